@@ -1,0 +1,19 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const OPTIONS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
+
+const modified = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Compiles each `operators/NAME/kernel/index.ts`, which is AssemblyScript, to `dist/kernels/NAME.wasm`. */
+export async function compileKernels(): Promise<void> {
+  for (const name of readdirSync("operators")) {
+    const folder = join("operators", name, "kernel");
+    const output = `dist/kernels/${name}.wasm`;
+    if (!existsSync(folder)) continue;
+    if (readdirSync(folder).every((file) => modified(join(folder, file)) < modified(output))) continue;
+    const { main } = await import("assemblyscript/asc");
+    const { error } = await main([join(folder, "index.ts"), "-o", output, ...OPTIONS], { stderr: process.stderr });
+    if (error) throw error;
+  }
+}

@@ -1,0 +1,18 @@
+import type { Turn } from "../../schemas/records.js";
+
+/** A stretch of a script's prose: a speech, or else an action line, a direction or narration. */
+export interface Passage {
+  text: string;
+  /** Spelled as in the turns. Null when it is not one character's speech. */
+  speaker: string | null;
+  type: "speech" | "action" | "narration";
+  scene: number;
+  /** Where the passage begins in the document's text, or -1 when its format has no such place. */
+  start: number;
+}
+
+export interface Script {
+  turns: Turn[];
+  /** In the order of the script. */
+  passages: Passage[];
+}

@@ -1,0 +1,115 @@
+import { BehaviorSubject, concatMap, filter, firstValueFrom, map, Observable, type OperatorFunction } from "rxjs";
+import type { Batch } from "../operators/batch.js";
+import type { Message } from "../schemas/topics.js";
+import type { Claim, Entry, Position } from "./log.js";
+import { furthest, reaches } from "./position.js";
+
+const MAX_BYTES_IN_FLIGHT = 8 << 20;
+const ENTRY_OVERHEAD = 200;
+
+export interface Lifetime {
+  /** Once this aborts, nothing more is read. What was read is still committed. */
+  stopping: AbortSignal;
+  /** Resolves when no more input will be written, so that the source can read to the end and complete. */
+  inputDone?: Promise<void>;
+}
+
+export interface Commit {
+  messages: readonly Message[];
+  position: Position;
+}
+
+const sizeOf = (entries: Entry[]) => entries.reduce((sum, { value }) => sum + ENTRY_OVERHEAD + (value?.length ?? 0), 0);
+
+/**
+ * The two ends of a pipeline. RxJS has no backpressure, so they share a count of the bytes in flight: the source
+ * stops fetching at a bound, and only a commit frees them. Every batch that is read must therefore reach `commit`.
+ */
+export class Flow {
+  private readonly bytesInFlight = new BehaviorSubject(0);
+  private position: Position;
+
+  constructor(
+    private readonly claim: Claim,
+    readonly lifetime: Lifetime,
+    private readonly maxBytesInFlight = MAX_BYTES_IN_FLIGHT,
+  ) {
+    this.position = claim.committed;
+  }
+
+  /** Begins with an empty batch, which tells a role with nothing to read that it has caught up. */
+  read(from: Position = this.claim.committed): Observable<Batch<Entry>> {
+    return new Observable((subscriber) => {
+      const reading = new AbortController();
+      const stop = () => reading.abort();
+      if (this.lifetime.stopping.aborted) stop();
+      this.lifetime.stopping.addEventListener("abort", stop);
+      this.pump(from, reading, (batch) => subscriber.next(batch)).then(
+        () => subscriber.complete(),
+        (error: unknown) => subscriber.error(error),
+      );
+      return () => {
+        this.lifetime.stopping.removeEventListener("abort", stop);
+        stop();
+        // Wakes a pump that is waiting for a commit that will never come.
+        this.bytesInFlight.next(this.bytesInFlight.value);
+      };
+    });
+  }
+
+  /** Commits in order. The batches that arrive during one commit share the next. */
+  commit(): OperatorFunction<Batch<Message>, Commit> {
+    const waiting: Batch<Message>[] = [];
+    return (batches) =>
+      batches.pipe(
+        map((batch) => void waiting.push(batch)),
+        concatMap(() => (waiting.length > 0 ? this.write(waiting.splice(0)) : [])),
+      );
+  }
+
+  private async pump(from: Position, reading: AbortController, emit: (batch: Batch<Entry>) => void): Promise<void> {
+    const { signal } = reading;
+    const endsAtStart = await this.claim.ends();
+    let position = from;
+    let lastEnds: Position | undefined;
+    const stopAtLastEnds = () => lastEnds && reaches(position, lastEnds) && reading.abort();
+    const send = (items: Entry[]) => {
+      const bytes = sizeOf(items);
+      this.bytesInFlight.next(this.bytesInFlight.value + bytes);
+      emit({ items, progress: { position, bytes, caughtUp: reaches(position, endsAtStart) } });
+    };
+
+    const follow = async () => {
+      for await (const fetch of this.claim.read(from, signal)) {
+        if (signal.aborted) return;
+        position = furthest(position, fetch.position);
+        send(fetch.entries);
+        stopAtLastEnds();
+        await firstValueFrom(this.bytesInFlight.pipe(filter((n) => n < this.maxBytesInFlight || signal.aborted)));
+      }
+    };
+    const findLastEnds = async () => {
+      await this.lifetime.inputDone;
+      if (signal.aborted) return;
+      lastEnds = await this.claim.ends();
+      stopAtLastEnds();
+    };
+
+    send([]);
+    await new Promise<void>((resolve, reject) => {
+      follow().then(resolve, reject);
+      if (this.lifetime.inputDone) findLastEnds().catch(reject);
+    });
+  }
+
+  private async write(batches: Batch<Message>[]): Promise<Commit> {
+    const messages = batches.flatMap(({ items }) => items);
+    // A role that reads from the start to recover must not move its committed position back.
+    const position = batches.reduce((sofar, { progress }) => furthest(sofar, progress?.position ?? {}), this.position);
+    if (messages.length > 0 || !reaches(this.position, position)) await this.claim.commit(messages, position);
+    this.position = position;
+    const freed = batches.reduce((sum, { progress }) => sum + (progress?.bytes ?? 0), 0);
+    this.bytesInFlight.next(this.bytesInFlight.value - freed);
+    return { messages, position };
+  }
+}

@@ -1,0 +1,81 @@
+import type { Observable } from "rxjs";
+import type { Message, TopicName } from "../schemas/topics.js";
+
+/** The roles that consume topics, and what each consumes. */
+export const roleInputs = {
+  extract: ["scripts", "summaries"],
+  personas: ["casts", "extractions"],
+  relations: ["casts", "extractions"],
+  sink: [
+    "extractions",
+    "dead-letters",
+    "persona-profiles",
+    "persona-assignments",
+    "persona-characters",
+    "relation-archetypes",
+    "relation-embeddings",
+    "status",
+    "metrics",
+  ],
+} as const satisfies Record<string, readonly TopicName[]>;
+
+export type Consumer = keyof typeof roleInputs;
+
+/** A message as it was stored. */
+export interface Entry extends Message {
+  partition: number;
+  offset: number;
+  timestamp: number;
+  /** Why the record cannot be trusted, when the log knows: it is on the wrong partition, say. */
+  fault?: string;
+}
+
+/** The next offset to read, by `topic:partition`. One that is absent is read from its start. */
+export type Position = Readonly<Record<string, number>>;
+
+export const partitionName = (topic: TopicName, partition: number): string => `${topic}:${partition}`;
+
+export interface Fetch {
+  entries: Entry[];
+  /** Where reading resumes after these entries, in every partition being read. */
+  position: Position;
+}
+
+/** The sole right to a share of a role's input, until another process claims it. */
+export interface Claim {
+  /** What the role had committed for this share, read after the previous holder was fenced off. */
+  readonly committed: Position;
+  /** As `Log.read`, on this share. */
+  read(from: Position, signal: AbortSignal): AsyncIterable<Fetch>;
+  /** As `Log.ends`, on this share. */
+  ends(): Promise<Position>;
+  /** Stores the messages and the position together or not at all. Rejects with `Fenced` once the claim is lost. */
+  commit(messages: readonly Message[], position: Position): Promise<void>;
+}
+
+export class Fenced extends Error {
+  override name = "Fenced";
+}
+
+export interface Log {
+  /** Resolves once the messages are durable. */
+  append(messages: readonly Message[]): Promise<void>;
+  /**
+   * Follows topics until the signal aborts, fetching about a megabyte at a time and only when asked.
+   * Offsets have gaps, so a fetch may move the position and hold no entry. It reaches `ends` in time.
+   */
+  read(topics: readonly TopicName[], from: Position, signal: AbortSignal): AsyncIterable<Fetch>;
+  /** The position after all that has been committed to these topics. */
+  ends(topics: readonly TopicName[]): Promise<Position>;
+  /** The current entries of these keys. A key with none, or with a tombstone, is left out. */
+  lookUp(topic: TopicName, keys: readonly string[]): Promise<Map<string, Entry>>;
+  /** How many keys of a compacted topic have a value. */
+  count(topic: TopicName): Promise<number>;
+  committed(role: Consumer): Promise<Position>;
+  /**
+   * Runs a pipeline on each share of the role's input that this process is given. A pipeline whose claim is lost is
+   * dropped with all its state, and a later claim starts a new one. Completes when the running pipelines have.
+   */
+  work<Output>(role: Consumer, pipeline: (claim: Claim) => Observable<Output>): Observable<Output>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,15 @@
+import type { Position } from "./log.js";
+
+/** How many offsets lie between a position and the ends. Offsets have gaps, so there may be fewer records. */
+export const lagBehind = (ends: Position, position: Position): number =>
+  Object.entries(ends).reduce((lag, [partition, end]) => lag + Math.max(0, end - (position[partition] ?? 0)), 0);
+
+export const reaches = (position: Position, ends: Position): boolean => lagBehind(ends, position) === 0;
+
+export function furthest(first: Position, second: Position): Position {
+  const position = { ...first };
+  for (const [partition, offset] of Object.entries(second)) {
+    position[partition] = Math.max(offset, first[partition] ?? 0);
+  }
+  return position;
+}

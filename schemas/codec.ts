@@ -1,0 +1,46 @@
+import avro from "avsc";
+import { InputError } from "./errors.js";
+
+const MARKER = Buffer.from([0xc3, 0x01]);
+const HEADER_BYTES = 10;
+const EMPTY_FINGERPRINT = 0xc15d213aa4d7a795n;
+
+export interface Codec<Value> {
+  readonly type: avro.Type;
+  encode(value: Value): Buffer;
+  decode(bytes: Uint8Array): Value;
+}
+
+/** CRC-64-AVRO of the schema's canonical form, which `avsc` does not offer. */
+function fingerprint(type: avro.Type): Buffer {
+  let hash = EMPTY_FINGERPRINT;
+  for (const byte of Buffer.from(JSON.stringify(type.schema()))) {
+    hash ^= BigInt(byte);
+    for (let bit = 0; bit < 8; bit++) hash = (hash >> 1n) ^ (hash & 1n ? EMPTY_FINGERPRINT : 0n);
+  }
+  const bytes = Buffer.alloc(8);
+  bytes.writeBigUInt64LE(hash);
+  return bytes;
+}
+
+/** Bytes that crossed a thread boundary arrive as a plain array. */
+export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export const isSingleObject = (bytes: Uint8Array): boolean => bytes[0] === MARKER[0] && bytes[1] === MARKER[1];
+
+/** Avro's single-object encoding: a marker, the schema's fingerprint, then the value. */
+export function singleObjectCodec<Value>(schema: object): Codec<Value> {
+  const type = avro.Type.forSchema(schema as avro.Schema, { omitRecordMethods: true });
+  const header = Buffer.concat([MARKER, fingerprint(type)]);
+  return {
+    type,
+    encode: (value) => Buffer.concat([header, type.toBuffer(value)]),
+    decode(bytes) {
+      const buffer = asBuffer(bytes);
+      if (!header.equals(buffer.subarray(0, HEADER_BYTES))) {
+        throw new InputError(`the record was not written with a ${type.name} schema that this release knows`);
+      }
+      return type.fromBuffer(buffer.subarray(HEADER_BYTES)) as Value;
+    },
+  };
+}

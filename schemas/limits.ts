@@ -1,0 +1,7 @@
+/** Input past these is refused by name. A feature-length script is about 250 kB. */
+export const limits = {
+  documentBytes: 8 << 20,
+  idLength: 500,
+  nameLength: 200,
+  castSize: 5000,
+};

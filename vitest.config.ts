@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+const suite = (name: string, include: string, exclude: string[], minutes: number) => ({
+  test: { name, include: [include], exclude, testTimeout: minutes * 60_000, hookTimeout: minutes * 60_000 },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      suite("unit", "test/**/*.test.ts", ["**/*.services.test.ts", "**/*.cluster.test.ts"], 2),
+      suite("services", "test/**/*.services.test.ts", [], 5),
+      suite("cluster", "test/**/*.cluster.test.ts", [], 10),
+    ],
+  },
+});
