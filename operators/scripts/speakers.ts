@@ -1,0 +1,39 @@
+import { squeeze } from "./lines.js";
+
+const BRACKETED = /[([{][^)\]}]*[)\]}]*/g;
+const BARE_EXTENSION =
+  /[\s,-](?:V[./]?O\.?|O[./]?[SC]\.?|CONT['’]?D\.?|CONT\.|CONTINUED|CONTINUING|VOICE[- ]?OVER|OFF[- ]?SCREEN)$/i;
+const VOICE_OF = /['’]S VOICE$/i;
+const JOINER = /\s?[/+&]\s?|,? and |, (?![JS]r\b)/i;
+const CROWD =
+  /^(?:(?:ALL|BOTH)(?: .*)?|EVERY(?:ONE|BODY)(?: ELSE)?|TOGETHER|(?:THE )?(?:OTHERS|REST|CROWD|AUDIENCE|GROUP|GANG|GUYS|GIRLS|BOYS|KIDS|CHILDREN|MEN|WOMEN|PEOPLE)|VOICES|VARIOUS|SEVERAL|OMNES|UNKNOWN(?: SPEAKER)?|UNIDENTIFIED(?: SPEAKER)?)$/i;
+const PRODUCTION_NOTE =
+  /^(?:SFX|FX|VFX|SOUNDS?(?: EFFECTS?| CUE)?|MUSIC(?: CUE)?|SUPER(?:IMPOSED?)?|TITLES?(?: CARD| OVER)?|SUBTITLES?|CAPTION|CHYRON|INSERT|LEGEND|ON[- ]SCREEN(?: TEXT)?|NOTES?|.*['’]S NOTE|STAGE DIRECTIONS?|DIRECTIONS?|ACTION|SCENE DIRECTIONS?|SETTING|AT RISE|CONTINUED|MORE|OMIT(?:TED)?|THE END|.* BY)$/i;
+
+const LONGEST_LABEL = 120;
+
+/** A label without its extensions, such as (V.O.), [OC] or CONT'D, and without the marks around it. */
+export function nameIn(label: string): string {
+  const name = squeeze(label.slice(0, LONGEST_LABEL).replace(BRACKETED, " ").replace(/[*_^]/g, " "));
+  return name
+    .replace(BARE_EXTENSION, "")
+    .replace(BARE_EXTENSION, "")
+    .replace(VOICE_OF, "")
+    .replace(/^[\s@"“]+|[\s:;,"”)\]}-]+$/g, "")
+    .replace(/(?<=\p{L}{3})\.$/u, "")
+    .normalize("NFC");
+}
+
+/** Equal for the spellings of one name that differ in letter case, full stops or the style of an apostrophe. */
+export const nameKey = (name: string): string => name.toUpperCase().replace(/[’‘`]/g, "'").replace(/\./g, "");
+
+/** Whether a label marks a sound, a caption or a note rather than a speaker. */
+export const isProductionNote = (name: string): boolean => PRODUCTION_NOTE.test(name);
+
+/** The people that a label names: several when they speak together, and none for a crowd. */
+export function speakersIn(label: string): string[] {
+  return nameIn(label)
+    .split(JOINER)
+    .map((name) => name.trim())
+    .filter((name) => /\p{L}/u.test(name) && !CROWD.test(name));
+}

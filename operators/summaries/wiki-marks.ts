@@ -1,0 +1,20 @@
+const ENTITIES: Record<string, string> = { amp: "&", mdash: "—", ndash: "–", quot: '"', hellip: "…", apos: "'" };
+
+const MARKS = new RegExp(
+  [
+    // A template, with one level of templates inside it. The CMU corpus cuts many short.
+    /\{\{(?:[^{}]|\{\{[^{}]{0,500}\}\}){0,1000}\}\}|\{\{[^\s{}]{0,80}|\}\}/,
+    /<ref\b[^<>]{0,200}>[^<>]{0,1000}<\/ref>|<!--[^<>]{0,1000}-->|<\/?[a-z]{1,12}\b[^<>\n]{0,200}>|<ref\b[^\s<]{0,80}/,
+    /\[(?:\d{1,3}|[a-z]|(?:[Nn]ote|N|nb) \d{1,2}|[a-z ]{1,30} needed|edit|who\?|when\?|which\?)\]/,
+    // Of a link, only the words that are shown remain.
+    /\[\[(?:[^[\]|]{1,200}\|)?|\]\]|\[?https?:\/\/[^\s<\]]{1,500}\]?|'{2,5}(?=\p{L})|(?<=\p{L})'{2,5}/u,
+    /&(?<entity>[a-z]{2,6});/,
+  ]
+    .map((mark) => mark.source)
+    .join("|"),
+  "gu",
+);
+
+/** Blanks the footnote marks, templates and tags that text copied from a wiki brings with it. */
+export const blankWikiMarks = (text: string): string =>
+  text.replace(MARKS, (mark, entity?: string) => (ENTITIES[entity ?? ""] ?? "").padEnd(mark.length));
