@@ -71,18 +71,23 @@ export class Flow {
     const { signal } = reading;
     const endsAtStart = await this.claim.ends();
     let position = from;
+    let more = false;
+    let caughtUp = false;
     let lastEnds: Position | undefined;
-    const stopAtLastEnds = () => lastEnds && reaches(position, lastEnds) && reading.abort();
+    const hasRead = (ends: Position) => !more && reaches(position, ends);
+    const stopAtLastEnds = () => lastEnds && hasRead(lastEnds) && reading.abort();
     const send = (items: Entry[]) => {
       const bytes = sizeOf(items);
       this.bytesInFlight.next(this.bytesInFlight.value + bytes);
-      emit({ items, progress: { position, bytes, caughtUp: reaches(position, endsAtStart) } });
+      caughtUp ||= hasRead(endsAtStart);
+      emit({ items, progress: { position, bytes, caughtUp } });
     };
 
     const follow = async () => {
       for await (const fetch of this.claim.read(from, signal)) {
         if (signal.aborted) return;
         position = furthest(position, fetch.position);
+        more = fetch.more ?? false;
         send(fetch.entries);
         stopAtLastEnds();
         await firstValueFrom(this.bytesInFlight.pipe(filter((n) => n < this.maxBytesInFlight || signal.aborted)));

@@ -39,6 +39,11 @@ export interface Fetch {
   entries: Entry[];
   /** Where reading resumes after these entries, in every partition being read. */
   position: Position;
+  /**
+   * Set while more is waiting, by a log that compacts at once. There a key's only entry can move past the `ends` that
+   * a reader is aiming for, so the reader has not seen every key until a fetch comes without this.
+   */
+  more?: boolean;
 }
 
 /** The sole right to a share of a role's input, until another process claims it. */

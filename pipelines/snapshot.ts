@@ -10,9 +10,9 @@ export async function* readToEnd(log: Readable, topics: readonly TopicName[]): A
   if (reaches({}, ends)) return;
   const reading = new AbortController();
   try {
-    for await (const { entries, position } of log.read(topics, {}, reading.signal)) {
+    for await (const { entries, position, more } of log.read(topics, {}, reading.signal)) {
       yield entries;
-      if (reaches(position, ends)) return;
+      if (!more && reaches(position, ends)) return;
     }
   } finally {
     reading.abort();

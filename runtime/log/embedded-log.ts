@@ -1,0 +1,161 @@
+import { join } from "node:path";
+import { type Database, open, type RootDatabase } from "lmdb";
+import { defer, firstValueFrom, fromEvent, merge, mergeMap, type Observable, Subject, timer } from "rxjs";
+import type { Claim, Consumer, Entry, Fetch, Log, Position } from "../../pipelines/log.js";
+import { Fenced, partitionName, roleInputs } from "../../pipelines/log.js";
+import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
+import { prepareDataFolder } from "../data-folder.js";
+import { EmbeddedTopic } from "./embedded-topic.js";
+
+const FETCH_BYTES = 512 << 10;
+const FETCH_ENTRIES = 5000;
+/** How soon a reader notices what another process wrote. This process's own writes wake it at once. */
+const POLL_MS = 50;
+const TOMBSTONE_MS = 30 * 24 * 3600 * 1000;
+
+interface Holder {
+  /** Counts the claims on the role. Only the latest may commit. */
+  epoch: number;
+  position: Position;
+}
+
+/** The log of a data folder. Any number of processes can have it open, and each topic has one partition. */
+export class EmbeddedLog implements Log {
+  private readonly root: RootDatabase;
+  private readonly topics: Record<TopicName, EmbeddedTopic>;
+  private readonly holders: Database<Holder, Consumer>;
+  private readonly written = new Subject<void>();
+  private closed = false;
+
+  constructor(folder: string) {
+    prepareDataFolder(folder);
+    // Without overlapping syncs, a commit that a reader can see is already on disk.
+    this.root = open({ path: join(folder, "log"), noSubdir: false, maxDbs: 64, overlappingSync: false });
+    this.holders = this.root.openDB({ name: "roles" });
+    const nextOffsets = this.root.openDB<number, TopicName>({ name: "offsets" });
+    const names = Object.keys(topicsByName) as TopicName[];
+    this.topics = Object.fromEntries(
+      names.map((name) => [name, new EmbeddedTopic(this.root, name, nextOffsets)]),
+    ) as Record<TopicName, EmbeddedTopic>;
+  }
+
+  append(messages: readonly Message[]): Promise<void> {
+    return this.transact(() => this.write(messages));
+  }
+
+  async *read(topics: readonly TopicName[], from: Position, signal: AbortSignal): AsyncIterable<Fetch> {
+    let position = from;
+    while (!signal.aborted && !this.closed) {
+      const fetch = this.fetch(topics, position);
+      if (fetch) {
+        position = fetch.position;
+        yield fetch;
+      }
+      // Even with more to read, wait a turn: a long replay must not starve timers and commits.
+      await firstValueFrom(merge(timer(fetch ? 0 : POLL_MS), this.written, fromEvent(signal, "abort")));
+    }
+  }
+
+  async ends(topics: readonly TopicName[]): Promise<Position> {
+    this.root.resetReadTxn();
+    return Object.fromEntries(topics.map((name) => [partitionName(name, 0), this.topics[name].end]));
+  }
+
+  async lookUp(topic: TopicName, keys: readonly string[]): Promise<Map<string, Entry>> {
+    this.root.resetReadTxn();
+    const found = keys.flatMap((key) => this.topics[topic].current(key) ?? []);
+    return new Map(found.map((entry) => [entry.key!, entry]));
+  }
+
+  async count(topic: TopicName): Promise<number> {
+    this.root.resetReadTxn();
+    return this.topics[topic].keyCount;
+  }
+
+  async committed(role: Consumer): Promise<Position> {
+    this.root.resetReadTxn();
+    return this.holder(role).position;
+  }
+
+  work<Output>(role: Consumer, pipeline: (claim: Claim) => Observable<Output>): Observable<Output> {
+    return defer(() => this.claim(role)).pipe(mergeMap((claim) => pipeline(claim)));
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.root.close();
+  }
+
+  private async claim(role: Consumer): Promise<Claim> {
+    const { epoch, position: committed } = await this.transact(() => {
+      const previous = this.holder(role);
+      const claimed = { ...previous, epoch: previous.epoch + 1 };
+      this.holders.putSync(role, claimed);
+      for (const name of roleInputs[role]) {
+        this.topics[name].expireTombstones(Date.now() - TOMBSTONE_MS, this.readByAll(name));
+      }
+      return claimed;
+    });
+    return {
+      committed,
+      read: (from, signal) => this.read(roleInputs[role], from, signal),
+      ends: () => this.ends(roleInputs[role]),
+      commit: (messages, position) =>
+        this.transact(() => {
+          if (this.holder(role).epoch !== epoch) throw new Fenced(`another process has taken over ${role}`);
+          this.write(messages);
+          this.holders.putSync(role, { epoch, position });
+        }),
+    };
+  }
+
+  private holder(role: Consumer): Holder {
+    return this.holders.get(role) ?? { epoch: 0, position: {} };
+  }
+
+  private readByAll(topic: TopicName): number {
+    const offsets = this.holders.getRange().map(({ value }) => value.position[partitionName(topic, 0)] ?? Infinity);
+    return Math.min(...offsets);
+  }
+
+  /** Reads the topics in the order given, from one consistent view. Undefined when nothing is new. */
+  private fetch(topics: readonly TopicName[], from: Position): Fetch | undefined {
+    this.root.resetReadTxn();
+    const position = { ...from };
+    const entries: Entry[] = [];
+    let bytes = 0;
+    let moved = false;
+    for (const name of topics) {
+      const topic = this.topics[name];
+      const partition = partitionName(name, 0);
+      const { end } = topic;
+      if ((position[partition] ?? 0) >= end) continue;
+      moved = true;
+      for (const entry of topic.from(position[partition] ?? 0)) {
+        if (bytes >= FETCH_BYTES || entries.length >= FETCH_ENTRIES) return { entries, position, more: true };
+        entries.push(entry);
+        bytes += entry.value?.length ?? 0;
+        position[partition] = entry.offset + 1;
+      }
+      position[partition] = end;
+    }
+    return moved ? { entries, position } : undefined;
+  }
+
+  /** Offsets are allocated here, inside the transaction, or two processes would take the same ones. */
+  private write(messages: readonly Message[]): void {
+    const now = Date.now();
+    for (const name of new Set(messages.map(({ topic }) => topic))) {
+      const own = messages.filter(({ topic }) => topic === name);
+      this.topics[name].write(own, now);
+    }
+  }
+
+  private async transact<Result>(change: () => Result): Promise<Result> {
+    // A killed reader keeps old pages from being reused, and the file would grow without end.
+    this.root.readerCheck();
+    const result = await this.root.childTransaction(change);
+    this.written.next();
+    return result;
+  }
+}

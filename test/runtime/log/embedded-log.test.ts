@@ -1,0 +1,66 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readToEnd } from "../../../pipelines/snapshot.js";
+import { EmbeddedLog } from "../../../runtime/log/embedded-log.js";
+import { holdClaim, logContract, message, texts } from "../../pipelines/log-contract.js";
+import { temporaryFolder } from "../../support/folders.js";
+import { temporaryLog } from "../../support/logs.js";
+
+async function allEntries(log, topic) {
+  const entries = [];
+  for await (const fetched of readToEnd(log, [topic])) entries.push(...fetched);
+  return entries;
+}
+
+describe("the log's contract", () =>
+  logContract(async () => {
+    const folder = temporaryFolder();
+    return async () => temporaryLog(folder);
+  }));
+
+test("a key holds one entry however often it is written", async () => {
+  const log = temporaryLog();
+  for (const text of ["1", null, "2", "3"]) await log.append([message("scripts", "a", text)]);
+  expect(await allEntries(log, "scripts")).toMatchObject([{ key: "a", offset: 3 }]);
+});
+
+test("a key that is revised during a snapshot is not missed", async () => {
+  const log = temporaryLog();
+  const large = "x".repeat(600_000);
+  await log.append(["a", "b", "c"].map((key) => message("scripts", key, large)));
+  const keys = [];
+  for await (const entries of readToEnd(log, ["scripts"])) {
+    if (keys.length === 0) await log.append([message("scripts", "b", "revised")]);
+    keys.push(...entries.map(({ key }) => key));
+  }
+  expect(keys).toEqual(["a", "c", "b"]);
+});
+
+test("a commit that fails part way stores nothing", async () => {
+  const log = temporaryLog();
+  const { claim } = await holdClaim(log);
+  const messages = [message("persona-profiles", "0", "x"), message("no-such-topic" as any, "0", "x")];
+  await expect(claim.commit(messages, { "casts:0": 5 })).rejects.toThrow(TypeError);
+  expect(await texts(log, "persona-profiles")).toEqual({});
+  expect(await log.committed("personas")).toEqual({});
+});
+
+test("a tombstone goes once it is 30 days old and has been read", async () => {
+  const log = temporaryLog();
+  const removedDaysAgo = (key, days) => [
+    message("casts", key, "x"),
+    { ...message("casts", key, null), timestamp: Date.now() - days * 86_400_000 },
+  ];
+  await log.append([...removedDaysAgo("old", 31), ...removedDaysAgo("recent", 29)]);
+  const { claim } = await holdClaim(log);
+  await claim.commit([], await claim.ends());
+  await log.append(removedDaysAgo("unread", 31));
+  await holdClaim(log);
+  expect((await allEntries(log, "casts")).map(({ key }) => key)).toEqual(["recent", "unread"]);
+});
+
+test("a folder from a newer release is refused and left untouched", () => {
+  const folder = temporaryFolder({ format: "2\n" });
+  expect(() => new EmbeddedLog(folder)).toThrow(/has data format 2, and this release reads format 1/);
+  expect(readdirSync(folder)).toEqual(["format"]);
+});
