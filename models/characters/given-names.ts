@@ -1,0 +1,46 @@
+// Derives the given-name lexicon from the cast table of the CMU Movie Summary Corpus:
+//   npx tsx models/characters/given-names.ts CORPUS/character.metadata.tsv
+import { readFileSync, writeFileSync } from "node:fs";
+import { personNouns } from "../../operators/characters/lexicon/person-nouns.js";
+import { particles, titles } from "../../operators/characters/lexicon/titles.js";
+import { genderOf, wordSet } from "../../operators/characters/lexicon/word-lists.js";
+
+const minimumBearers = 2;
+const minimumShare = 0.88;
+const epithets = wordSet("the young old little big baby black white red blue green mad fat lil new first second evil");
+
+const bearers = new Map<string, { F: Set<string>; M: Set<string> }>();
+for (const row of readFileSync(process.argv[2]!, "utf8").split("\n")) {
+  const [, , , character = "", , label = "", , , actor = ""] = row.split("\t");
+  const gender = genderOf(label);
+  if (!gender) continue;
+  for (const name of [character, actor]) {
+    const given = /^[A-Z][a-z]+(?= [A-Z])/.exec(name.normalize("NFD").replace(/\p{M}/gu, ""))?.[0].toLowerCase();
+    if (!given || [titles, personNouns, epithets].some((list) => list.has(given))) continue;
+    if (particles.has(given) && given !== "al") continue;
+    if (!bearers.has(given)) bearers.set(given, { F: new Set(), M: new Set() });
+    bearers.get(given)![gender].add(name);
+  }
+}
+
+const lists = { F: [] as string[], M: [] as string[], either: [] as string[] };
+for (const [given, { F, M }] of bearers) {
+  const total = F.size + M.size;
+  if (total < minimumBearers) continue;
+  lists[F.size >= minimumShare * total ? "F" : M.size >= minimumShare * total ? "M" : "either"].push(given);
+}
+
+const wrapped = (names: string[]) => `${names.sort().join(" ")} `.replace(/(.{1,104}) /g, "$1\n    ").trim();
+writeFileSync(
+  new URL("../../operators/characters/lexicon/given-names.ts", import.meta.url),
+  `// Written by models/characters/given-names.ts from the cast table of the CMU Movie Summary Corpus
+// (Bamman, O'Connor and Smith 2013; Freebase data; CC BY-SA).
+import { byGender } from "./word-lists.js";
+
+export const givenNames = byGender({
+${Object.entries(lists)
+  .map(([gender, names]) => `  ${gender}: \`${wrapped(names)}\`,`)
+  .join("\n")}
+});
+`,
+);

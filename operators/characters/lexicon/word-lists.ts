@@ -1,0 +1,20 @@
+export type Gender = "F" | "M";
+
+export const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
+
+export const wordSet = (list: string): ReadonlySet<string> => new Set(wordsOf(list));
+
+/** Maps each word to the gender that it implies, or to null when it implies none. */
+export function byGender(lists: { F: string; M: string; either: string }): ReadonlyMap<string, Gender | null> {
+  const entries = (list: string, gender: Gender | null) => wordsOf(list).map((word) => [word, gender] as const);
+  return new Map([...entries(lists.either, null), ...entries(lists.F, "F"), ...entries(lists.M, "M")]);
+}
+
+/** Casts may hold any label. Only these two say anything about pronouns. */
+export function genderOf(label: string | null): Gender | null {
+  if (label === null) return null;
+  return /^(f|female|woman)$/i.test(label) ? "F" : /^(m|male|man)$/i.test(label) ? "M" : null;
+}
+
+export const gendersClash = (one: Gender | null, other: Gender | null): boolean =>
+  one !== null && other !== null && one !== other;
