@@ -63,8 +63,12 @@ export class Fenced extends Error {
 }
 
 export interface Log {
+  /** The most that a message's key and value may hold together. */
+  readonly maxMessageBytes: number;
   /** Resolves once the messages are durable. */
   append(messages: readonly Message[]): Promise<void>;
+  /** Appends an entry again, unless its key has had a newer record since. Says whether it did. */
+  repeat(entry: Entry): Promise<boolean>;
   /**
    * Follows topics until the signal aborts, fetching about a megabyte at a time and only when asked.
    * Offsets have gaps, so a fetch may move the position and hold no entry. It reaches `ends` in time.

@@ -1,8 +1,13 @@
-import { stringify } from "csv-stringify/sync";
+import Papa from "papaparse";
 
-/**
- * Records as CSV under a header. Nested values become JSON, and text that a spreadsheet would run as a formula gets a
- * leading apostrophe.
- */
-export const toCsv = (records: readonly object[], columns?: string[]): string =>
-  stringify(records as object[], { header: true, columns, escape_formulas: true, cast: { boolean: String } });
+// The library's own pattern misses a formula that has a line break in it.
+const FORMULA = /^[=+\-@\t\r]/;
+
+const cell = (value: unknown) => (typeof value === "object" && value !== null ? JSON.stringify(value) : value);
+
+/** Rows of CSV. Nested values become JSON, and text that a spreadsheet would run gets a leading apostrophe. */
+export const csvRows = (rows: readonly (readonly unknown[])[]): string =>
+  rows.map((row) => `${Papa.unparse([row.map(cell)], { escapeFormulae: FORMULA })}\r\n`).join("");
+
+export const toCsv = (records: readonly object[], columns = Object.keys(records[0] ?? {})): string =>
+  csvRows([columns, ...records.map((record) => columns.map((column) => Reflect.get(record, column)))]);

@@ -70,7 +70,8 @@ export const toDocument = (input: unknown): Document => checked(documentShape, i
 
 export const toCast = (input: unknown): Cast => checked(castShape, input);
 
-function decodeInput(topic: Topic<unknown>, bytes: Uint8Array): unknown {
+/** Avro in single-object encoding or plain JSON, not yet checked. */
+export function decodeInput(topic: Topic<unknown>, bytes: Uint8Array): unknown {
   try {
     if (isSingleObject(bytes)) return topic.codec.decode(bytes);
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));

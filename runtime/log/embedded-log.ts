@@ -21,6 +21,7 @@ interface Holder {
 
 /** The log of a data folder. Any number of processes can have it open, and each topic has one partition. */
 export class EmbeddedLog implements Log {
+  readonly maxMessageBytes = Infinity;
   private readonly root: RootDatabase;
   private readonly topics: Record<TopicName, EmbeddedTopic>;
   private readonly holders: Database<Holder, Consumer>;
@@ -41,6 +42,14 @@ export class EmbeddedLog implements Log {
 
   append(messages: readonly Message[]): Promise<void> {
     return this.transact(() => this.write(messages));
+  }
+
+  repeat({ topic, key, value, offset }: Entry): Promise<boolean> {
+    return this.transact(() => {
+      const stands = key !== null && this.topics[topic].current(key)?.offset === offset;
+      if (stands) this.write([{ topic, key, value }]);
+      return stands;
+    });
   }
 
   async *read(topics: readonly TopicName[], from: Position, signal: AbortSignal): AsyncIterable<Fetch> {

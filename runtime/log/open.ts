@@ -1,14 +1,32 @@
+import { existsSync } from "node:fs";
+import type { Logger } from "pino";
 import type { Log } from "../../pipelines/log.js";
+import { InputError } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
 
-export async function openLog(settings: Settings): Promise<Log> {
+export interface LogOptions {
+  logger?: Logger;
+  /** Ends the wait of a standby, which has no pipeline to complete. */
+  stopping?: AbortSignal;
+  /** Creates nothing: a log that is not there yet is an error. */
+  readOnly?: boolean;
+}
+
+export async function openLog(settings: Settings, options: LogOptions = {}): Promise<Log> {
+  if (options.readOnly && !existsSync(settings.data)) {
+    throw new InputError(`there is no data folder at ${settings.data}. Name yours with --data.`);
+  }
   const { EmbeddedLog } = await import("./embedded-log.js");
   return new EmbeddedLog(settings.data);
 }
 
 /** Opens the log for one piece of work, and closes it however that ends. */
-export async function withLog<Result>(settings: Settings, work: (log: Log) => Promise<Result>): Promise<Result> {
-  const log = await openLog(settings);
+export async function withLog<Result>(
+  settings: Settings,
+  work: (log: Log) => Promise<Result>,
+  options?: LogOptions,
+): Promise<Result> {
+  const log = await openLog(settings, options);
   try {
     return await work(log);
   } finally {

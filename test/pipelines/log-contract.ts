@@ -78,6 +78,19 @@ export function logContract(newLog: () => Promise<() => Promise<Log>>): void {
     expect((await log.lookUp("scripts", keys)).get(keys[1]!)?.timestamp).toBe(timestamp);
   });
 
+  test("an entry is repeated only while it is its key's latest", async () => {
+    const log = await openOne();
+    const keys = ["kept", "revised", "removed"];
+    await log.append(keys.map((key) => message("scripts", key, "old")));
+    const before = await log.lookUp("scripts", keys);
+    await log.append([message("scripts", "revised", "new"), message("scripts", "removed", null)]);
+    const repeated = [];
+    for (const key of keys) repeated.push(await log.repeat(before.get(key)!));
+    expect(repeated).toEqual([true, false, false]);
+    expect(await texts(log, "scripts")).toEqual({ kept: "old", revised: "new" });
+    expect((await log.lookUp("scripts", ["kept"])).get("kept")!.offset).toBeGreaterThan(before.get("kept")!.offset);
+  });
+
   test("records with no key are all kept", async () => {
     const log = await openOne();
     await log.append([message("metrics", null, "1"), message("metrics", null, "1")]);

@@ -1,0 +1,32 @@
+import { defer, finalize, tap } from "rxjs";
+import { extractPipeline } from "../../pipelines/extract.js";
+import { type Commit, Flow } from "../../pipelines/flow.js";
+import { topics } from "../../schemas/topics.js";
+import { ExtractorPool } from "../extract/pool.js";
+import type { Role } from "./role.js";
+
+/** Keeps each thread fed, and is little enough to drain in seconds when the engine is told to stop. */
+const BYTES_PER_THREAD = 1 << 20;
+
+export const extractRole: Role = ({ log, settings, logger, lifetime }) => {
+  function logDeadLetters({ messages }: Commit): void {
+    for (const { topic, value } of messages) {
+      if (topic !== "dead-letters" || !value) continue;
+      const { document, kind, cause } = topics.deadLetters.codec.decode(value);
+      logger.warn({ document, kind, cause }, "dead letter");
+    }
+  }
+
+  return defer(() => {
+    const extractor = new ExtractorPool(settings);
+    return log
+      .work("extract", (claim) => {
+        const flow = new Flow(claim, lifetime, settings.workers * BYTES_PER_THREAD);
+        return extractPipeline({ flow, extractor, maxMessageBytes: log.maxMessageBytes, now: Date.now });
+      })
+      .pipe(
+        tap(logDeadLetters),
+        finalize(() => void extractor.close()),
+      );
+  });
+};
