@@ -32,7 +32,7 @@ export class ExtractorPool implements Extractor {
   /** Tasks wait here and not in the pool, so that a task's time limit starts when it does. */
   private readonly whenFree: LimitFunction;
   private readonly seconds: number;
-  private closed = false;
+  private ended?: Error;
 
   constructor(
     { workers, documentSeconds }: Pick<Settings, "workers" | "documentSeconds">,
@@ -47,6 +47,8 @@ export class ExtractorPool implements Extractor {
       idleTimeout: Infinity,
       resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
     });
+    // A thread failed with no task in hand, as when it cannot load the parser.
+    this.threads.on("error", (error: Error) => void this.close(error));
   }
 
   async extract(jobs: readonly Job[]): Promise<Outcome[]> {
@@ -60,8 +62,8 @@ export class ExtractorPool implements Extractor {
     return topics.extractions.codec.decode(outcome!.extraction);
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
+  async close(cause = new Error("extraction was stopped")): Promise<void> {
+    this.ended ??= cause;
     await this.threads.destroy();
   }
 
@@ -84,7 +86,7 @@ export class ExtractorPool implements Extractor {
 
   private run(task: Job[]): Promise<Outcome[]> {
     return this.whenFree(() => {
-      if (this.closed) throw new Error("extraction was stopped");
+      if (this.ended) throw this.ended;
       // A view is copied to the thread with all of the buffer behind it.
       const jobs = task.map((job) => ({ ...job, bytes: new Uint8Array(job.bytes) }));
       return this.threads.run(jobs, { signal: task.length > 0 ? AbortSignal.timeout(this.seconds * 1000) : null });

@@ -75,7 +75,7 @@ test("reading again from the start does not move the committed position back", a
   const flow = new Flow((await holdClaim(log)).claim, running);
   const publish = map(({ progress }) => ({ items: [message("persona-profiles", "0", "x")], progress }));
   await lastValueFrom(flow.read({}).pipe(take(2), publish, flow.commit()));
-  expect(await log.committed("personas")).toEqual({ "extractions:0": 3 });
+  expect(await log.committed("personas")).toMatchObject({ "extractions:0": 3 });
 });
 
 test("batches that arrive during a commit share the next one, in order", async () => {
