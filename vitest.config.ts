@@ -1,7 +1,14 @@
 import { defineConfig } from "vitest/config";
 
-const suite = (name: string, include: string, exclude: string[], minutes: number) => ({
-  test: { name, include: [include], exclude, testTimeout: minutes * 60_000, hookTimeout: minutes * 60_000 },
+const suite = (name: string, include: string, exclude: string[], minutes: number, globalSetup?: string) => ({
+  test: {
+    name,
+    include: [include],
+    exclude,
+    globalSetup,
+    testTimeout: minutes * 60_000,
+    hookTimeout: minutes * 60_000,
+  },
 });
 
 export default defineConfig({
@@ -10,7 +17,7 @@ export default defineConfig({
     projects: [
       suite("unit", "test/**/*.test.ts", ["**/*.services.test.ts", "**/*.cluster.test.ts"], 2),
       suite("services", "test/**/*.services.test.ts", [], 5),
-      suite("cluster", "test/**/*.cluster.test.ts", [], 10),
+      suite("cluster", "test/**/*.cluster.test.ts", [], 10, "test/cluster/shared-broker.ts"),
     ],
   },
 });

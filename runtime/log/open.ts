@@ -13,6 +13,7 @@ export interface LogOptions {
 }
 
 export async function openLog(settings: Settings, options: LogOptions = {}): Promise<Log> {
+  if (settings.kafka) return (await import("./kafka/kafka-log.js")).openKafkaLog(settings, options);
   if (options.readOnly && !existsSync(settings.data)) {
     throw new InputError(`there is no data folder at ${settings.data}. Name yours with --data.`);
   }
