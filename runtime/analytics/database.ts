@@ -1,0 +1,116 @@
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
+import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
+import { InputError, messageOf } from "../../schemas/errors.js";
+import type { Settings } from "../settings/schema.js";
+import { openEmbedded } from "./embedded.js";
+
+export type DatabaseSettings = Pick<
+  Settings,
+  "data" | "clickhouse" | "clickhouseDatabase" | "clickhouseUser" | "clickhousePassword"
+>;
+
+/** Spelled out because their defaults differ between releases of ClickHouse. */
+const SESSION_SETTINGS: ClickHouseSettings = {
+  async_insert: 0,
+  input_format_skip_unknown_fields: 1,
+  input_format_json_ignore_unknown_keys_in_named_tuple: 1,
+  output_format_json_quote_64bit_integers: 0,
+  date_time_output_format: "iso",
+};
+
+const REFUSALS = new Set(["AUTHENTICATION_FAILED", "REQUIRED_PASSWORD", "ACCESS_DENIED", "READONLY"]);
+
+/** ClickHouse's name for a failure, such as UNKNOWN_TABLE. */
+export const errorTypeOf = (error: unknown): string => (error as { type?: string }).type ?? "";
+
+/** A failure of ClickHouse or of the way to it, which may pass. */
+export class Unavailable extends Error {
+  override name = "Unavailable";
+}
+
+/** One database, in the data folder or on a server. */
+export class Database {
+  private last: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly client: ClickHouseClient,
+    private readonly settings: DatabaseSettings,
+  ) {}
+
+  /** Makes no request to a server, which may be down. */
+  static async open(settings: DatabaseSettings): Promise<Database> {
+    const client = settings.clickhouse
+      ? connect(settings, settings.clickhouseDatabase)
+      : await openEmbedded(settings.data, settings.clickhouseDatabase, SESSION_SETTINGS);
+    return new Database(client, settings);
+  }
+
+  get name(): string {
+    const { clickhouse, clickhouseDatabase, data } = this.settings;
+    return clickhouse ? `ClickHouse at ${new URL(clickhouse).origin} (${clickhouseDatabase})` : `ClickHouse in ${data}`;
+  }
+
+  /** Values go in as `{name:Type}` parameters, never as part of the SQL. */
+  select<Row>(query: string, parameters?: Record<string, unknown>): Promise<Row[]> {
+    return this.request(async () => {
+      const result = await this.client.query({ query, query_params: parameters, format: "JSONEachRow" });
+      return result.json<Row>();
+    });
+  }
+
+  async execute(query: string): Promise<void> {
+    await this.request(() => this.client.command({ query }));
+  }
+
+  insert(table: string, jsonLines: string[]): Promise<void> {
+    return this.request(async () => {
+      const values = Readable.from([jsonLines.join("\n")], { objectMode: false });
+      const { stream } = await this.client.exec({ query: `INSERT INTO ${table} FORMAT JSONEachRow`, values });
+      await finished(stream.resume());
+    });
+  }
+
+  /** A server refuses every request that names a missing database, even the one that would create it. */
+  create(): Promise<void> {
+    return this.request(async () => {
+      const client = connect(this.settings, "system");
+      const query = `CREATE DATABASE IF NOT EXISTS ${this.settings.clickhouseDatabase}`;
+      await client.command({ query }).finally(() => client.close());
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.last;
+    await this.client.close();
+  }
+
+  private request<Result>(send: () => Promise<Result>): Promise<Result> {
+    // A chdb connection runs one statement at a time. Any more would wait on the threads that Node reads files with.
+    const result = this.settings.clickhouse ? send() : this.last.then(send);
+    this.last = result.catch(() => {});
+    return result.catch((error: unknown) => Promise.reject(this.explain(error)));
+  }
+
+  private explain(error: unknown): Error {
+    // The rest of a message may quote a whole batch of rows.
+    const cause = (messageOf(error) || String((error as { code?: string }).code)).split("\n")[0]!.slice(0, 300);
+    if (!REFUSALS.has(errorTypeOf(error))) return new Unavailable(`${this.name}: ${cause}`, { cause: error });
+    return new InputError(
+      `${this.name} refused the user ${this.settings.clickhouseUser}: ${cause}\n` +
+        "Check --clickhouse-user and DRAMATIS_CLICKHOUSE_PASSWORD.",
+    );
+  }
+}
+
+const connect = (settings: DatabaseSettings, database: string) =>
+  createClient({
+    url: new URL(settings.clickhouse!).origin,
+    pathname: new URL(settings.clickhouse!).pathname,
+    database,
+    username: settings.clickhouseUser,
+    password: settings.clickhousePassword,
+    application: "dramatis",
+    clickhouse_settings: SESSION_SETTINGS,
+    log: { level: ClickHouseLogLevel.OFF },
+  });

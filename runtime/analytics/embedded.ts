@@ -1,0 +1,59 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type ClickHouseClient, type ClickHouseSettings, createClient } from "@clickhouse/client";
+import { InputError, messageOf } from "../../schemas/errors.js";
+
+const MiB = 1 << 20;
+
+/**
+ * Left alone, chdb sizes itself for the whole machine. Its overall cap is of no use here, because that counts all the
+ * memory of the process, so each of its parts has its own.
+ */
+const ENGINE_LIMITS = {
+  max_threads: 2,
+  max_memory_usage: 768 * MiB,
+  merges_mutations_memory_usage_soft_limit: 256 * MiB,
+  mark_cache_size: 32 * MiB,
+  primary_index_cache_size: 32 * MiB,
+  query_condition_cache_size: 8 * MiB,
+  background_pool_size: 2,
+  // MergeTree refuses a pool with room for fewer than 25 tasks.
+  background_merges_mutations_concurrency_ratio: 16,
+  background_schedule_pool_size: 4,
+  max_thread_pool_free_size: 16,
+  input_format_parallel_parsing: 0,
+  output_format_parallel_formatting: 0,
+  // Compiling an expression takes longer than any of these queries, and loads LLVM.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
+};
+
+export const analyticsFolder = (data: string): string => join(data, "analytics");
+
+/**
+ * A connection to ClickHouse inside this process. All connections of a process share one engine on one folder, and
+ * their statements run on other threads than the event loop.
+ */
+export async function openEmbedded(
+  data: string,
+  database: string,
+  settings: ClickHouseSettings = {},
+): Promise<ClickHouseClient> {
+  const [{ Session }, { createChdbConnection }] = await Promise.all([import("chdb"), import("chdb/connection")]);
+  const path = analyticsFolder(data);
+  mkdirSync(path, { recursive: true });
+  let client: ClickHouseClient;
+  try {
+    // The bridge takes no arguments for the engine, so a session starts it first.
+    const connectionArgs = Object.entries(ENGINE_LIMITS).map(([name, value]) => `--${name}=${value}`);
+    const starter = new Session(path, { connectionArgs });
+    client = createClient({ connection: createChdbConnection({ path }) });
+    starter.close();
+  } catch (error) {
+    throw new InputError(`${path} cannot be opened, which only one process can do at a time: ${messageOf(error)}`);
+  }
+  const query = `CREATE DATABASE IF NOT EXISTS ${database}; USE ${database}`;
+  await client.command({ query, clickhouse_settings: settings });
+  return client;
+}

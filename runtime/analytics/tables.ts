@@ -1,0 +1,66 @@
+import type { Position } from "../../pipelines/log.js";
+import { lagBehind, reaches } from "../../pipelines/position.js";
+import type { Tables } from "../../pipelines/sink.js";
+import type { Row } from "../../schemas/table-rows.js";
+import { type Database, Unavailable } from "./database.js";
+import { migrate } from "./migrate.js";
+
+/** How much of the log one filling of the tables holds. */
+export interface Checkpoint {
+  build: string;
+  position: Position;
+  /** When the tables last held all of the log, in milliseconds since 1970. Zero before their first insert. */
+  currentAt: number;
+}
+
+export async function readCheckpoint(database: Database): Promise<Checkpoint> {
+  const [checkpoint] = await database.select<Checkpoint>(
+    `SELECT build, position, currentAt
+     FROM (SELECT min(build) AS build FROM migrations WHERE format = 1) AS latest
+     LEFT JOIN (SELECT * FROM checkpoints FINAL) AS saved USING build`,
+  );
+  return checkpoint!;
+}
+
+export class ClickHouseTables implements Tables {
+  private constructor(
+    private readonly database: Database,
+    private checkpoint: Checkpoint,
+  ) {}
+
+  static async open(database: Database): Promise<ClickHouseTables> {
+    await migrate(database);
+    return new ClickHouseTables(database, await readCheckpoint(database));
+  }
+
+  get position(): Position {
+    return this.checkpoint.position;
+  }
+
+  get currentAt(): number {
+    return this.checkpoint.currentAt;
+  }
+
+  async insert(rows: Row[]): Promise<void> {
+    const byTable = new Map<string, string[]>();
+    for (const { table, json } of rows) if (!byTable.get(table)?.push(json)) byTable.set(table, [json]);
+    for (const [table, lines] of byTable) await this.database.insert(table, lines);
+  }
+
+  async savePosition(position: Position, caughtUp: boolean): Promise<void> {
+    await this.verify();
+    const currentAt = caughtUp || this.currentAt === 0 ? Date.now() : this.currentAt;
+    const checkpoint = { build: this.checkpoint.build, position, currentAt };
+    await this.database.insert("checkpoints", [JSON.stringify({ ...checkpoint, version: lagBehind(position, {}) })]);
+    this.checkpoint = checkpoint;
+  }
+
+  /** Fails if the tables were dropped, rebuilt or restored from a backup since they were opened. */
+  async verify(): Promise<void> {
+    const expected = this.checkpoint;
+    const { build, position } = await readCheckpoint(this.database);
+    if (build !== expected.build || !reaches(position, expected.position)) {
+      throw new Unavailable(`${this.database.name} has been replaced, and will be filled again`);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+// A replay cuts batches differently, so nothing here relies on ClickHouse's deduplication of inserts. A row's key is
+// its record's key, its version is the record's offset, and a tombstone is a row marked deleted.
+
+/** ClickHouse acknowledges an insert before it is on disk unless it is told otherwise. */
+const DURABLE = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1";
+
+/** An insert a second leaves many small parts: keep each in a few files, and delete them soon after a merge. */
+const STREAMED = `${DURABLE}, min_bytes_for_wide_part = 33554432, old_parts_lifetime = 30`;
+
+/** Replaced rows stay until a merge, so the sink writes to `NAME_versions` and readers use the view `NAME`. */
+const versioned = (name: string, key: string, columns: string, settings = "index_granularity = 2048") => [
+  `CREATE TABLE IF NOT EXISTS ${name}_versions (${columns}, time DateTime64(3, 'UTC'), version UInt64, deleted UInt8)
+   ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key}) SETTINGS ${STREAMED}, ${settings}`,
+  `CREATE VIEW IF NOT EXISTS ${name} AS SELECT * EXCEPT (version, deleted) FROM ${name}_versions FINAL`,
+];
+
+const WORK = `kind LowCardinality(String), document String, scope String, title Nullable(String),
+  series LowCardinality(Nullable(String)), season Nullable(Int32), episode Nullable(Int32), released Nullable(String),
+  revision String`;
+const SHARES = "Array(Tuple(persona Int32, probability Float64))";
+const WEIGHTS = "Array(Tuple(name String, weight Float64))";
+const ROLE_PROFILE = `Tuple(words ${WEIGHTS}, topics Array(Tuple(label String, weight Float64, words Array(String))))`;
+const EXCHANGES =
+  "Array(Tuple(series String, document String, subject String, object String, line String, reply String))";
+
+const firstTables = [
+  ...versioned(
+    "works",
+    "kind, document",
+    `${WORK}, place String, genres Array(String), turns UInt32, sentences Array(String) CODEC(ZSTD(1)),
+     characters Array(Tuple(
+       name String, tuples Array(Tuple(role LowCardinality(String), word String, sentence Int32, start Int32, end Int32))
+     ))`,
+    // A row holds a whole document, and is looked up alone.
+    "index_granularity = 128, index_granularity_bytes = 1048576, merge_max_block_size = 512",
+  ),
+  ...versioned(
+    "assignments",
+    "kind, document, character",
+    `${WORK}, character String, seriesCharacter String, persona Nullable(Int32), probability Float64,
+     runnersUp ${SHARES}, tuples UInt32, modelVersion Int32,
+     atOdds Array(Tuple(role LowCardinality(String), word String, sentence Int32, surprise Float64))`,
+  ),
+  ...versioned(
+    "characters",
+    "scope, character",
+    `scope String, character String, series LowCardinality(Nullable(String)), persona Nullable(Int32),
+     mixture ${SHARES}, appearances UInt32, tuples UInt32, mergedInto Nullable(String), modelVersion Int32,
+     shifts Array(Tuple(document String, kind String, \`from\` Int32, \`to\` Int32))`,
+  ),
+  ...versioned(
+    "personas",
+    "persona",
+    `persona Int32, label String, size UInt32, modelVersion Int32, features ${WEIGHTS},
+     agent ${ROLE_PROFILE}, patient ${ROLE_PROFILE}, attribute ${ROLE_PROFILE},
+     exemplars Array(Tuple(document String, kind String, title Nullable(String), character String, probability Float64))`,
+  ),
+  ...versioned(
+    "relations",
+    "series, subject, object, document",
+    `series String, subject String, object String, document String, vector Array(Float32), bigrams UInt32,
+     archetype Nullable(Int32), drift Nullable(Float64), exchanges ${EXCHANGES}, modelVersion Int32`,
+    "index_granularity = 512",
+  ),
+  ...versioned(
+    "archetypes",
+    "archetype",
+    `archetype Int32, label String, size UInt32, exchanges ${EXCHANGES}, modelVersion Int32,
+     pairs Array(Tuple(series String, subject String, object String))`,
+  ),
+  ...versioned(
+    "dead_letters",
+    "kind, document",
+    "kind LowCardinality(String), document String, cause String, topic String, partition Int32, offset Int64",
+  ),
+  ...versioned(
+    "roles",
+    "role",
+    `role String, modelVersion Nullable(Int32), backend Nullable(String), problem Nullable(String),
+     details Map(String, String)`,
+  ),
+  `CREATE TABLE IF NOT EXISTS metrics_versions (
+     role LowCardinality(String), name LowCardinality(String), time DateTime64(3, 'UTC'), value Float64,
+     partition Int32, version UInt64
+   ) ENGINE = ReplacingMergeTree ORDER BY (role, name, time, partition, version)
+   TTL toDateTime(time) + INTERVAL 30 DAY SETTINGS ${STREAMED}`,
+  "CREATE VIEW IF NOT EXISTS metrics AS SELECT role, name, time, value FROM metrics_versions FINAL",
+  `CREATE TABLE IF NOT EXISTS checkpoints (build UUID, position Map(String, UInt64), currentAt UInt64, version UInt64)
+   ENGINE = ReplacingMergeTree(version) ORDER BY build SETTINGS ${STREAMED}`,
+];
+
+/** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
+export const migrations: readonly (readonly string[])[] = [firstTables];
+
+/** The `build` of format 1 names this filling of the tables, so that a sink can tell when they were made anew. */
+export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (format UInt32, build UUID DEFAULT generateUUIDv4())
+  ENGINE = MergeTree ORDER BY format SETTINGS ${DURABLE}`;
+
+/** All that the migrations create, so that a rebuild leaves any other table of the database alone. */
+export const tableNames = migrations
+  .flat()
+  .flatMap((statement) => /^CREATE \w+ IF NOT EXISTS (\w+)/.exec(statement)?.[1] ?? []);
