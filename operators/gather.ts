@@ -1,4 +1,17 @@
-import { BehaviorSubject, concat, concatMap, defer, filter, ignoreElements, map, race, take, timer } from "rxjs";
+import {
+  BehaviorSubject,
+  concat,
+  concatMap,
+  defer,
+  endWith,
+  filter,
+  ignoreElements,
+  map,
+  race,
+  take,
+  tap,
+  timer,
+} from "rxjs";
 import type { ObservableInput, OperatorFunction } from "rxjs";
 import type { Batch } from "./batch.js";
 
@@ -21,13 +34,17 @@ export function gather<Item, Output>(
     defer(() => {
       const waiting: Batch<Item>[] = [];
       const waitingBytes = new BehaviorSubject(0);
-      const enough = waitingBytes.pipe(filter((bytes) => bytes >= enoughBytes));
+      const enough = waitingBytes.pipe(
+        filter((bytes) => bytes >= enoughBytes),
+        endWith(0),
+      );
       const rest = race(enough, timer(pauseMs)).pipe(take(1), ignoreElements());
       return batches.pipe(
         map((batch) => {
           waiting.push(batch);
           waitingBytes.next(waitingBytes.value + (batch.progress?.bytes ?? 0));
         }),
+        tap({ complete: () => waitingBytes.complete() }),
         concatMap(() => {
           if (waiting.length === 0) return [];
           waitingBytes.next(0);

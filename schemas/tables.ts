@@ -92,11 +92,11 @@ const firstTables = [
 /** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
 export const migrations: readonly (readonly string[])[] = [firstTables];
 
-/** The `build` of format 1 names this filling of the tables, so that a sink can tell when they were made anew. */
-export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (format UInt32, build UUID DEFAULT generateUUIDv4())
-  ENGINE = MergeTree ORDER BY format SETTINGS ${DURABLE}`;
+/** The latest `build` of format 1 names this filling of the tables, so that a sink can tell when they were emptied. */
+export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (
+  format UInt32, build UUID DEFAULT generateUUIDv4(), time DateTime64(6, 'UTC') DEFAULT now64(6)
+) ENGINE = MergeTree ORDER BY format SETTINGS ${DURABLE}`;
 
-/** All that the migrations create, so that a rebuild leaves any other table of the database alone. */
-export const tableNames = migrations
-  .flat()
-  .flatMap((statement) => /^CREATE \w+ IF NOT EXISTS (\w+)/.exec(statement)?.[1] ?? []);
+/** The names of the tables and views that migrations create. Any others in the database are not ours. */
+export const createdBy = (steps: typeof migrations, kind = "(?:TABLE|VIEW)"): string[] =>
+  steps.flat().flatMap((statement) => new RegExp(`^CREATE ${kind} IF NOT EXISTS (\\w+)`).exec(statement)?.[1] ?? []);

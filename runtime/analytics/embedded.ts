@@ -1,6 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type ClickHouseClient, type ClickHouseSettings, createClient } from "@clickhouse/client";
+import {
+  type ClickHouseClient,
+  type ClickHouseClientConfigOptions,
+  type ClickHouseSettings,
+  createClient,
+} from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 
 const MiB = 1 << 20;
@@ -10,8 +15,6 @@ const MiB = 1 << 20;
  * memory of the process, so each of its parts has its own.
  */
 const ENGINE_LIMITS = {
-  max_threads: 2,
-  max_memory_usage: 768 * MiB,
   merges_mutations_memory_usage_soft_limit: 256 * MiB,
   mark_cache_size: 32 * MiB,
   primary_index_cache_size: 32 * MiB,
@@ -21,6 +24,11 @@ const ENGINE_LIMITS = {
   background_merges_mutations_concurrency_ratio: 16,
   background_schedule_pool_size: 4,
   max_thread_pool_free_size: 16,
+};
+
+const QUERY_LIMITS: ClickHouseSettings = {
+  max_threads: 2,
+  max_memory_usage: String(768 * MiB),
   input_format_parallel_parsing: 0,
   output_format_parallel_formatting: 0,
   // Compiling an expression takes longer than any of these queries, and loads LLVM.
@@ -48,12 +56,13 @@ export async function openEmbedded(
     // The bridge takes no arguments for the engine, so a session starts it first.
     const connectionArgs = Object.entries(ENGINE_LIMITS).map(([name, value]) => `--${name}=${value}`);
     const starter = new Session(path, { connectionArgs });
-    client = createClient({ connection: createChdbConnection({ path }) });
+    // chdb declares its connection with an older copy of the client's types.
+    client = createClient({ connection: createChdbConnection({ path }) } as ClickHouseClientConfigOptions);
     starter.close();
   } catch (error) {
     throw new InputError(`${path} cannot be opened, which only one process can do at a time: ${messageOf(error)}`);
   }
   const query = `CREATE DATABASE IF NOT EXISTS ${database}; USE ${database}`;
-  await client.command({ query, clickhouse_settings: settings });
+  await client.command({ query, clickhouse_settings: { ...QUERY_LIMITS, ...settings } });
   return client;
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../../schemas/errors.js";
-import { migrations, migrationsTable, tableNames } from "../../schemas/tables.js";
+import { createdBy, migrations, migrationsTable } from "../../schemas/tables.js";
 import { type Database, errorTypeOf, Unavailable } from "./database.js";
 
 export const isMissing = (error: unknown): boolean =>
@@ -15,7 +15,14 @@ export async function formatOf(database: Database, known = migrations.length): P
   throw new InputError(`${database.name} has tables of format ${format}, and this release knows only up to ${known}`);
 }
 
-/** Brings the tables up to date. */
+async function apply(database: Database, steps: typeof migrations, from: number): Promise<void> {
+  for (let format = from + 1; format <= steps.length; format++) {
+    for (const statement of steps[format - 1]!) await database.execute(statement);
+    await database.insert("migrations", [JSON.stringify({ format })]);
+  }
+}
+
+/** Brings the tables up to date. If one has been dropped, all start again. */
 export async function migrate(database: Database, steps = migrations): Promise<void> {
   const current = await formatOf(database, steps.length);
   if (current === 0) {
@@ -25,18 +32,16 @@ export async function migrate(database: Database, steps = migrations): Promise<v
       await database.execute(migrationsTable);
     });
   }
-  for (let format = current + 1; format <= steps.length; format++) {
-    for (const statement of steps[format - 1]!) await database.execute(statement);
-    await database.insert("migrations", [JSON.stringify({ format })]);
-  }
+  await apply(database, steps, current);
+  const found = await database.select<{ name: string }>("SHOW TABLES");
+  if (!createdBy(steps).every((table) => found.some(({ name }) => name === table))) await empty(database, steps);
 }
 
-/** Replaces the tables with empty ones. */
-export async function recreate(database: Database): Promise<void> {
-  await migrate(database);
-  // Without its checkpoint, a half-dropped database cannot be taken for a full one.
-  for (const table of ["migrations", ...tableNames.toReversed()]) {
-    await database.execute(`DROP TABLE IF EXISTS ${table} SYNC`);
+/** Leaves every table in place and empty, under a new build. Readers see no error meanwhile. */
+export async function empty(database: Database, steps = migrations): Promise<void> {
+  // The checkpoint goes first, so that a crash cannot leave half-emptied tables that pass for full ones.
+  for (const table of ["checkpoints", ...createdBy(steps, "TABLE")]) {
+    await database.execute(`TRUNCATE TABLE IF EXISTS ${table}`);
   }
-  await migrate(database);
+  await apply(database, steps, 0);
 }

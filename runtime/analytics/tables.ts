@@ -16,7 +16,7 @@ export interface Checkpoint {
 export async function readCheckpoint(database: Database): Promise<Checkpoint> {
   const [checkpoint] = await database.select<Checkpoint>(
     `SELECT build, position, currentAt
-     FROM (SELECT min(build) AS build FROM migrations WHERE format = 1) AS latest
+     FROM (SELECT argMax(build, time) AS build FROM migrations WHERE format = 1) AS latest
      LEFT JOIN (SELECT * FROM checkpoints FINAL) AS saved USING build`,
   );
   return checkpoint!;

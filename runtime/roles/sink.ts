@@ -7,7 +7,7 @@ import { sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
 import { Database, Unavailable } from "../analytics/database.js";
-import { recreate } from "../analytics/migrate.js";
+import { empty } from "../analytics/migrate.js";
 import { ClickHouseTables } from "../analytics/tables.js";
 import type { Role, RoleContext } from "./role.js";
 
@@ -28,7 +28,7 @@ async function openTables(database: Database, log: Log, committed: Position): Pr
   }
   const absent = tables.currentAt > 0 && Date.now() - tables.currentAt > LONGEST_ABSENCE_MS;
   if (!absent || reaches(tables.position, await log.ends(roleInputs.sink))) return tables;
-  await recreate(database);
+  await empty(database);
   return ClickHouseTables.open(database);
 }
 

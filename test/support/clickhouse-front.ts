@@ -45,7 +45,9 @@ export async function startClickHouseFront(folder: string, port = 0, password = 
     front.statements.push(query ?? body);
     const result = last.then(async () => {
       await client.command({ query: `USE ${database}`, clickhouse_settings: settings });
-      return buffer((await client.exec({ query: `${query ?? ""}\n${body}`, query_params: parameters })).stream);
+      const clickhouse_settings = { default_format: settings.default_format ?? "TabSeparated" };
+      const statement = { query: `${query ?? ""}\n${body}`, query_params: parameters, clickhouse_settings };
+      return buffer((await client.exec(statement)).stream);
     });
     last = result.catch(() => {});
     return result;
