@@ -24,3 +24,9 @@ export interface Parser {
   /** Parses sentences that are already split into words. */
   parseWords(sentences: readonly (readonly string[])[]): Sentence[];
 }
+
+/** A word that is yet to be parsed. */
+export function wordAt(text: string, start: number): Word {
+  const end = start + text.length;
+  return { text, start, end, lemma: text, tag: "X", fineTag: "XX", head: -1, relation: "dep", person: Number.NaN };
+}

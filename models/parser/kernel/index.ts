@@ -1,0 +1,3 @@
+export * from "../../../operators/parser/kernel/index";
+export { arcGradients, cellGradients } from "./gradients";
+export { adamStep, dropOut, transpose } from "./training";

@@ -1,0 +1,9 @@
+export { pairFeatures, scoreArcs } from "./arcs";
+export { advanceCells } from "./cells";
+export { multiply, pack } from "./multiply";
+export { bestTree } from "./tree";
+
+/** Memory from here on is the caller's to lay out. Addresses and strides are in bytes, widths in floats. */
+export function firstFreeAddress(): usize {
+  return __heap_base;
+}

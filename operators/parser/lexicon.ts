@@ -1,0 +1,92 @@
+import type { Model } from "./weights.js";
+import { rowStart, type Matrix, type Workspace } from "./workspace.js";
+
+/** What the network is told of one spelling. */
+export interface Spelling {
+  /** The row of its pretrained vector, or -1. */
+  vector: number;
+  /** Rows of the feature table, which are summed. */
+  features: number[];
+}
+
+const SHORTEST_STEM = 4;
+const LONGEST_ENDING = 3;
+
+/** Lower case, with plain quotation marks and dashes and no accents. */
+export function plainForm(text: string): string {
+  const lower = text.toLowerCase();
+  if (/^[ -_a-z]*$/.test(lower)) return lower;
+  return lower
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[“”„«»]|``/g, '"')
+    .replace(/[‘’`]/g, "'")
+    .replace(/[—―]/g, "--")
+    .replace(/[‐–]/g, "-");
+}
+
+/** "McCoy" is `XxXxx`, and "1990s" is `ddx`. */
+const outline = (text: string) =>
+  text
+    .replace(/[\p{Ll}\p{Lo}\p{M}]/gu, "x")
+    .replace(/\p{Lu}/gu, "X")
+    .replace(/\d/g, "d")
+    .replace(/(.)\1{2,}/g, "$1$1")
+    .slice(0, 6);
+
+/** FNV-1a, started from the kind of feature. */
+function hash(kind: number, text: string): number {
+  let state = Math.imul(0x811c9dc5 ^ kind, 0x01000193);
+  for (let at = 0; at < text.length; at++) state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
+  return (state ^ (state >>> 15)) >>> 0;
+}
+
+/** Turns any word, seen in training or not, into a row of the network's input. */
+export class Lexicon {
+  readonly vocabulary: ReadonlyMap<string, number>;
+
+  constructor(
+    private readonly space: Workspace,
+    private readonly model: Model,
+  ) {
+    this.vocabulary = new Map(model.vocabulary.map((word, row) => [word, row]));
+  }
+
+  /** Training passes an empty vocabulary now and then, to prepare the network for words that it has never seen. */
+  spell(text: string, vocabulary = this.vocabulary): Spelling {
+    const form = plainForm(text);
+    const known = vocabulary.get(form);
+    const vector = known ?? stemOf(form, vocabulary);
+    const identity = known !== undefined || form.length <= 3 ? form : vector < 0 ? " unknown" : " stem";
+    const traits = [identity, outline(text), form.slice(0, 2), ...[1, 2, 3, 4].map((length) => form.slice(-length))];
+    return { vector, features: traits.map((trait, kind) => hash(kind, trait) % this.model.shape.featureRows) };
+  }
+
+  /** A row for each spelling: its pretrained vector, then the sum of its features. */
+  embed(spellings: readonly Spelling[]): Matrix {
+    const { space } = this;
+    const { floats } = space;
+    const { vectors, features } = this.model.weights;
+    const inputs = space.zeros(spellings.length, vectors.columns + features.columns);
+    spellings.forEach((spelling, row) => {
+      if (spelling.vector >= 0) space.copyRow(vectors, spelling.vector, inputs, row);
+      const sum = rowStart(inputs, row) + vectors.columns;
+      for (const feature of spelling.features) {
+        const start = rowStart(features, feature);
+        for (let at = 0; at < features.columns; at++) floats[sum + at]! += floats[start + at]!;
+      }
+    });
+    return inputs;
+  }
+}
+
+/** "kidnaps" borrows the vector of "kidnap", and "ex-wife" that of "wife". */
+function stemOf(form: string, vocabulary: ReadonlyMap<string, number>): number {
+  const word = form.replace(/-in-law$|\.$/, "").replace(/^.*-/, "");
+  const shortest = Math.min(word.length, Math.max(SHORTEST_STEM, word.length - LONGEST_ENDING));
+  for (let length = word.length; length >= shortest; length--) {
+    const row = vocabulary.get(word.slice(0, length));
+    if (row !== undefined) return row;
+  }
+  return -1;
+}

@@ -1,0 +1,108 @@
+import { annotate } from "./annotate.js";
+import { batchesOf, Layout } from "./layout.js";
+import { lemmaOf } from "./lemmas.js";
+import { Lexicon } from "./lexicon.js";
+import { Network } from "./network.js";
+import { wordAt, type Parser, type Sentence, type Word } from "./sentence.js";
+import { cutToLength, splitSentences } from "./split-sentences.js";
+import { decodeModel, type Model } from "./weights.js";
+import { rowsOf, Workspace, type Matrix } from "./workspace.js";
+
+/** Small enough that a batch's gates stay in the processor's cache. */
+const BATCH_WORDS = 320;
+const REMEMBERED_FORMS = 16_384;
+const WORKSPACE_MEGABYTES = 128;
+
+/** A spelling's row of remembered gates, and its lemma under the tag that it last had. */
+interface Form {
+  row: number;
+  fineTag: string;
+  lemma: string;
+}
+
+/** Tags, lemmatises and parses English. A sentence's result does not depend on what else is in the call. */
+export class NeuralParser implements Parser {
+  readonly #space: Workspace;
+  readonly #model: Model;
+  readonly #lexicon: Lexicon;
+  readonly #network: Network;
+  readonly #forms = new Map<string, Form>();
+  /** The first layer's gates depend on the spelling alone, so they are computed once for each. */
+  readonly #formGates: Matrix;
+
+  constructor(kernel: WebAssembly.Module, weights: Uint8Array) {
+    this.#space = new Workspace(kernel, WORKSPACE_MEGABYTES);
+    this.#model = decodeModel(this.#space, weights);
+    this.#lexicon = new Lexicon(this.#space, this.#model);
+    this.#network = new Network(this.#space, this.#model);
+    this.#formGates = this.#space.matrix(REMEMBERED_FORMS, this.#model.weights.layers[0]!.input.columns);
+  }
+
+  parse(texts: readonly string[]): Sentence[][] {
+    const parsed = texts.map(splitSentences);
+    this.#parseAll(parsed.flat());
+    return parsed;
+  }
+
+  /** Offsets count as if one space stood between words. */
+  parseWords(sentences: readonly (readonly string[])[]): Sentence[] {
+    const cut = sentences.map((texts) => {
+      let end = -1;
+      return cutToLength(texts.map((text) => wordAt(text, (end += text.length + 1) - text.length)));
+    });
+    this.#parseAll(cut.flat());
+    return cut.map(joinTrees);
+  }
+
+  #parseAll(sentences: Sentence[]): void {
+    for (const batch of batchesOf(sentences, BATCH_WORDS)) this.#space.scoped(() => this.#parseBatch(batch));
+  }
+
+  #parseBatch(batch: Sentence[]): void {
+    const layout = new Layout(batch.map((sentence) => sentence.length));
+    const words = ([] as Word[]).concat(...batch);
+    const forms = this.#formsOf(words);
+    const rows = layout.wordOfStepRow.map((word) => forms[word]!.row);
+    annotate(this.#network, this.#space.gather(this.#formGates, rows), layout, words);
+    words.forEach((word, index) => {
+      const form = forms[index]!;
+      if (form.fineTag !== word.fineTag) {
+        form.fineTag = word.fineTag;
+        form.lemma = lemmaOf(word.text, word.fineTag, this.#model.lemmas, this.#lexicon.vocabulary);
+      }
+      word.lemma = form.lemma;
+    });
+  }
+
+  #formsOf(words: Word[]): Form[] {
+    if (this.#forms.size + words.length > REMEMBERED_FORMS) this.#forms.clear();
+    const firstNew = this.#forms.size;
+    const unseen: string[] = [];
+    const forms = words.map(({ text }) => {
+      let form = this.#forms.get(text);
+      if (form) return form;
+      form = { row: this.#forms.size, fineTag: "", lemma: "" };
+      this.#forms.set(text, form);
+      unseen.push(text);
+      return form;
+    });
+    const inputs = this.#lexicon.embed(unseen.map((text) => this.#lexicon.spell(text)));
+    this.#network.gates[0]!(inputs, rowsOf(this.#formGates, firstNew, unseen.length));
+    return forms;
+  }
+}
+
+/** Makes one tree again of a sentence that was cut, by hanging each later piece from the first one's root. */
+function joinTrees(pieces: Sentence[]): Sentence {
+  const [sentence = [], ...rest] = pieces;
+  const root = sentence.findIndex((word) => word.head < 0);
+  for (const piece of rest) {
+    const offset = sentence.length;
+    for (const word of piece) {
+      sentence.push(
+        word.head < 0 ? { ...word, head: root, relation: "parataxis" } : { ...word, head: word.head + offset },
+      );
+    }
+  }
+  return sentence;
+}
