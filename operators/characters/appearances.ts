@@ -1,0 +1,45 @@
+import type { Appearance } from "../../schemas/records.js";
+import { familyTitle } from "./name.js";
+import type { Person } from "./person.js";
+
+/** Someone with no name is a character once the text has come back to them this often. */
+const regularMentions = 3;
+
+/** The cast's name, the speaker's label, the fullest name in the text, or else a description. */
+export function nameOf({ member, label, names: [fullest], description }: Person): string {
+  if (member || label || !fullest) return member?.name ?? label ?? description!;
+  const { name, spelling } = fullest;
+  const needsTitle = name.words.length === 1 || familyTitle(name) === "mrs";
+  return needsTitle ? spelling : spelling.split(" ").slice(name.titles.length).join(" ") || spelling;
+}
+
+function isCharacter(person: Person): boolean {
+  if (person.label) return true;
+  return person.isNamed ? person.mentions > 0 : person.mentions >= regularMentions && person.tuples.length > 1;
+}
+
+function appearanceOf(person: Person): Appearance {
+  const name = nameOf(person);
+  return {
+    name,
+    aliases: [...new Set(person.names.map(({ spelling }) => spelling))].filter((alias) => alias !== name),
+    gender: person.member?.gender ?? null,
+    age: person.member?.age ?? null,
+    textGender: person.textGender,
+    inCast: person.member !== null,
+    speaks: person.label !== null,
+    mentions: person.mentions,
+    tuples: person.tuples,
+  };
+}
+
+/** The most mentioned come first. A name is a key, so of two men called "the man" only that one is kept. */
+export function appearancesOf(people: Person[]): Appearance[] {
+  const byName = new Map<string, Appearance>();
+  const rank = (person: Person) => (person.label ? 0 : 1);
+  for (const person of people.filter(isCharacter).sort((a, b) => rank(a) - rank(b) || b.mentions - a.mentions)) {
+    const appearance = appearanceOf(person);
+    if (!byName.has(appearance.name)) byName.set(appearance.name, appearance);
+  }
+  return [...byName.values()].sort((one, other) => other.mentions - one.mentions);
+}

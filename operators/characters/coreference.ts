@@ -1,0 +1,36 @@
+import type { Sentence } from "../parser/sentence.js";
+import type { Passage } from "../scripts/script.js";
+import { treeOf } from "../tuples/tree.js";
+import { Conversation } from "./conversation.js";
+import { findNamedPeople, type Known } from "./named-people.js";
+import type { Line, Person } from "./person.js";
+import { chooseAntecedent, type PronounChooser } from "./pronouns.js";
+import { References } from "./references.js";
+import { Descriptions } from "./unnamed-people.js";
+
+export interface Coreference {
+  lines: Line[];
+  people: Person[];
+  /** By label. */
+  speakers: ReadonlyMap<string, Person>;
+}
+
+/** Finds a document's people and every mention of them. `parsed` holds the sentences of each passage. */
+export function resolveMentions(
+  passages: Passage[],
+  parsed: Sentence[][],
+  known: Known,
+  choose: PronounChooser = chooseAntecedent,
+): Coreference {
+  const lines: Line[] = [];
+  passages.forEach((passage, position) => {
+    for (const sentence of parsed[position]!) {
+      lines.push({ index: lines.length, passage, tokens: treeOf(sentence), mentions: sentence.map(() => undefined) });
+    }
+  });
+  const { roster, speakers } = findNamedPeople(lines, known);
+  const descriptions = new Descriptions(roster);
+  const references = new References(descriptions, new Conversation(passages, speakers), choose);
+  for (const line of lines) references.resolve(line);
+  return { lines, people: [...roster.people, ...descriptions.unnamed], speakers };
+}

@@ -1,0 +1,101 @@
+import { isNominal, type Token } from "../tuples/tree.js";
+import { givenNames } from "./lexicon/given-names.js";
+import { personNouns } from "./lexicon/person-nouns.js";
+import { particles, titles } from "./lexicon/titles.js";
+import type { Line, Mention } from "./person.js";
+
+const mostTokens = 10;
+const nameRelations = new Set(["flat", "compound", "nmod:desc", "amod", "punct", "case", "nummod"]);
+
+export function isCapitalised({ text, lower }: Token): boolean {
+  return text.charCodeAt(0) !== lower.charCodeAt(0);
+}
+
+export const isTitle = ({ lower }: Token): boolean => titles.has(lower.endsWith(".") ? lower.slice(0, -1) : lower);
+
+const startsSentence = (token: Token, tokens: Token[]) =>
+  token.index === 0 || /^["“‘:([]$/.test(tokens[token.index - 1]!.text);
+
+/** The words that the document uses as names where a capital means something: not at the start of a sentence. */
+export function nameWordsIn(lines: Line[]): Set<string> {
+  const words = new Set<string>();
+  for (const { tokens } of lines) {
+    for (const token of tokens) {
+      const isNoun = token.tag === "PROPN" || token.tag === "NOUN";
+      if (isNoun && isCapitalised(token) && !startsSentence(token, tokens)) words.add(token.lower);
+    }
+  }
+  return words;
+}
+
+function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): boolean {
+  if (!token || !isCapitalised(token)) return false;
+  if (token.tag === "PROPN") return true;
+  if (!nameWords.has(token.lower)) return token.tag === "NOUN" && isTitle(token);
+  // The tagger takes some names for what they spell: Will, Hope, Data.
+  return token.tag === "NOUN" || (!isNominal(token) && /^(nsubj|obj|flat|nmod:poss)/.test(token.relation));
+}
+
+/** How many tokens after `last` carry the name on, as in Jean-Luc, J. Smith, Anna de Vries and Ada "Sparks" Reyes. */
+function continuation(tokens: Token[], last: Token, nameWords: ReadonlySet<string>): number {
+  const [next, second] = [tokens[last.index + 1], tokens[last.index + 2]];
+  if (!next) return 0;
+  if (isNameWord(next, nameWords)) return areOneName(last, next) ? 1 : 0;
+  if (!second) return 0;
+  if (next.text === "-") return next.start === last.end && second.start === next.end && isNominal(second) ? 2 : 0;
+  if (particles.has(next.text)) return isNameWord(second, nameWords) ? 2 : particles.has(second.text) ? 1 : 0;
+  if (next.text === ".") return (last.text.length === 1 || isTitle(last)) && isNameWord(second, nameWords) ? 2 : 0;
+  if (!/^["“'‘]$/.test(next.text) || next.start === last.end || !isCapitalised(second)) return 0;
+  const closing = tokens.slice(second.index + 1, second.index + 4).find(({ text }) => /^["”'’]$/.test(text));
+  return closing && isNameWord(tokens[closing.index + 1], nameWords) ? closing.index + 1 - last.index : 0;
+}
+
+/** Two names can meet, as in "gives Ana Bo's key". The tree tells, unless the words plainly belong together. */
+function areOneName(left: Token, right: Token): boolean {
+  if (particles.has(left.text) || isTitle(left)) return true;
+  if (nameRelations.has(left.relation) && left.parent && left.parent.index >= right.index) return true;
+  if (nameRelations.has(right.relation) && right.parent && right.parent.index <= left.index) return true;
+  return right.parent === left && right.relation === "appos" && !givenNames.has(right.lower);
+}
+
+/** Where the name proper begins in "FBI Agent Dana Cole" and "Texas Oilman Roy Hart". */
+function nameStart(tokens: Token[], first: number, last: number): number {
+  for (let index = last - 1; index > first; index--) {
+    const token = tokens[index]!;
+    if (givenNames.has(tokens[first]!.lower) || !isCapitalised(token)) continue;
+    if (isTitle(token) && !isTitle(tokens[index - 1]!) && tokens[index - 1]!.text !== ".") return index;
+    if (personNouns.has(token.lower) && !isTitle(token)) return index + 1;
+  }
+  return first;
+}
+
+function headOf(tokens: Token[], first: number, last: number): Token {
+  const inside = (token: Token | null) => token !== null && token.index >= first && token.index <= last;
+  const tops = tokens.slice(first, last + 1).filter((token) => !inside(token.parent) && token.tag !== "PUNCT");
+  return tops.find(({ relation }) => !nameRelations.has(relation)) ?? tops.at(-1) ?? tokens[last]!;
+}
+
+/** The runs of words that may be names, of people or of anything else. */
+export function nameSpans(line: Line, nameWords: ReadonlySet<string>): Mention[] {
+  const { tokens } = line;
+  const spans: Mention[] = [];
+  for (let first = 0; first < tokens.length; first++) {
+    if (!isNameWord(tokens[first], nameWords)) continue;
+    let last = first;
+    for (let step = 1; step > 0 && last - first < mostTokens; last += step) {
+      step = continuation(tokens, tokens[last]!, nameWords);
+    }
+    const head = headOf(tokens, first, last);
+    spans.push({ kind: "name", line, head, first: nameStart(tokens, first, last), last, person: null });
+    first = last;
+  }
+  return spans;
+}
+
+export function spellingOf({ line: { tokens }, first, last }: Mention): string {
+  let spelling = tokens[first]!.text;
+  for (let index = first + 1; index <= last; index++) {
+    spelling += (tokens[index]!.start > tokens[index - 1]!.end ? " " : "") + tokens[index]!.text;
+  }
+  return spelling;
+}

@@ -1,0 +1,61 @@
+import type { CastMember, Tuple } from "../../schemas/records.js";
+import type { Passage } from "../scripts/script.js";
+import type { Token } from "../tuples/tree.js";
+import { type Gender, genderOf } from "./lexicon/word-lists.js";
+import type { Name } from "./name.js";
+
+/** One sentence of a document, and whom its words refer to. */
+export interface Line {
+  /** Its place among the document's sentences. */
+  index: number;
+  passage: Passage;
+  tokens: Token[];
+  /** By token: the mention that it heads. */
+  mentions: Array<Mention | undefined>;
+}
+
+export interface Mention {
+  kind: "name" | "noun" | "pronoun";
+  line: Line;
+  head: Token;
+  /** The indexes of its first and last token. Only a name has more than its head. */
+  first: number;
+  last: number;
+  person: Person | null;
+}
+
+/** Someone in one document. */
+export class Person {
+  /** The names that the text uses, the fullest first. */
+  readonly names: Array<{ name: Name; spelling: string }> = [];
+  member: CastMember | null = null;
+  /** The speaker's label, in a script. */
+  label: string | null = null;
+  /** What to call someone who has no name: "the sheriff", "Mara's father". */
+  description: string | null = null;
+  /** The log odds, from the text alone, that this is a woman. */
+  genderOdds = 0;
+  mentions = 0;
+  latest: Mention | null = null;
+  latestAsSubject: Mention | null = null;
+  readonly tuples: Tuple[] = [];
+
+  get isNamed(): boolean {
+    return this.names.length > 0 || this.member !== null;
+  }
+
+  get castGender(): Gender | null {
+    return genderOf(this.member?.gender ?? null);
+  }
+
+  get textGender(): Gender | null {
+    return this.genderOdds >= 1 ? "F" : this.genderOdds <= -1 ? "M" : null;
+  }
+
+  suggestGender(gender: Gender | null | undefined, strength: number): void {
+    if (gender) this.genderOdds += gender === "F" ? strength : -strength;
+  }
+}
+
+/** How much each kind of evidence adds to the log odds of a gender. */
+export const genderEvidence = { title: 8, noun: 5, givenName: 3, boundPronoun: 1, pronoun: 0.5 };

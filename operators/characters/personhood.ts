@@ -1,0 +1,57 @@
+import { childOf, firstConjunct, isSubject, prepositionOf } from "../tuples/tree.js";
+import { nounsFor, predicateNoun } from "./appositions.js";
+import { givenNames } from "./lexicon/given-names.js";
+import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
+import { calendarWords, thingNouns, thingPrefixes } from "./lexicon/things.js";
+import { wordSet } from "./lexicon/word-lists.js";
+import type { Name } from "./name.js";
+import type { Mention } from "./person.js";
+
+const placePrepositions = wordSet("in into near across throughout aboard outside inside within during");
+/** What people do, and what is done to people, but not to places or ships. */
+const humanVerbs = wordSet(`say tell ask decide want try realize realise learn discover meet marry love agree refuse
+  believe think know see find explain reveal confess admit promise convince persuade kill murder shoot kiss warn
+  confront inform die suspect feel hear talk speak reply answer smile laugh look ask`);
+
+/** Whether a name's own words mark it as a thing's: Wayne Manor, USS Drake, Monday. */
+export function namesThing({ titles, words }: Name): boolean {
+  if (titles.length > 0) return false;
+  const [first, last] = [words[0]!, words.at(-1)!];
+  if (words.length === 1) return calendarWords.has(first) || thingNouns.has(first);
+  return thingPrefixes.has(first) || (thingNouns.has(last) && !(words.length === 2 && givenNames.has(first)));
+}
+
+/** What one mention's surroundings say: above zero for a person, below for a thing. */
+function contextEvidence({ head }: Mention): number {
+  let evidence = 0;
+  for (const noun of [...nounsFor(head), predicateNoun(head)]) {
+    if (noun) evidence += personNouns.has(noun.lemma) ? 1 : thingNouns.has(noun.lemma) ? -1.5 : 0;
+  }
+  const phrase = firstConjunct(head);
+  const { parent, relation } = phrase;
+  if (placePrepositions.has(prepositionOf(phrase) ?? "")) evidence -= 0.6;
+  if (relation === "nmod:poss" && relationNouns.has(parent!.lemma)) evidence += 0.7;
+  if (relation === "nmod" && thingNouns.has(parent!.lemma)) evidence -= 0.3;
+  if (isSubject(phrase) || relation === "obj" || relation === "iobj") {
+    evidence += humanVerbs.has(parent!.lemma) ? 0.4 : isSubject(phrase) ? 0.15 : 0;
+  }
+  return evidence;
+}
+
+/**
+ * Above zero when a name is probably a person's. It weighs the tagger's view of each mention, the name's own words,
+ * and what the document says of its bearer.
+ */
+export function personhood(name: Name, mentions: Mention[], credited: ReadonlySet<number>): number {
+  let [tagged, context, determined, plural] = [0, 0, 0, 0];
+  for (const mention of mentions) {
+    const lastToken = mention.line.tokens[mention.last]!;
+    tagged += Math.max(mention.head.person, lastToken.person);
+    context += contextEvidence(mention) + (credited.has(lastToken.end) ? 2 : 0);
+    if (childOf(mention.head, "det") && mention.head.children.every(({ relation }) => relation !== "amod")) determined++;
+    if (lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
+  }
+  const ownWords = name.titles.length > 0 ? 0.8 : givenNames.has(name.words[0]!) ? 0.4 : 0;
+  const perMention = (tagged - 0.5 * determined - 0.5 * plural) / mentions.length;
+  return perMention - 0.5 + ownWords + context / Math.sqrt(mentions.length);
+}

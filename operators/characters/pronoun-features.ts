@@ -1,0 +1,120 @@
+import { subjectOf } from "../tuples/subjects.js";
+import { childOf, firstConjunct, isSubject, type Token } from "../tuples/tree.js";
+import type { Gender } from "./lexicon/word-lists.js";
+import type { Line, Mention, Person } from "./person.js";
+import type { Candidate } from "./pronouns.js";
+
+/** The log odds that a person has a pronoun's gender. A cast's word counts for more than the text's. */
+export function agreement(person: Person, gender: Gender): number {
+  const { castGender } = person;
+  if (castGender) return castGender === gender ? 10 : -10;
+  return gender === "F" ? person.genderOdds : -person.genderOdds;
+}
+
+/** A feature for each band of a quantity: `banded("age", [1, 5])` gives "age<1", "age<5" or "age+". */
+function banded(name: string, bounds: number[]): (value: number) => string {
+  const features = [...bounds.map((bound) => `${name}<${bound}`), `${name}+`];
+  return (value) => {
+    let band = 0;
+    while (band < bounds.length && value >= bounds[band]!) band++;
+    return features[band]!;
+  };
+}
+
+const genderBand = banded("gender", [-2, -0.4, 0.4, 2, 4]);
+const sentencesBand = banded("sentences", [1, 2, 3, 5, 9]);
+const subjectBand = banded("sentencesSinceSubject", [1, 2, 3, 6]);
+const wordsBand = banded("words", [3, 6, 12, 24]);
+const rankBand = banded("rank", [1, 2, 3, 5]);
+const mentionsBand = banded("mentions", [2, 3, 6, 15]);
+
+const latestKinds = { name: "latestIsName", noun: "latestIsNoun", pronoun: "latestIsPronoun" };
+
+/** A noun in apposition stands where its name does, and a conjunct where the first one does. */
+function phraseOf(token: Token): Token {
+  return firstConjunct(token.relation === "appos" && token.parent ? token.parent : token);
+}
+
+function positionOf(token: Token): string {
+  const phrase = phraseOf(token);
+  if (isSubject(phrase)) return firstConjunct(phrase.parent!).parent ? "latestIsSubject" : "latestIsMainSubject";
+  if (phrase.relation === "obj" || phrase.relation === "iobj") return "latestIsObject";
+  if (phrase.relation === "nmod:poss") return "latestIsPossessor";
+  return phrase.relation === "nmod" ? "latestIsModifier" : "latestIsOther";
+}
+
+const isPredicate = (token: Token) => token.tag === "VERB" || !token.parent || childOf(token, "cop") !== undefined;
+
+function predicateAbove(token: Token): Token | null {
+  let above = token.parent;
+  while (above && !isPredicate(above)) above = above.parent;
+  return above;
+}
+
+/** The people in telling places of the pronoun's own sentence, each with the feature for that place. */
+function placesAround({ head, line }: Mention): Array<[string, Person]> {
+  const places: Array<[string, Person]> = [];
+  const note = (feature: string, token: Token | null | undefined) => {
+    const person = token && token !== head && personAt(line, token);
+    if (person) places.push([feature, person]);
+  };
+  const clause = predicateAbove(head);
+  const isArgument = firstConjunct(head).parent === clause && head.relation !== "nmod:poss";
+  const ownSubject = head.lower.endsWith("self") ? "bindsReflexive" : isArgument ? "coargument" : "clauseSubject";
+  if (head.relation === "nmod:poss") {
+    note("possessed", head.parent);
+    if (head.parent!.relation === "conj") note("conjoinedWithPossessed", head.parent!.parent);
+    if (head.parent!.relation === "appos") note("possessed", head.parent!.parent);
+  } else if (head.relation === "conj") note("coargument", head.parent);
+  if (!clause) return places;
+  note(ownSubject, subjectOf(clause));
+  note(isArgument ? "coargument" : "clauseObject", childOf(clause, "iobj") ?? childOf(clause, "obj"));
+  const outer = predicateAbove(clause);
+  if (!outer) return places;
+  const [subject, object] = outerFeatures[clause.relation] ?? outerFeatures.other!;
+  const fronted = clause.index < outer.index && clause.relation === "advcl";
+  note(fronted ? "followingSubject" : subject, subjectOf(outer));
+  note(object, childOf(outer, "iobj") ?? childOf(outer, "obj") ?? childOf(outer, "obl"));
+  if (clause.relation === "acl:relcl") note("modifiedByClause", clause.parent);
+  return places;
+}
+
+const outerFeatures: Record<string, [string, string]> = Object.fromEntries(
+  ["ccomp", "xcomp", "advcl", "conj", "other"].map((link) => [link, [`subjectOver:${link}`, `objectOver:${link}`]]),
+);
+
+const personAt = (line: Line, token: Token) => line.mentions[token.index]?.person;
+
+function historyFeatures(pronoun: Mention, person: Person): string[] {
+  const { latest, latestAsSubject } = person;
+  if (!latest) return ["notYetMentioned"];
+  const sentences = pronoun.line.index - latest.line.index;
+  const features = [sentencesBand(sentences), latestKinds[latest.kind], positionOf(latest.head)];
+  if (sentences === 0) features.push(wordsBand(pronoun.first - latest.last));
+  if (latest.head.relation === "conj" || childOf(latest.head, "conj")) features.push("latestIsConjunct");
+  if (latestAsSubject) {
+    const since = pronoun.line.index - latestAsSubject.line.index;
+    features.push(subjectBand(since));
+    if (since < 2 && positionOf(latestAsSubject.head) === "latestIsMainSubject") {
+      features.push(since === 0 ? "mainSubjectHere" : "mainSubjectBefore");
+    }
+  }
+  return features;
+}
+
+/** Describes each possible antecedent by gender, syntax and salience. `people` has the latest mentioned first. */
+export function pronounFeatures(pronoun: Mention, gender: Gender, people: Person[]): Candidate[] {
+  const places = placesAround(pronoun);
+  // In "Before he leaves, Bo…" the antecedent is yet to come.
+  const ahead = places.map(([, person]) => person).filter((person) => !people.includes(person));
+  let rank = 0;
+  return [...people, ...new Set(ahead)].map((person) => {
+    const agrees = agreement(person, gender);
+    const features = historyFeatures(pronoun, person);
+    features.push(genderBand(agrees), rankBand(rank), mentionsBand(person.mentions));
+    if (agrees > -2) rank++;
+    if (!person.isNamed) features.push(person.mentions > 1 ? "unnamedRegular" : "unnamedOnce");
+    for (const [feature, holder] of places) if (holder === person) features.push(feature);
+    return { person, features };
+  });
+}

@@ -1,0 +1,105 @@
+import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../tuples/tree.js";
+import { nameOf } from "./appearances.js";
+import { nounsFor, predicateNoun } from "./appositions.js";
+import type { Conversation } from "./conversation.js";
+import { personNouns } from "./lexicon/person-nouns.js";
+import { wordSet } from "./lexicon/word-lists.js";
+import { isTitle } from "./name-spans.js";
+import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
+import { candidatesFor, type PronounChooser, pronounGenders } from "./pronouns.js";
+import { type Descriptions, ownerOf } from "./unnamed-people.js";
+
+const firstPerson = wordSet("i me my myself");
+const secondPerson = wordSet("you your yourself thou thee thy thyself");
+/** How many of the people last mentioned a pronoun can refer to. */
+const memory = 12;
+
+const mentionAt = (line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention =>
+  (line.mentions[head.index] = { kind, line, head, first: head.index, last: head.index, person });
+
+/** Whether a noun stands for someone, instead of describing them ("is a doctor") or modifying a noun. */
+function refersToPerson(noun: Token): boolean {
+  if (!personNouns.has(noun.lower) || (noun.tag !== "NOUN" && noun.tag !== "PROPN")) return false;
+  if (/^(compound|nmod:desc|appos|xcomp|vocative|flat|amod)$/.test(firstConjunct(noun).relation)) return false;
+  return !childOf(noun, "cop") && childOf(noun, "case")?.lower !== "as";
+}
+
+/** Reads a document in order, and gives each pronoun and each noun for a person its referent. */
+export class References {
+  /** The latest mentioned first. */
+  private recent: Person[] = [];
+  private scene = 0;
+
+  constructor(
+    private readonly descriptions: Descriptions,
+    private readonly conversation: Conversation,
+    private readonly choose: PronounChooser,
+  ) {}
+
+  resolve(line: Line): void {
+    const { passage } = line;
+    if (passage.scene !== this.scene) [this.scene, this.recent] = [passage.scene, []];
+    const speaker = this.conversation.speakerOf(passage);
+    const addressee = this.conversation.addresseeOf(line);
+    this.markAppositions(line);
+    for (const token of line.tokens) {
+      let mention = line.mentions[token.index];
+      if (!mention && token.tag === "PRON") mention = this.pronoun(line, token, speaker, addressee);
+      else if (!mention && refersToPerson(token)) {
+        mention = mentionAt(line, token, "noun");
+        mention.person = this.descriptions.resolve(mention, nameOf);
+      } else if (mention) this.rememberNouns(mention);
+      if (mention?.person) this.noteMention(mention, mention.person);
+    }
+  }
+
+  /** In "his wife, Ana", the noun takes the role in the sentence, so it must stand for Ana too. */
+  private markAppositions(line: Line): void {
+    for (const name of line.mentions.filter((mention) => mention !== undefined)) {
+      for (const noun of nounsFor(name.head)) {
+        const isInName = noun.index >= name.first && noun.index <= name.last;
+        if (!isInName && !isPlural(noun) && !line.mentions[noun.index]) mentionAt(line, noun, "noun", name.person);
+      }
+    }
+  }
+
+  private rememberNouns(mention: Mention): void {
+    const { head, line, person } = mention;
+    const noun = mention.kind === "noun" ? head : predicateNoun(head);
+    if (noun && personNouns.has(noun.lower)) {
+      // In "his wife Ana" the parser may hang the possessive on either word.
+      const owner = ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
+      this.descriptions.remember(noun.lower, person!, owner);
+    }
+    for (let index = mention.first; index < mention.last && isTitle(line.tokens[index]!); index++) {
+      this.descriptions.remember(line.tokens[index]!.lower.replace(".", ""), person!);
+    }
+  }
+
+  private pronoun(line: Line, token: Token, speaker?: Person, addressee?: Person): Mention | undefined {
+    if (firstPerson.has(token.lower)) return speaker && mentionAt(line, token, "pronoun", speaker);
+    if (secondPerson.has(token.lower)) return addressee && mentionAt(line, token, "pronoun", addressee);
+    const gender = pronounGenders.get(token.lower);
+    if (!gender) return undefined;
+    const mention = mentionAt(line, token, "pronoun");
+    const candidates = candidatesFor(mention, this.recent).filter(
+      ({ person }) => person !== speaker && person !== addressee,
+    );
+    mention.person = this.choose(mention, candidates) ?? null;
+    mention.person?.suggestGender(gender, genderEvidence.pronoun);
+    return mention;
+  }
+
+  private noteMention(mention: Mention, person: Person): void {
+    const { head } = mention;
+    // A name and the noun beside it are one mention, which stands where the higher of the two does.
+    const isSecondPart = head.parent && mention.line.mentions[head.parent.index]?.person === person;
+    if (isSecondPart && mention.kind !== "pronoun") return;
+    person.mentions++;
+    person.latest = mention;
+    if (isSubject(firstConjunct(head))) person.latestAsSubject = mention;
+    if (this.recent[0] !== person) {
+      this.recent = [person, ...this.recent.filter((other) => other !== person).slice(0, memory - 1)];
+    }
+  }
+}

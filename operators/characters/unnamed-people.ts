@@ -1,0 +1,82 @@
+import { childOf, type Token } from "../tuples/tree.js";
+import { isDescription } from "./labels.js";
+import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
+import { usualTitle } from "./lexicon/titles.js";
+import { wordSet } from "./lexicon/word-lists.js";
+import { genderEvidence, type Mention, Person } from "./person.js";
+import type { Roster } from "./roster.js";
+
+/** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
+const vague = wordSet("man woman boy girl guy lady person child kid stranger one victim");
+const vagueReach = 4;
+const sameNouns: Record<string, string> = { mom: "mother", mum: "mother", dad: "father", daddy: "father" };
+/** Someone has one mother at a time, but "her friend" may be any of several. */
+const soleRelations = wordSet(`mother father wife husband fiance fiancee boyfriend girlfriend stepmother stepfather boss
+  grandmother grandfather son daughter sister brother uncle aunt niece nephew`);
+
+const nounKey = (noun: string) => sameNouns[noun] ?? usualTitle(noun);
+
+/** Decides who "the sheriff" and "her father" are: someone already called that, or someone new. */
+export class Descriptions {
+  readonly unnamed: Person[] = [];
+  private readonly byNoun = new Map<string, Person>();
+  private readonly listed = new Map<string, Person>();
+  private readonly relatives = new Map<Person, Map<string, Person>>();
+
+  constructor(roster: Roster) {
+    for (const person of roster.people) {
+      for (const name of roster.namesOf(person)) {
+        const isListed = (person.member || person.label) && isDescription(name) && !name.suffix;
+        if (isListed && name.words.length === 1) this.listed.set(nounKey(name.words[0]!), person);
+      }
+    }
+  }
+
+  /** Notes that `person` was called by a noun or a title. */
+  remember(noun: string, person: Person, owner: Person | null = null): void {
+    const key = nounKey(noun);
+    if (!owner) return void this.byNoun.set(key, person);
+    if (!this.relatives.get(owner)?.set(key, person)) this.relatives.set(owner, new Map([[key, person]]));
+  }
+
+  resolve(mention: Mention, nameOf: (person: Person) => string): Person {
+    const { head } = mention;
+    const owner = ownerOf(head, mention);
+    const person = (owner ? this.relativeOf(owner, head) : this.calledBy(mention)) ?? this.introduce(head);
+    if (!person.isNamed) person.description ??= `${owner ? `${nameOf(owner)}'s` : "the"} ${head.lower}`;
+    this.remember(head.lower, person, owner);
+    return person;
+  }
+
+  private relativeOf(owner: Person, noun: Token): Person | undefined {
+    const key = nounKey(noun.lower);
+    const known = this.relatives.get(owner)?.get(key);
+    if (known) return !known.isNamed || soleRelations.has(key) ? known : undefined;
+    return this.listed.get(key);
+  }
+
+  private calledBy({ head, line }: Mention): Person | undefined {
+    const key = nounKey(head.lower);
+    const determiner = childOf(head, "det")?.lower;
+    const listed = this.listed.get(key);
+    if (listed && (determiner === "the" || !listed.latest || line.passage.type === "action")) return listed;
+    if (determiner !== "the" && determiner !== "this") return undefined;
+    if (head.children.some(({ lower, relation }) => lower === "other" || relation === "acl:relcl")) return undefined;
+    const known = this.byNoun.get(key);
+    const isStale = vague.has(key) && line.index - (known?.latest?.line.index ?? 0) > vagueReach;
+    return isStale ? undefined : known;
+  }
+
+  private introduce(noun: Token): Person {
+    const person = new Person();
+    person.suggestGender(personNouns.get(noun.lower), genderEvidence.title);
+    this.unnamed.push(person);
+    return person;
+  }
+}
+
+/** Whose father, in "her father" and "the father of Ana". */
+export function ownerOf(noun: Token, { line }: Mention): Person | null {
+  const owner = childOf(noun, "nmod:poss") ?? (relationNouns.has(noun.lower) ? childOf(noun, "nmod") : undefined);
+  return (owner && line.mentions[owner.index]?.person) ?? null;
+}

@@ -1,0 +1,55 @@
+import { revisionOf } from "../schemas/document.js";
+import type { Document, Extraction, Kind } from "../schemas/records.js";
+import { appearancesOf, nameOf } from "./characters/appearances.js";
+import { ordinaryCase } from "./characters/capitals.js";
+import { resolveMentions } from "./characters/coreference.js";
+import { withoutCredits } from "./characters/credits.js";
+import { gatherTuples } from "./characters/gather-tuples.js";
+import type { Parser } from "./parser/sentence.js";
+import { readScript } from "./scripts/read-script.js";
+import type { Passage } from "./scripts/script.js";
+import { readSummary } from "./summaries/read-summary.js";
+import { requireEnglish } from "./tuples/english.js";
+
+type Findings = Pick<Extraction, "characters" | "sentences" | "sentenceStarts" | "turns">;
+
+function extractSummary(document: Document, parser: Parser): Findings {
+  const prose = readSummary(document);
+  requireEnglish(prose);
+  const { text, credited } = withoutCredits(prose);
+  const passage: Passage = { text: document.text ?? prose, speaker: null, type: "narration", scene: 0, start: 0 };
+  const { lines, people } = resolveMentions([passage], parser.parse([text]), {
+    cast: document.cast,
+    speakers: [],
+    credited,
+  });
+  return { ...gatherTuples(lines), characters: appearancesOf(people), turns: [] };
+}
+
+async function extractScript(document: Document, parser: Parser): Promise<Findings> {
+  const { turns, passages } = await readScript(document);
+  const texts = passages.map(({ text }) => text);
+  requireEnglish(texts.join("\n"));
+  const labels = [...new Set(turns.map(({ speaker }) => speaker))];
+  const { lines, people, speakers } = resolveMentions(passages, parser.parse(texts.map(ordinaryCase(labels))), {
+    cast: document.cast,
+    speakers: labels,
+    credited: new Set(),
+  });
+  return {
+    ...gatherTuples(lines),
+    characters: appearancesOf(people),
+    turns: turns.map((turn) => ({ ...turn, speaker: nameOf(speakers.get(turn.speaker)!) })),
+  };
+}
+
+/**
+ * Reads one document into its characters, their tuples and, for a script, its turns.
+ * Throws an `InputError` with the cause when it is empty, binary, malformed or not in English.
+ */
+export async function extractDocument(document: Document, kind: Kind, parser: Parser): Promise<Extraction> {
+  const findings = kind === "script" ? await extractScript(document, parser) : extractSummary(document, parser);
+  const { id, title, series, season, episode, released, genres } = document;
+  const revision = revisionOf(document);
+  return { document: id, kind, revision, title, series, season, episode, released, genres, ...findings };
+}

@@ -1,0 +1,44 @@
+import { wordSet } from "../characters/lexicon/word-lists.js";
+import { childOf, isSubject, type Token } from "./tree.js";
+
+const negations = wordSet("not n't n’t never no neither nor");
+/** What follows one of these does not happen: "refuses to kill", "is unable to leave". */
+const denying = wordSet("refuse fail decline unable unwilling forget neglect deny avoid forbid pretend incapable");
+const preventing = wordSet("prevent stop keep dissuade refrain bar ban prohibit discourage save");
+const notDenied = wordSet("only just");
+
+function hasNegation(predicate: Token): boolean {
+  return predicate.children.some((child, position) => {
+    if (child.relation === "mark") return child.lower === "without" || child.lower === "instead";
+    if (child.lower === "longer" || isSubject(child)) return child.children.some(({ lower }) => negations.has(lower));
+    return (
+      negations.has(child.lower) &&
+      child.relation !== "discourse" &&
+      !notDenied.has(predicate.children[position + 1]?.lower ?? "")
+    );
+  });
+}
+
+/** Whether the text says that a verb's act does not happen, or that a description does not hold. */
+export function isDenied(predicate: Token): boolean {
+  if (hasNegation(predicate)) return true;
+  const { parent } = predicate;
+  if (!parent) return false;
+  switch (predicate.relation) {
+    case "xcomp":
+      // Two denials cancel: "does not forget to call".
+      return denying.has(parent.lemma) !== isDenied(parent);
+    case "advcl":
+      return preventing.has(parent.lemma) && childOf(predicate, "mark")?.lower === "from";
+    case "conj": {
+      // "Does not stop and fight" denies both. "Does not stop but flees" does not.
+      const sharesAuxiliary = predicate.fineTag === parent.fineTag && !predicate.children.some(startsOwnClause);
+      return sharesAuxiliary && isDenied(parent);
+    }
+    default:
+      return false;
+  }
+}
+
+const startsOwnClause = (child: Token) =>
+  isSubject(child) || child.lower === "but" || child.relation === "cop" || child.relation.startsWith("aux");

@@ -1,0 +1,134 @@
+import type { Role } from "../../schemas/records.js";
+import { wordSet } from "../characters/lexicon/word-lists.js";
+import { isDenied } from "./negation.js";
+import { antecedentOf, isPassive, subjectOf } from "./subjects.js";
+import { childOf, isNominal, isPlural, isSubject, prepositionOf, type Token } from "./tree.js";
+
+/** Receives one finding: `argument` has `role` towards the lemma `word`, which is written at `evidence`. */
+export type RoleSink = (argument: Token, role: Role, word: string, evidence: Token) => void;
+
+/** Adjectives and nouns that take a person as their subject and say nothing about them. */
+const emptyDescriptions = wordSet(`able unable about own other same such due likely sure more most many much only one
+  first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing`);
+const seeming = wordSet("become remain seem appear feel look grow turn get stay prove fall go end");
+
+/** "Ana and Bo" is each of them, and so is "the twins, Ana and Bo". */
+function eachOf(argument: Token, visit: (one: Token) => void): void {
+  visit(argument);
+  for (const child of argument.children) {
+    const listed = child.relation === "conj" || (child.relation === "appos" && isPlural(argument));
+    if (listed && isNominal(child) && !child.children.some(isClausePart)) eachOf(child, visit);
+  }
+}
+
+const isClausePart = (child: Token) => child.relation === "cop" || isSubject(child);
+
+function verbLemma(verb: Token): string {
+  const particle = childOf(verb, "compound:prt");
+  return (particle ? `${verb.lemma} ${particle.lower}` : verb.lemma).toLowerCase();
+}
+
+/** In "captures and kills Bo", the object of the second verb is also that of the first. */
+function sharedObject(verb: Token): Token | undefined {
+  const next = childOf(verb, "conj");
+  if (next?.index !== verb.index + 2 || next.tag !== "VERB" || intransitive.has(verb.lemma)) return undefined;
+  return childOf(next, "obj");
+}
+
+const intransitive = wordSet(`go come arrive return leave escape turn stop try appear enter wake awaken run flee agree
+  refuse survive recover intervene relent panic smile laugh nod stand sit rise die reappear succeed accept decline`);
+
+/** In "the man she loves", the noun above the clause is the object that the clause lacks. */
+function gappedObject(verb: Token): Token | undefined {
+  if (verb.relation !== "acl:relcl") return undefined;
+  const hasGap = verb.children.every(
+    (child) => !/^(obj|xcomp|ccomp)$/.test(child.relation) && !child.fineTag.startsWith("W"),
+  );
+  const subject = childOf(verb, "nsubj");
+  return hasGap && subject && !childOf(subject, "nmod:poss")?.fineTag.startsWith("W") ? verb.parent! : undefined;
+}
+
+function verbRoles(verb: Token, sink: RoleSink): void {
+  if (verb.lemma === "be" || isDenied(verb)) return;
+  const word = verbLemma(verb);
+  const add = (argument: Token | undefined, role: Role) => {
+    if (argument) eachOf(antecedentOf(argument), (one) => sink(one, role, word, verb));
+  };
+  const passive = isPassive(verb);
+  add(subjectOf(verb), passive ? "patient" : "agent");
+  for (const child of verb.children) {
+    const { relation } = child;
+    if (relation === "obj" || relation === "iobj") add(child, "patient");
+    else if (relation === "obl:agent") add(child, "agent");
+    else if (relation === "obl") obliqueRole(verb, child, passive, add, sink);
+  }
+  if (!passive && !childOf(verb, "obj")) add(sharedObject(verb) ?? gappedObject(verb), "patient");
+}
+
+function obliqueRole(
+  verb: Token,
+  oblique: Token,
+  passive: boolean,
+  add: (argument: Token, role: Role) => void,
+  sink: RoleSink,
+): void {
+  const preposition = prepositionOf(oblique);
+  if (preposition === "as") {
+    // "Works as a nurse", "hires her as a nurse".
+    const described = childOf(verb, "obj") ?? subjectOf(verb);
+    if (described) eachOf(described, (one) => describe(one, oblique, sink));
+  } else if (preposition) add(oblique, passive && preposition === "by" ? "agent" : "patient");
+}
+
+function attribute(target: Token, description: Token, sink: RoleSink): void {
+  const word = (description.tag === "VERB" ? description.text : description.lemma).toLowerCase();
+  if (!emptyDescriptions.has(word)) sink(target, "attribute", word, description);
+}
+
+/** The adjectives and common nouns that modify `noun`, as attributes of `target`. */
+export function modifierRoles(target: Token, noun: Token, sink: RoleSink): void {
+  for (const child of noun.children) {
+    if (child.relation === "amod" || child.relation === "compound" || child.relation === "nmod:desc") {
+      describeWithConjuncts(target, child, sink);
+    }
+  }
+}
+
+/** "A former drug dealer" gives former, drug and dealer. */
+function describe(target: Token, description: Token, sink: RoleSink): void {
+  const { tag } = description;
+  if (tag !== "ADJ" && tag !== "NOUN" && !(tag === "VERB" && description.relation === "amod")) return;
+  attribute(target, description, sink);
+  if (tag === "NOUN") modifierRoles(target, description, sink);
+}
+
+export function describeWithConjuncts(target: Token, description: Token, sink: RoleSink): void {
+  describe(target, description, sink);
+  for (const child of description.children) {
+    if (child.relation !== "conj" || child.children.some(isClausePart)) continue;
+    // In "his wife and Bo's friend", each noun with a determiner of its own is someone else.
+    if (!childOf(child, "appos") && !isDenied(child)) describe(target, child, sink);
+  }
+}
+
+/** Whether an adjective or noun is said of a subject: "is brave", "becomes a spy", "furious, she leaves". */
+function isPredicate(token: Token): boolean {
+  const { relation, parent } = token;
+  if (childOf(token, "cop")) return token.tag === "ADJ" || !childOf(token, "case");
+  if (relation === "xcomp") return token.tag === "ADJ" || seeming.has(parent!.lemma) || !childOf(token, "case");
+  if (token.tag !== "ADJ") return false;
+  return relation === "advcl" || relation === "acl" || (relation === "conj" && parent!.tag === "VERB");
+}
+
+/** Reports the role of every argument of a sentence's verbs and other predicates. */
+export function predicateRoles(tokens: Token[], sink: RoleSink): void {
+  for (const token of tokens) {
+    const { tag } = token;
+    if (tag === "VERB") {
+      if (!/^(amod|case|mark|compound|fixed)$/.test(token.relation)) verbRoles(token, sink);
+    } else if ((tag === "ADJ" || tag === "NOUN") && isPredicate(token) && !isDenied(token)) {
+      const subject = subjectOf(token);
+      if (subject) eachOf(subject, (one) => describeWithConjuncts(one, token, sink));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type { Sentence, Word } from "../parser/sentence.js";
+
+/** A word with its place in the dependency tree. */
+export interface Token extends Omit<Word, "head"> {
+  index: number;
+  lower: string;
+  parent: Token | null;
+  /** In the order of the text. */
+  children: Token[];
+}
+
+export function treeOf(sentence: Sentence): Token[] {
+  const tokens = sentence.map(({ text, start, end, lemma, tag, fineTag, relation, person }, index): Token => {
+    const lower = text.toLowerCase();
+    return { text, start, end, lemma, tag, fineTag, relation, person, index, lower, parent: null, children: [] };
+  });
+  for (const token of tokens) {
+    const { head } = sentence[token.index]!;
+    if (head < 0) continue;
+    token.parent = tokens[head]!;
+    token.parent.children.push(token);
+  }
+  return tokens;
+}
+
+export function childOf(token: Token, relation: string): Token | undefined {
+  for (const child of token.children) if (child.relation === relation) return child;
+  return undefined;
+}
+
+export const isSubject = ({ relation }: Token): boolean => relation === "nsubj" || relation === "nsubj:pass";
+
+export const isPlural = ({ fineTag }: Token): boolean => fineTag === "NNS" || fineTag === "NNPS";
+
+export const isNominal = ({ tag }: Token): boolean => tag === "NOUN" || tag === "PROPN" || tag === "PRON";
+
+/** The first of a run of conjuncts, which holds the relation for them all. */
+export function firstConjunct(token: Token): Token {
+  while (token.relation === "conj" && token.parent) token = token.parent;
+  return token;
+}
+
+export const prepositionOf = (token: Token): string | undefined => childOf(token, "case")?.lower;
