@@ -48,7 +48,8 @@ export function personhood(name: Name, mentions: Mention[], credited: ReadonlySe
     const lastToken = mention.line.tokens[mention.last]!;
     tagged += Math.max(mention.head.person, lastToken.person);
     context += contextEvidence(mention) + (credited.has(lastToken.end) ? 2 : 0);
-    if (childOf(mention.head, "det") && mention.head.children.every(({ relation }) => relation !== "amod")) determined++;
+    if (childOf(mention.head, "det") && mention.head.children.every(({ relation }) => relation !== "amod"))
+      determined++;
     if (lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
   }
   const ownWords = name.titles.length > 0 ? 0.8 : givenNames.has(name.words[0]!) ? 0.4 : 0;

@@ -68,7 +68,8 @@ export class References {
     const noun = mention.kind === "noun" ? head : predicateNoun(head);
     if (noun && personNouns.has(noun.lower)) {
       // In "his wife Ana" the parser may hang the possessive on either word.
-      const owner = ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
+      const owner =
+        ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
       this.descriptions.remember(noun.lower, person!, owner);
     }
     for (let index = mention.first; index < mention.last && isTitle(line.tokens[index]!); index++) {

@@ -15,7 +15,9 @@ export const thingNouns = wordSet(`city town village county state states country
   battle project operation program programme festival show film movie novel book song magazine newspaper times news
   day eve night year game games cup award prize act drug virus territory province district region suburb capital`);
 
-export const thingPrefixes = wordSet("uss hms ss mount mt lake fort cape port camp operation project planet new san los");
+export const thingPrefixes = wordSet(
+  "uss hms ss mount mt lake fort cape port camp operation project planet new san los",
+);
 
 export const calendarWords = wordSet(`january february march july september october november december monday tuesday
   wednesday thursday friday saturday sunday christmas easter halloween thanksgiving god`);
