@@ -39,3 +39,7 @@ export const isUpperCase = (text: string): boolean => /\p{Lu}/u.test(text) && !/
 export const endsSentence = (text: string): boolean => /[.!?…。！？]["'”’)\]]{0,3}$|[)\]]$/.test(text.slice(-4));
 
 export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+
+/** NaN when there are no values. */
+export const quantile = (values: readonly number[], share: number): number =>
+  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN;

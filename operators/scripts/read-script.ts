@@ -1,14 +1,48 @@
 import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
+import type { Element } from "./element.js";
+import { type Format, knownFormat } from "./formats.js";
+import { layoutOf } from "./layout.js";
 import { linesOf } from "./lines.js";
+import { readScreenplay } from "./screenplay.js";
 import type { Script } from "./script.js";
-import { textOf } from "./text-of.js";
+import { textOf, withPdfAsText } from "./text-of.js";
 import { readTranscript } from "./transcript.js";
 import { scriptOf } from "./turns.js";
 
+async function readXml(text: string): Promise<Element[]> {
+  const { nameOf, rootOf } = await import("./xml.js");
+  const root = rootOf(text);
+  if (nameOf(root) === "FinalDraft") return (await import("./final-draft.js")).readFinalDraft(root);
+  if (/^tei/i.test(nameOf(root))) return (await import("./tei.js")).readTei(root);
+  throw new InputError(`its root element is <${root.name}>: export it as Final Draft, TEI or text`);
+}
+
+async function elementsOf(text: string, format: Format): Promise<Element[]> {
+  switch (format) {
+    case "transcript":
+      return readTranscript(linesOf(text));
+    case "screenplay":
+      return readScreenplay(linesOf(text));
+    case "fountain":
+      return (await import("./fountain.js")).readFountain(text);
+    case "xml":
+      return readXml(text);
+    case "subtitles":
+      return (await import("./subtitles.js")).readSubtitles(text);
+    case "csv":
+      return (await import("./dialogue-table.js")).readDialogueTable(text);
+    default:
+      return elementsOf(text, await layoutOf(text));
+  }
+}
+
 /** Reads a script of any format into turns and passages. Throws an `InputError` with the cause and the remedy. */
 export async function readScript(document: Document): Promise<Script> {
-  const script = scriptOf(readTranscript(linesOf(textOf(document))));
+  const format = knownFormat(document.format);
+  const script = scriptOf(await elementsOf(textOf(await withPdfAsText(document)), format));
   if (script.turns.length > 0) return script;
-  throw new InputError('no speaker was found: write lines as "NAME: speech", or give --kind summary for prose');
+  throw new InputError(
+    "no speech with a named speaker was found: label the speakers, or give --kind summary for prose",
+  );
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
+import { knownFormat } from "./formats.js";
 
 const BINARY_REMEDY = "if it is UTF-16 text, give --encoding utf-16le, and otherwise save it as text";
 
@@ -11,16 +12,22 @@ function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   }
 }
 
-export function decodeText(bytes: Uint8Array, encoding?: string | null): string {
+/** Decodes a text piece by piece. `more` says that another piece follows. */
+export function chunkDecoder(encoding?: string | null): (bytes: Uint8Array, more?: boolean) => string {
   const decoder = decoderFor(encoding ?? "utf-8");
-  try {
-    return decoder.decode(bytes);
-  } catch {
-    throw new InputError(
-      `its bytes are not valid ${decoder.encoding.toUpperCase()}: if it is text, name its encoding with --encoding (such as windows-1252 or utf-16le) or save it as UTF-8`,
-    );
-  }
+  return (bytes, more = false) => {
+    try {
+      // Outside streaming mode, Node 20 decodes windows-1252 as Latin-1, which loses curly quotes and dashes.
+      return decoder.decode(bytes, { stream: true }) + (more ? "" : decoder.decode());
+    } catch {
+      throw new InputError(
+        `its bytes are not valid ${decoder.encoding.toUpperCase()}: if it is text, name its encoding with --encoding (such as windows-1252 or utf-16le) or save it as UTF-8`,
+      );
+    }
+  };
 }
+
+export const decodeText = (bytes: Uint8Array, encoding?: string | null): string => chunkDecoder(encoding)(bytes);
 
 /** Refuses what cannot be a text, whatever its format. */
 export function checkedText(text: string): string {
@@ -31,3 +38,12 @@ export function checkedText(text: string): string {
 
 export const textOf = ({ text, content, encoding }: Document): string =>
   checkedText(text ?? decodeText(content ?? new Uint8Array(), encoding));
+
+/** A PDF becomes its laid-out text, which is far smaller. Any other document is left as it is. */
+export async function withPdfAsText<Each extends Pick<Document, "text" | "content" | "format" | "encoding">>(
+  document: Each,
+): Promise<Each> {
+  if (knownFormat(document.format) !== "pdf" || !document.content) return document;
+  const { pdfText } = await import("./pdf.js");
+  return { ...document, text: await pdfText(document.content), content: null, format: null, encoding: null };
+}

@@ -1,11 +1,94 @@
 import { action, type Element, scene, speech } from "./element.js";
-import type { Line } from "./lines.js";
+import { isHeading, isTransition } from "./headings.js";
+import { endsSentence, type Line, quantile } from "./lines.js";
+import { sceneTest } from "./transcript-directions.js";
+import { LOG_ENTRY, type TranscriptLine, transcriptLines } from "./transcript-lines.js";
 
-export function readTranscript(lines: readonly Line[]): Element[] {
-  return lines.flatMap(({ text, start }): Element[] => {
-    const labelled = /^(\p{Lu}[\p{Lu}\d' .+-]{0,40}(?:\[[^\]]{0,40}\])?): */u.exec(text);
-    if (labelled) return [speech(labelled[1]!, text.slice(labelled[0].length), start + labelled[0].length)];
-    if (text.startsWith("[")) return [scene];
-    return [text.startsWith("(") ? action(text.slice(1, -1), start + 1) : { type: "narration", text, start }];
-  });
+/** Lines that belong together: a speech, a direction or a paragraph. */
+interface Block {
+  first: TranscriptLine;
+  last: TranscriptLine;
+  text: string;
+  /** How many brackets are still open. */
+  depth: number;
+}
+
+const WIDEST_WRAP = 130;
+const RULE = /^(?:[-=*_~] ?){3,200}$/;
+const DIRECTION = /^[([{]/;
+
+const bracketsOpened = (text: string) => (text.match(/[([]/g)?.length ?? 0) - (text.match(/[)\]]/g)?.length ?? 0);
+
+const runsOn = (before: string, line: string) => !endsSentence(before) || /^\p{Ll}/u.test(line);
+
+/** The length that wrapped lines reach, or Infinity when this transcript keeps a speech on one line. */
+function wrapWidth(lines: readonly TranscriptLine[]): number {
+  const widths: number[] = [];
+  let speeches = 0;
+  let inSpeech = false;
+  for (const [index, { text, label }] of lines.entries()) {
+    if (label) speeches++;
+    else if (!text || DIRECTION.test(text)) inSpeech = false;
+    else if (inSpeech && runsOn(lines[index - 1]!.text, text)) widths.push(lines[index - 1]!.text.length);
+    inSpeech ||= label !== undefined;
+  }
+  const width = quantile(widths, 0.5);
+  return widths.length > 0.05 * speeches && width <= WIDEST_WRAP ? width : Infinity;
+}
+
+function continues({ first, last, depth }: Block, line: TranscriptLine, width: number): boolean {
+  const { text } = line;
+  if (line.label || LOG_ENTRY.test(text) || isHeading(text) || isTransition(text) || RULE.test(text)) return false;
+  if (depth > 0 && !DIRECTION.test(text)) return true;
+  if (!first.label && (DIRECTION.test(first.text) || isHeading(first.text))) return false;
+  const standsAbove = first.label?.end === first.text.length;
+  if (text.startsWith("[") && !standsAbove) return false;
+  if (standsAbove || line.indent > first.indent) return true;
+  if (text.startsWith("(") && !/\) *\p{L}/u.test(text)) return false;
+  const filled = last.text.length + 1 + text.search(/ |$/) >= 0.85 * width;
+  return filled || runsOn(last.text, text) || (first.label !== undefined && text.startsWith("("));
+}
+
+function blocksOf(lines: readonly TranscriptLine[]): Block[] {
+  const width = wrapWidth(lines);
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  for (const line of lines) {
+    if (!line.text) {
+      if (open?.first.label?.end !== open?.text.length) open = undefined;
+    } else if (open && continues(open, line, width)) {
+      open.text += `\n${line.text}`;
+      open.last = line;
+      open.depth += bracketsOpened(line.text);
+    } else {
+      open = { first: line, last: line, text: line.text, depth: bracketsOpened(line.text) };
+      blocks.push(open);
+    }
+  }
+  return blocks;
+}
+
+const inside = (direction: string) => direction.slice(1).replace(/[)\]}][\s.;]{0,3}$/, "");
+
+/** Reads lines of the form "NAME: speech", with directions in brackets. */
+export function readTranscript(raw: readonly Line[]): Element[] {
+  const { lines, uses } = transcriptLines(raw);
+  const blocks = blocksOf(lines);
+  const square = blocks.filter(({ text }) => text.startsWith("[")).map(({ text }) => inside(text));
+  const opensScene = sceneTest(square, uses);
+  const elements: Element[] = [];
+  for (const { first, text } of blocks) {
+    const { label, start } = first;
+    if (label) elements.push(speech(label.label, text.slice(label.end), start + label.end));
+    else if (DIRECTION.test(text)) {
+      const direction = inside(text);
+      const isScene = opensScene(direction, !text.startsWith("("));
+      if (isScene) elements.push(scene);
+      // A heading may go on to tell who is there and what they do.
+      if (!isScene || /\p{Ll}[.!?]$/u.test(direction.slice(-2))) elements.push(action(direction, start + 1));
+    } else if (isHeading(text) || isTransition(text) || RULE.test(text)) elements.push(scene);
+    else if (LOG_ENTRY.test(text)) elements.push({ type: "narration", text, start });
+    else if (elements.length > 0) elements.push(...(opensScene(text, false) ? [scene] : []), action(text, start));
+  }
+  return elements;
 }

@@ -1,0 +1,28 @@
+import { InputError } from "../../schemas/errors.js";
+
+/** Each format, with its other names and file extensions. The layout of `text` and `xml` is found by reading them. */
+const NAMES = {
+  text: ["txt"],
+  transcript: [],
+  screenplay: [],
+  fountain: ["spmd"],
+  xml: ["fdx", "tei"],
+  pdf: [],
+  subtitles: ["srt", "vtt", "webvtt"],
+  csv: ["tsv"],
+  markdown: ["md"],
+};
+
+export type Format = keyof typeof NAMES;
+
+const formats = new Map(
+  Object.entries(NAMES).flatMap(([format, names]) => [format, ...names].map((name) => [name, format as Format])),
+);
+
+export const formatNamed = (name: string): Format | undefined => formats.get(name.toLowerCase());
+
+export function knownFormat(name: string | null): Format {
+  const format = formatNamed(name ?? "text");
+  if (format) return format;
+  throw new InputError(`"${name}" is not a known format: save it as one of ${[...formats.keys()].join(", ")}`);
+}

@@ -1,0 +1,50 @@
+import { isUpperCase } from "./lines.js";
+import { nameIn, nameKey } from "./speakers.js";
+
+/** A line that begins as "NAME:" does. Whether that is a speaker depends on the rest of the script. */
+export interface Label {
+  label: string;
+  key: string;
+  /** `upper` as in MARA or McCOY, `title` as in Dr. Okafor, and `loose` as in "Man on phone" or "Listen to me". */
+  style: "upper" | "title" | "loose";
+  /** Where the speech begins in the line. */
+  end: number;
+}
+
+const LABELLED =
+  /^([\p{L}\d*_#][^:：([{!?"“”<>=|]{0,60}(?:[([{][^)\]}]{0,200}[)\]}][^:：([{!?]{0,20}){0,2}|[\p{Lu}' ]{1,40}[[{][^:]{0,20})(?::(?!\/\/)|：)[*_]{0,2}\s*/u;
+const CLOCK_TIME = /\d:\d/y;
+const SENTENCE_BREAK = /\p{L}{4}(?<!Prof|Capt|Cmdr|Insp|Mlle|PROF|CAPT|CMDR)[.;] |\.\.|…|, (?!and )\p{Ll}/u;
+const PARTICLE = /(?<!\p{L})(?:and|of|the|de|da|la|le|du|van|von|der|al|el|bin)(?!\p{L})/gu;
+const MOST_WORDS = 6;
+
+function styleOf(name: string): Label["style"] {
+  const words = name.replace(PARTICLE, "");
+  if (isUpperCase(words.replace(/\b(?:Ma?c|De|Di|La|Le)(?=\p{Lu})/gu, ""))) return "upper";
+  return /(?:^| )\p{Ll}/u.test(words) || !/\p{L}/u.test(words) ? "loose" : "title";
+}
+
+/** Finds labels, working out each distinct one only once. */
+export function labelFinder(): (line: string) => Label | undefined {
+  const seen = new Map<string, Label | undefined>();
+  return (line) => {
+    const [opening, label] = LABELLED.exec(line) ?? [];
+    if (!opening || !label) return undefined;
+    CLOCK_TIME.lastIndex = label.length - 1;
+    if (CLOCK_TIME.test(line)) return undefined;
+    if (!seen.has(opening)) {
+      const name = nameIn(label);
+      const words = name.split(/ and | & |, /i)[0]!.split(" ").length;
+      const isName = /\p{L}/u.test(name) && words <= MOST_WORDS && !SENTENCE_BREAK.test(name);
+      seen.set(opening, isName ? { label, key: nameKey(name), style: styleOf(name), end: opening.length } : undefined);
+    }
+    return seen.get(opening);
+  };
+}
+
+/** How often each name labels a line. */
+export function usesOf(labels: ReadonlyArray<Label | undefined>): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const label of labels) if (label) uses.set(label.key, (uses.get(label.key) ?? 0) + 1);
+  return uses;
+}

@@ -1,0 +1,78 @@
+import { type Label, labelFinder, usesOf } from "./labels.js";
+import { isUpperCase, squeeze } from "./lines.js";
+import { isProductionNote, nameKey } from "./speakers.js";
+import type { CueLine } from "./subtitle-cues.js";
+
+/** One speaker's part of a cue. */
+export interface Caption {
+  text: string;
+  label: string | null;
+  /** Whether a dash or ">>" says that the speaker changes here. */
+  changes: boolean;
+  /** In seconds. */
+  start: number;
+  end: number;
+}
+
+const SOUND = /\[[^[\]]*\]|\([^()]*\)|[♪♫]/g;
+const BRACKETED_NAME = /^[[(](\p{Lu}[\p{L}. '’-]{1,30})[\])]:?\s*/u;
+const NAME_IN_SPEECH = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
+
+/** The label of each line, where it is more than the start of a sentence that has a colon in it. */
+function labelsOf(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end"> | undefined> {
+  const labelOf = labelFinder();
+  const found = lines.map(({ text }) => labelOf(text));
+  const uses = usesOf(found);
+  const mentioned = new Set(lines.flatMap(({ text }) => text.match(NAME_IN_SPEECH) ?? []));
+  const dense = found.filter(Boolean).length > 0.02 * lines.length;
+  const voiced = lines.filter(({ voice }) => voice).length > found.filter(Boolean).length;
+  return lines.map(({ text, voice, cue, changes }, index) => {
+    if (voice) return { label: voice, end: 0 };
+    const label = found[index];
+    if (!label || voiced || isProductionNote(label.key)) {
+      const [opening, name] = BRACKETED_NAME.exec(text) ?? [];
+      return name && mentioned.has(name.split(" ").at(-1)!) ? { label: name, end: opening!.length } : undefined;
+    }
+    const opensCue = changes || lines[index - 1]?.cue !== cue;
+    const recurs = uses.get(label.key)! > 1;
+    if (label.style === "upper") return recurs || !isUpperCase(text) || dense ? label : undefined;
+    if (label.style === "title") return recurs || (dense && opensCue) ? label : undefined;
+    return opensCue && dense && (recurs || (label.end === text.length && /^\p{Lu}/u.test(text))) ? label : undefined;
+  });
+}
+
+/** The speech of the cues, without sounds, cut wherever the speaker may change. */
+export function captionsOf(lines: readonly CueLine[]): Caption[] {
+  const labels = labelsOf(lines);
+  const captions: Caption[] = [];
+  for (const [index, { text, changes, cue }] of lines.entries()) {
+    const label = labels[index];
+    const words = text.slice(label?.end);
+    if (!label && !changes && lines[index - 1]?.cue === cue) captions.at(-1)!.text += ` ${words}`;
+    else captions.push({ text: words, label: label?.label ?? null, changes, start: cue.startTime, end: cue.endTime });
+  }
+  return captions
+    .map((caption) => ({ ...caption, text: squeeze(caption.text.replace(SOUND, " ")) }))
+    .filter(({ text, label }) => text || label);
+}
+
+/**
+ * Whether a label holds until the next one. It does not in subtitles that name only speakers who are out of sight:
+ * these change speaker without a name, begin without one, or name the same speaker twice running.
+ */
+export function labelsEveryChange(captions: readonly Caption[]): boolean {
+  const labelled = captions.flatMap(({ label }, place) => (label ? [{ label, key: nameKey(label), place }] : []));
+  const unnamedChanges = captions.filter(({ label, changes }) => changes && !label).length;
+  const namedAgain = labelled.filter(({ key, place }, index) => {
+    const before = labelled[index - 1];
+    return before?.key === key && before.place < place - 1;
+  }).length;
+  const inBroadcastStyle = labelled.filter(({ label }) => isUpperCase(label)).length > labelled.length / 2;
+  const marked = labelled.every(({ place }) => captions[place]!.changes);
+  return (
+    labelled[0]!.place <= 0.02 * captions.length &&
+    unnamedChanges <= 0.05 * labelled.length &&
+    namedAgain <= 0.25 * labelled.length &&
+    (!inBroadcastStyle || marked || labelled.length >= 0.25 * captions.length)
+  );
+}

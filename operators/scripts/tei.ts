@@ -1,0 +1,56 @@
+import type { XmlElement } from "@rgrove/parse-xml";
+import { action, type Element, scene, speech } from "./element.js";
+import { squeeze } from "./lines.js";
+import { childrenOf, isText, nameOf } from "./xml.js";
+
+const UNSPOKEN = new Set(["speaker", "stage", "note", "head", "fw", "del", "sic", "orig", "rdg", "figure"]);
+const APART = new Set(["l", "lg", "p", "ab", "lb", "s"]);
+const OUTSIDE_THE_PLAY = new Set(["teiHeader", "standOff", "castList", "titlePage", "note", "back"]);
+
+function descendants(parent: XmlElement, ...names: string[]): XmlElement[] {
+  return childrenOf(parent).flatMap((child) => (names.includes(nameOf(child)) ? child : descendants(child, ...names)));
+}
+
+function wordsOf(parent: XmlElement): string {
+  const parts = parent.children.map((node) => {
+    if (isText(node)) return node.text;
+    if (!("children" in node)) return "";
+    if (UNSPOKEN.has(nameOf(node))) return " ";
+    return APART.has(nameOf(node)) ? ` ${wordsOf(node)} ` : wordsOf(node);
+  });
+  return parts.join("");
+}
+
+/** The names of the list of persons, by the "#id" that speeches refer to. */
+function personsOf(root: XmlElement): Map<string, string> {
+  const persons = descendants(root, "person", "role").map((person): [string, string] => [
+    `#${person.attributes["xml:id"]}`,
+    squeeze((descendants(person, "persName", "name")[0] ?? person).text),
+  ]);
+  return new Map(persons.filter(([, name]) => name));
+}
+
+export function readTei(root: XmlElement): Element[] {
+  const persons = personsOf(root);
+
+  /** Printed labels are often abbreviated or vary, so the list of persons is believed first. */
+  function labelOf(sp: XmlElement): string | null {
+    const ids = sp.attributes.who?.split(/\s+/).filter(Boolean) ?? [];
+    const printed = squeeze(descendants(sp, "speaker")[0]?.text ?? "");
+    const listed = ids.length === 1 ? persons.get(`#${ids[0]!.replace("#", "")}`) : undefined;
+    return listed ?? (printed || ids.map((id) => persons.get(id) ?? id.replace("#", "")).join(" & ") || null);
+  }
+
+  function read(element: XmlElement): Element[] {
+    const name = nameOf(element);
+    if (OUTSIDE_THE_PLAY.has(name)) return [];
+    if (name === "stage") return [action(element.text)];
+    if (name === "sp") {
+      // The brackets of printed verse hold spoken words: directions have their own element.
+      const words = wordsOf(element).replace(/[()[\]]/g, "");
+      return [speech(labelOf(element), words), ...descendants(element, "stage").flatMap(read)];
+    }
+    return [...(/^div\d?$/.test(name) ? [scene] : []), ...childrenOf(element).flatMap(read)];
+  }
+  return read(root);
+}

@@ -1,0 +1,94 @@
+import { headerField } from "./header.js";
+import { isHeading, isTransition } from "./headings.js";
+import { type Label, labelFinder, usesOf } from "./labels.js";
+import { endsSentence, type Line } from "./lines.js";
+import { nameKey } from "./speakers.js";
+
+export interface TranscriptLine extends Line {
+  /** Set when the line opens a speech. */
+  label?: Label;
+}
+
+const TAG = /<a\b[^<>]{0,300}>[\d:.]{1,12}<\/a>|<\/?[A-Za-z][^<>]{0,300}>/g;
+const LEAD_IN =
+  /^(?:[[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?[\])]?[\s|–-]+|[-–>•.]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
+const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
+const MISTYPED_LABEL = /^(\p{Lu}[\p{Lu}\d'’ -]{0,40}?)(?: ?\[[^[\]]{1,30}\][;.]?|[;.])\s+/u;
+const LABEL_IN_MID_LINE = /(?<=[.!?)] {1,3})(\p{Lu}[\p{Lu}'’-]{1,30})(?: \[[^[\]]{1,30}\])?: /gu;
+export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stardate|supplemental|entry))/iu;
+
+function part(line: Line, from: number, to?: number): Line {
+  const text = line.text.slice(from, to);
+  return { text: text.trim(), start: line.start + from + text.length - text.trimStart().length, indent: line.indent };
+}
+
+/** Without markup, time stamps and bullets, and with a label that was parted from its colon put back on its line. */
+function tidied(lines: readonly Line[]): Line[] {
+  const result: Line[] = [];
+  for (let line of lines) {
+    if (line.text.includes("<"))
+      line = part({ ...line, text: line.text.replace(TAG, (tag) => " ".repeat(tag.length)) }, 0);
+    const leadIn = LEAD_IN.exec(line.text);
+    if (leadIn) line = part(line, leadIn[0].length);
+    const last = result.at(-1);
+    const place = PLACE_THEN_LABEL.exec(line.text);
+    if (last?.text && last.text.length < 40 && /^(?:\[[^[\]]{1,30}\])?:/.test(line.text)) {
+      result[result.length - 1] = { ...line, text: last.text + line.text, start: line.start - last.text.length };
+    } else if (place) result.push(part(line, 0, place[0].length), part(line, place[0].length));
+    else result.push(line);
+  }
+  return result;
+}
+
+function splitAtSpeakers(line: Line, uses: ReadonlyMap<string, number>): Line[] {
+  if (line.text.indexOf(": ") === line.text.lastIndexOf(": ")) return [line];
+  const labels = [...line.text.matchAll(LABEL_IN_MID_LINE)].filter(([, name]) => (uses.get(nameKey(name!)) ?? 0) > 2);
+  const cuts = [0, ...labels.map(({ index }) => index)];
+  return cuts.map((cut, index) => part(line, cut, cuts[index + 1]));
+}
+
+/** "MARA; Faster." and "MARA. Faster." */
+function mistypedLabel(text: string): Label | undefined {
+  const [opening, name] = MISTYPED_LABEL.exec(text) ?? [];
+  return name ? { label: name, key: nameKey(name), style: "upper", end: opening!.length } : undefined;
+}
+
+/** Finds the lines that open a speech, and drops the header's fields. Also gives how often each speaker is named. */
+export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]; uses: Map<string, number> } {
+  const labelOf = labelFinder();
+  const tidy = tidied(raw);
+  const found = tidy.map(({ text }) => labelOf(text));
+  const labels = found.filter((label) => label !== undefined);
+  const stopped = labels.length * 20 < tidy.length ? tidy.map(({ text }) => mistypedLabel(text)) : [];
+  const uses = usesOf([...labels, ...stopped.filter((label) => label && label.key.length > 2)]);
+  const mostlyUpper = labels.filter(({ style }) => style === "upper").length > 0.7 * labels.length;
+  const inLowerCase = labels.every(({ label }) => label === label.toLowerCase());
+
+  function speakerOf({ text }: Line, label: Label | undefined, before: Line | undefined): Label | undefined {
+    if (isHeading(text) || isTransition(text) || LOG_ENTRY.test(text)) return undefined;
+    if (!label) {
+      const mistyped = mistypedLabel(text);
+      return mistyped && (uses.get(mistyped.key) ?? 0) > 2 ? mistyped : undefined;
+    }
+    if (label.style === "upper" || uses.get(label.key)! > 1) return label;
+    const midSentence =
+      before && before.text.length > 30 && /[\p{L},]$/u.test(before.text) && !endsSentence(before.text);
+    if (label.style === "title") return midSentence && mostlyUpper ? undefined : label;
+    const pronoun = /\b(?:i|you|we|me|it|this|that|is|was)\b/i.test(label.key);
+    return inLowerCase || !(midSentence || mostlyUpper || pronoun || /^\p{Ll}/u.test(text)) ? label : undefined;
+  }
+
+  const lines: TranscriptLine[] = [];
+  let inHeader = true;
+  for (const [index, whole] of tidy.entries()) {
+    const label = found[index];
+    if (inHeader && headerField(whole.text) && (uses.get(label?.key ?? "") ?? 0) < 2) continue;
+    for (const [piece, line] of splitAtSpeakers(whole, uses).entries()) {
+      const before = inHeader ? undefined : lines.at(-1);
+      const speaker = speakerOf(line, piece === 0 ? label : labelOf(line.text), before);
+      lines.push({ text: line.text, start: line.start, indent: line.indent, label: speaker });
+      if (speaker && uses.get(speaker.key)! > 1) inHeader = false;
+    }
+  }
+  return { lines, uses };
+}

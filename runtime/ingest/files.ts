@@ -1,0 +1,87 @@
+import { createReadStream } from "node:fs";
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { readerLimits } from "../../operators/scripts/limits.js";
+import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
+import { InputError } from "../../schemas/errors.js";
+import { limits } from "../../schemas/limits.js";
+import { type Refusal, refusal } from "./found.js";
+
+export interface SourceFile {
+  type: "file";
+  /** As the user would write it. */
+  path: string;
+  /** The folder that was given, or the file's own when the file was. */
+  root: string;
+  /** Whether the user named this very file. */
+  named: boolean;
+  size: number;
+}
+
+const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Files of the system, and the lock files of word processors. */
+export const isHidden = (name: string): boolean => /^(?:\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/.test(name);
+
+/** The files at or below a path, in natural order. Links are followed, but into each folder only once. */
+export async function* filesAt(path: string, passed: Set<string>, root?: string): AsyncGenerator<SourceFile | Refusal> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isDirectory()) {
+      const named = root === undefined;
+      if (named || stats.isFile()) yield { type: "file", path, root: root ?? dirname(path), named, size: stats.size };
+      return;
+    }
+    const folder = await realpath(path);
+    if (passed.has(folder) || passed.has(resolve(path))) return;
+    passed.add(folder);
+    const names = (await readdir(path)).filter((name) => !isHidden(name)).sort(naturally);
+    for (const name of names) yield* filesAt(join(path, name), passed, root ?? path);
+  } catch (error) {
+    yield refusal(path, error);
+  }
+}
+
+/** In lower case. A last ".gz" is no part of either. */
+export function nameParts(path: string): { stem: string; extension: string } {
+  const [, stem = "", extension = ""] =
+    /^(.+?)(?:\.([a-z][a-z\d]{0,9}))?(?:\.gz)?$/s.exec(basename(path).toLowerCase()) ?? [];
+  return { stem, extension };
+}
+
+export async function bytesOf(path: string, most = readerLimits.fileBytes): Promise<Buffer> {
+  if ((await stat(path)).size > most) throw new InputError(`it is over the limit of ${most >> 20} MiB: split it`);
+  return readFile(path);
+}
+
+export const textIn = async (path: string, encoding?: string): Promise<string> =>
+  checkedText(decodeText(await bytesOf(path), encoding));
+
+/** The lines of a file of any size, which may be gzipped, with their numbers. Empty ones are left out. */
+export async function* linesIn(path: string, encoding?: string): AsyncGenerator<[line: string, number: number]> {
+  const decode = chunkDecoder(encoding);
+  const file = createReadStream(path);
+  // An error of either stream reaches the loop below, which reads the last one.
+  const chunks = /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+  let rest = "";
+  let number = 0;
+  let afterReturn = false;
+  for await (const chunk of chunks) {
+    const text = decode(chunk, true);
+    const lines: string[] = text.slice(afterReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
+    afterReturn = text.endsWith("\r");
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    for (const line of lines) {
+      number++;
+      if (line.trim()) yield [line, number];
+    }
+    if (rest.length > 2 * limits.documentBytes) {
+      throw new InputError(`line ${number + 1} is over the limit of ${limits.documentBytes >> 19} MiB: split it`);
+    }
+  }
+  rest += decode(new Uint8Array());
+  if (rest.trim()) yield [rest, number + 1];
+}

@@ -1,0 +1,60 @@
+import { InputError } from "../../schemas/errors.js";
+import type { Cast, Document, Kind } from "../../schemas/records.js";
+
+/** What reading a file gives, one or many times. `place` names the file, and the line or row where that helps. */
+export type Found = FoundDocument | FoundCast | Refusal | Skip;
+
+export interface FoundDocument {
+  type: "document";
+  place: string;
+  kind: Kind;
+  document: Document;
+  /** Whether the id was made from a path or from metadata, so that another file could come to the same one. */
+  defaultId: boolean;
+  /** Something that the user should know about how it was read. */
+  note?: string;
+}
+
+export interface FoundCast {
+  type: "cast";
+  place: string;
+  cast: Cast;
+}
+
+export interface Refusal {
+  type: "refused";
+  place: string;
+  /** With the remedy. */
+  cause: string;
+  /** The record as it is, when it has an identity. Published, it becomes a dead letter. */
+  unreadable?: Unreadable;
+}
+
+export interface Unreadable {
+  kind: Kind;
+  id: string;
+  /** The file, when the id is a default one. */
+  source?: string;
+  value: Uint8Array;
+}
+
+export interface Skip {
+  type: "skipped";
+  place: string;
+  cause: string;
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "there is no such file or folder",
+  EACCES: "permission to read it was denied",
+  Z_DATA_ERROR: "it is not valid gzip: fetch it again",
+  Z_BUF_ERROR: "its gzip data is cut short: fetch it again",
+};
+
+/** Turns a fault of the input or of the file system into a refusal. Any other error is ours, and is thrown on. */
+export function refusal(place: string, error: unknown, unreadable?: Unreadable): Refusal {
+  const { errno, code = "", message } = error as NodeJS.ErrnoException;
+  if (!(error instanceof InputError) && errno === undefined) throw error;
+  return { type: "refused", place, cause: SYSTEM_CAUSES[code] ?? message, unreadable };
+}

@@ -1,0 +1,57 @@
+import { relative, sep } from "node:path";
+import { decodeText, withPdfAsText } from "../../operators/scripts/text-of.js";
+import { toDocument } from "../../schemas/document.js";
+import { InputError } from "../../schemas/errors.js";
+import { limits } from "../../schemas/limits.js";
+import type { Document } from "../../schemas/records.js";
+import { checked } from "./check.js";
+import { bytesOf, type SourceFile } from "./files.js";
+import { type FoundDocument, type Refusal, refusal } from "./found.js";
+import { episodeId, type Metadata, metadataOfFile } from "./metadata.js";
+import type { ReadOptions } from "./options.js";
+
+/** A file with all that is known of it before it is opened. */
+export interface Source extends SourceFile {
+  /** Where it really is, which tells one file from another. */
+  realPath: string;
+  format: string;
+  /** From the flags and the manifest. */
+  given: Metadata;
+  options: ReadOptions;
+}
+
+/** Its path below the folder that was given, without the extension, after the series if there is one. */
+export function pathId({ path, root }: SourceFile, series?: string): string {
+  const below = relative(root, path).replace(/(?:\.[a-z][a-z\d]{0,9})?(?:\.gz)?$/i, "");
+  const id = below.split(sep).join("/").normalize("NFC");
+  return series === undefined || `${id}/`.startsWith(`${series}/`) ? id : `${series}/${id}`;
+}
+
+/** As text where it can be, so that equal texts are one revision whatever their encoding and their line ends. */
+async function bodyOf(content: Buffer, { format, options }: Source): Promise<Partial<Document>> {
+  const raw = { content, text: null, format, encoding: options.encoding ?? null };
+  try {
+    if (format === "pdf") return await withPdfAsText(raw);
+    return {
+      text: decodeText(content, options.encoding).replace(/\r{1,2}\n?/g, "\n"),
+      format: format === "txt" ? null : format,
+    };
+  } catch (error) {
+    if (error instanceof InputError && content.length <= limits.documentBytes) return raw;
+    throw error;
+  }
+}
+
+/** Reads a file that is one document. */
+export async function documentIn(source: Source): Promise<FoundDocument | Refusal> {
+  const { path, format, given, options, realPath } = source;
+  try {
+    const body = await bodyOf(await bytesOf(path, format === "pdf" ? undefined : limits.documentBytes), source);
+    const metadata = { ...metadataOfFile(path, body.text ?? ""), ...given };
+    const id = metadata.id ?? episodeId(metadata) ?? pathId(source, metadata.series);
+    const document = toDocument({ ...metadata, ...body, id, source: realPath });
+    return await checked(path, document, { kind: options.kind, defaultId: metadata.id === undefined });
+  } catch (error) {
+    return refusal(path, error);
+  }
+}

@@ -1,0 +1,105 @@
+import Papa from "papaparse";
+import { type DialogueRow, dialogueRows, dialogueTable, workHeadings } from "../../operators/scripts/dialogue-table.js";
+import { hasHeader, readTable } from "../../operators/scripts/table.js";
+import { InputError } from "../../schemas/errors.js";
+import { textIn } from "./files.js";
+import { type Found, refusal } from "./found.js";
+import { episodeId, type Metadata, metadataOfCells, metadataOfPath, twoDigits } from "./metadata.js";
+import { documentOf } from "./records.js";
+import { documentIn, pathId, type Source } from "./single-file.js";
+
+const SUMMARY = "(?:plot)?(?:summary|synopsis)|plot";
+
+const summaryTable = {
+  headings: {
+    ...workHeadings,
+    title: [...workHeadings.title, "name"],
+    id: ["id", "(?:document|film|movie|wikipedia|wiki|imdb)id"],
+    genres: ["genres?"],
+    text: [SUMMARY, "text|description|overview"],
+  },
+  required: ["text"] as const,
+};
+
+function holdsSummaries(text: string, { options: { kind, columns } }: Source): boolean {
+  if (kind) return kind === "summary";
+  if (hasHeader(text, dialogueTable, columns)) return false;
+  return (
+    hasHeader(text, { headings: { text: [SUMMARY] }, required: ["text"] }, columns) ||
+    hasHeader(text, { headings: { text: summaryTable.headings.text, work: ["id|title"] }, required: ["text", "work"] })
+  );
+}
+
+/** The id of one of the works of a file, where its series, season and episode do not make one. */
+function partId(source: Source, series: string | undefined, own: Metadata): string {
+  const season = own.season === undefined ? "" : `s${twoDigits(own.season)}`;
+  const year = own.released ? ` (${own.released.slice(0, 4)})` : "";
+  const part = own.episode === undefined ? own.title && own.title + year : `e${twoDigits(own.episode)}`;
+  return [pathId(source, series), season, part].filter(Boolean).join("/");
+}
+
+async function partOf(place: string, source: Source, own: Metadata, work: Metadata, body: object): Promise<Found> {
+  const id = own.id ?? episodeId(work) ?? partId(source, work.series, own);
+  const found = await documentOf(place, { ...work, ...body, id }, source).catch((error) => refusal(place, error));
+  if (own.id !== undefined) return found;
+  if (found.type === "refused" && found.unreadable) found.unreadable.source = source.realPath;
+  return found.type === "document" ? { ...found, defaultId: true } : found;
+}
+
+async function* summariesIn(text: string, source: Source): AsyncGenerator<Found> {
+  const rowsById = new Map<string, number>();
+  for (const { row, text: summary = "", ...cells } of readTable(text, summaryTable, source.options.columns)) {
+    const place = `${source.path}, row ${row}`;
+    try {
+      const own = metadataOfCells(cells);
+      const name = own.id ?? own.title ?? own.episode;
+      if (name === undefined) throw new InputError("it has no id, title or episode: add a column for one");
+      const work = { ...source.given, ...own };
+      const id = own.id ?? episodeId(work) ?? partId(source, work.series, own);
+      if (rowsById.has(id)) throw new InputError(`row ${rowsById.get(id)} is also "${id}": give each its own id`);
+      rowsById.set(id, row);
+      yield await partOf(place, source, own, work, { kind: "summary", text: summary });
+    } catch (error) {
+      yield refusal(place, error);
+    }
+  }
+}
+
+/** The rows of each episode, or of each film when only titles tell them apart. */
+function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]> {
+  const works = new Map<string, [Metadata, DialogueRow[]]>();
+  for (const row of rows) {
+    const { series, season, episode, title } = row;
+    const own = metadataOfCells({ series, season, episode, title });
+    const key = JSON.stringify([own.series, own.season, own.episode ?? own.title]);
+    if (!works.has(key)) works.set(key, [metadataOfCells(row), []]);
+    works.get(key)![1].push(row);
+  }
+  return [...works.values()];
+}
+
+async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncGenerator<Found> {
+  const named = metadataOfPath(source.path);
+  const works = worksOf(rows);
+  for (const [own, lines] of works) {
+    // A file of episodes is a series, even when nothing names it.
+    const series = own.episode === undefined ? undefined : pathId(source).split("/").at(-1);
+    const work = { series, ...named, ...source.given, ...own };
+    const table = [["scene", "speaker", "line"], ...lines.map(({ scene, speaker, line }) => [scene, speaker, line])];
+    const body = { kind: "script", format: "csv", text: Papa.unparse(table, { newline: "\n" }) };
+    const place = works.length > 1 ? `${source.path}, from row ${lines[0]!.row}` : source.path;
+    yield partOf(place, source, works.length === 1 ? { ...own, id: source.given.id } : own, work, body);
+  }
+}
+
+/** Reads a table of dialogue, with one document for each episode, or of summaries, with one for each row. */
+export async function* tableIn(source: Source): AsyncGenerator<Found> {
+  try {
+    const text = await textIn(source.path, source.options.encoding);
+    if (holdsSummaries(text, source)) yield* summariesIn(text, source);
+    else yield* episodesIn(dialogueRows(text, source.options.columns), source);
+  } catch (error) {
+    const whole = await documentIn(source);
+    yield refusal(source.path, error, whole.type === "refused" ? whole.unreadable : undefined);
+  }
+}

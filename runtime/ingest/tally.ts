@@ -1,0 +1,28 @@
+import type { Outcome } from "./publish.js";
+
+const NOUNS = { script: ["script", "scripts"], summary: ["summary", "summaries"], cast: ["cast", "casts"] } as const;
+
+const count = (value = 0) => value.toLocaleString("en-US");
+
+/** The line that tells the user of an outcome, if there is anything to tell. A file's name cannot steer the terminal. */
+export function remarkOn({ status, place, remark }: Outcome): string | undefined {
+  return remark && `${status === "taken" ? "" : `${status} `}${place}: ${remark}`.replace(/\p{Cc}/gu, "\uFFFD");
+}
+
+export class Tally {
+  readonly counts = { taken: 0, unchanged: 0, skipped: 0, refused: 0 };
+  private readonly taken = new Map<keyof typeof NOUNS, number>();
+
+  add({ status, what }: Outcome): void {
+    this.counts[status]++;
+    if (status === "taken" && what) this.taken.set(what, (this.taken.get(what) ?? 0) + 1);
+  }
+
+  toString(): string {
+    const kinds = [...this.taken].map(([what, number]) => `${count(number)} ${NOUNS[what][number === 1 ? 0 : 1]}`);
+    return Object.entries(this.counts)
+      .map(([status, number]) => `${count(number)} ${status}`)
+      .map((part, index) => (index === 0 && kinds.length > 0 ? `${part} (${kinds.join(", ")})` : part))
+      .join(", ");
+  }
+}
