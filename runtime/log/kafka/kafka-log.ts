@@ -26,14 +26,11 @@ import { TopicAccess } from "./topic-access.js";
 import { setUpTopics } from "./topic-setup.js";
 import { workOnShares } from "./work.js";
 
-/** A wrong address should be reported at once. Only an outage that begins later is waited out. */
-const FIRST_CONTACT_SECONDS = 2;
-
 export async function openKafkaLog(settings: KafkaSettings, options: LogOptions = {}): Promise<Log> {
   const client = { settings, brokers: settings.kafka ?? [], security: securityOf(settings), ...options };
   const access = new TopicAccess(client, await framingOf(settings));
   try {
-    await access.connection.request(async () => {}, { retrySeconds: FIRST_CONTACT_SECONDS });
+    await access.makeContact();
     return new KafkaLog(access, options.readOnly ? 0 : await setUpTopics(access.connection, settings));
   } catch (error) {
     access.close();

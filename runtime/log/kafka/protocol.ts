@@ -53,6 +53,7 @@ export interface Joined extends Omit<Membership, "groupId"> {
 type Offsets = Promise<{ responses: ByTopic<{ partition: number; offset: string }> }>;
 
 export interface Broker {
+  metadata(topics: string[]): Promise<unknown>;
   findGroupCoordinator(request: {
     groupId: string;
     coordinatorType: number;

@@ -6,13 +6,16 @@ import { asBuffer } from "../../../schemas/codec.js";
 import { InputError } from "../../../schemas/errors.js";
 import type { Message, TopicName } from "../../../schemas/topics.js";
 import { type Client, Connection } from "./connection.js";
+import { failureOf } from "./failures.js";
 import { type Cursor, listOffsets, type Slice } from "./fetch.js";
 import { follow } from "./follow.js";
 import { type Framing, Unreadable } from "./framing.js";
 import { Layout, MAX_KEY_BYTES, partitionOfKey } from "./layout.js";
 import type { Placed } from "./producer.js";
 import type { FetchedRecord, Partition } from "./protocol.js";
+import type { Session } from "./session.js";
 
+const FIRST_CONTACT_SECONDS = 2;
 const INPUTS: readonly TopicName[] = [...roleInputs.extract, "casts"];
 
 /** Reads and addresses the topics in the log's terms. It asks for no topic that its caller has not named. */
@@ -29,6 +32,16 @@ export class TopicAccess {
     this.layout = new Layout(client.settings.topicPrefix);
     this.connection = new Connection(client);
     setMaxListeners(0, this.closing.signal);
+  }
+
+  /** A wrong address or login is reported at once. Only an outage that begins later is waited out. */
+  async makeContact(): Promise<void> {
+    // A broker lists its versions to anyone, so ask for more than that. Even a refusal shows that it is listening.
+    const ask = (session: Session) =>
+      session.seed.metadata([this.layout.onCluster("status")]).catch((error: unknown) => {
+        if (failureOf(error).type === undefined) throw error;
+      });
+    await this.connection.request(ask, { retrySeconds: FIRST_CONTACT_SECONDS });
   }
 
   async partitions(names: readonly string[]): Promise<Partition[]> {
