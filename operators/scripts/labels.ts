@@ -18,7 +18,7 @@ const SENTENCE_BREAK = /\p{L}{4}(?<!Prof|Capt|Cmdr|Insp|Mlle|PROF|CAPT|CMDR)[.;]
 const PARTICLE = /(?<!\p{L})(?:and|of|the|de|da|la|le|du|van|von|der|al|el|bin)(?!\p{L})/gu;
 const MOST_WORDS = 6;
 
-function styleOf(name: string): Label["style"] {
+export function styleOf(name: string): Label["style"] {
   const words = name.replace(PARTICLE, "");
   if (isUpperCase(words.replace(/\b(?:Ma?c|De|Di|La|Le)(?=\p{Lu})/gu, ""))) return "upper";
   return /(?:^| )\p{Ll}/u.test(words) || !/\p{L}/u.test(words) ? "loose" : "title";

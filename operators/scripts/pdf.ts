@@ -1,4 +1,4 @@
-import { getDocumentProxy } from "unpdf";
+import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { readerLimits } from "./limits.js";
 import { quantile } from "./lines.js";
@@ -92,6 +92,8 @@ async function pagesOf(bytes: Uint8Array): Promise<Run[][]> {
 
 /** The text of a PDF, laid out with spaces. */
 export async function pdfText(bytes: Uint8Array): Promise<string> {
+  // A failure to load the library is no fault of the file.
+  await getResolvedPDFJS();
   const pages = await pagesOf(bytes).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
     throw new InputError(`it cannot be opened as a PDF (${messageOf(error)}): export it again, with no password`);

@@ -37,22 +37,9 @@ export function withoutFurniture(lines: readonly Line[]): Line[] {
 export const opensScene = (text: string): boolean =>
   isHeading(text) || (text.length < 200 && NUMBER_IN_BOTH_MARGINS.test(text) && !/\p{Ll}/u.test(text));
 
-/** The lines of two columns, the left one first. Each line is cut at the gap nearest to the middle of the two cues. */
-export function inOneColumn(block: readonly Line[], middle: number): Line[] {
-  const left: Line[] = [];
-  const right: Line[] = [];
-  for (const line of block) {
-    const distance = (gap: RegExpExecArray) => Math.abs(line.indent + gap.index + gap[0].length - middle);
-    const gap = [...line.text.matchAll(/\s{2,}/g)]
-      .filter((each) => line.indent + each.index + each[0].length >= middle - 4)
-      .sort((a, b) => distance(a) - distance(b))[0];
-    if (line.indent >= middle - 4) right.push(line);
-    else if (!gap) left.push(line);
-    else {
-      const cut = gap.index + gap[0].length;
-      left.push({ ...line, text: line.text.slice(0, gap.index) });
-      right.push({ text: line.text.slice(cut), start: line.start + cut, indent: line.indent + cut });
-    }
-  }
-  return [...left, ...right];
-}
+/** The text of wrapped lines, with words that were hyphenated at the margin made whole. */
+export const joined = (lines: readonly Line[]): string =>
+  lines
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/(?<=\p{Ll}{2})-\n(?=\p{Ll})/gu, "");
