@@ -1,0 +1,103 @@
+import type { KernelInstance } from "./kernel-instance.js";
+
+/** A document in the kernel's memory. */
+export type Block = number;
+
+export const NO_PERSONA = -1;
+
+/** One appearance, in the order of `kernel/document.ts`. */
+export interface Packed<List = ArrayLike<number>> {
+  persona: number;
+  features: List;
+  tuples: List;
+  sentences: List;
+}
+
+const HEADER = 3;
+
+export const packTuple = (word: number, role: number, inScript: boolean): number =>
+  (word << 11) | (Number(inScript) << 10) | (role << 8);
+export const wordOf = (tuple: number): number => tuple >>> 11;
+export const roleOf = (tuple: number): number => (tuple >>> 8) & 3;
+export const isInScript = (tuple: number): boolean => (tuple & 0x400) !== 0;
+
+/** Sizes step by a quarter at most, so that a freed block soon fits another document and little is wasted. */
+function roundedSize(bytes: number): number {
+  const step = Math.max(16, 2 ** (29 - Math.clz32(bytes)));
+  return step * Math.ceil(bytes / step);
+}
+
+/** Keeps documents in the kernel's memory, and reuses the room of those that are freed. */
+export class Blocks {
+  private readonly freeBySize = new Map<number, Block[]>();
+
+  constructor(private readonly kernel: KernelInstance) {}
+
+  write(appearances: Packed[]): Block {
+    const length = appearances.reduce((sum, { features, tuples }) => sum + HEADER + features.length + 2 * tuples.length, 1);
+    const size = roundedSize(4 * length);
+    const block = this.freeBySize.get(size)?.pop() ?? this.kernel.call.allocate(size);
+    const { ints } = this.kernel;
+    let place = block >>> 2;
+    ints[place++] = 4 * length;
+    for (const { persona, features, tuples, sentences } of appearances) {
+      for (const list of [[persona, features.length, tuples.length], features, tuples, sentences]) {
+        for (let index = 0; index < list.length; index++) ints[place++] = list[index]!;
+      }
+    }
+    return block;
+  }
+
+  free(block: Block): void {
+    const size = roundedSize(this.kernel.ints[block >>> 2]!);
+    if (!this.freeBySize.get(size)?.push(block)) this.freeBySize.set(size, [block]);
+  }
+
+  /** Views, which last until the kernel next allocates. */
+  read(block: Block): Array<Packed<Int32Array> & { address: number }> {
+    const { ints } = this.kernel;
+    return this.places(block).map((place) => {
+      const tuples = place + HEADER + ints[place + 1]!;
+      const tupleCount = ints[place + 2]!;
+      return {
+        address: 4 * place,
+        persona: ints[place]!,
+        features: ints.subarray(place + HEADER, tuples),
+        tuples: ints.subarray(tuples, tuples + tupleCount),
+        sentences: ints.subarray(tuples + tupleCount, tuples + 2 * tupleCount),
+      };
+    });
+  }
+
+  forEachFeature(block: Block, visit: (feature: number, persona: number) => void): void {
+    const { ints } = this.kernel;
+    for (const place of this.places(block)) {
+      for (let index = 0; index < ints[place + 1]!; index++) visit(ints[place + HEADER + index]!, ints[place]!);
+    }
+  }
+
+  tupleCounts(block: Block): number[] {
+    return this.places(block).map((place) => this.kernel.ints[place + 2]!);
+  }
+
+  personas(block: Block): number[] {
+    const { ints } = this.kernel;
+    return this.places(block).map((place) => ints[place]!);
+  }
+
+  /** For a document that is about to be drawn again. An appearance that is given none will have one drawn. */
+  setPersonas(block: Block, personas: readonly number[]): void {
+    this.places(block).forEach((place, index) => (this.kernel.ints[place] = personas[index] ?? NO_PERSONA));
+  }
+
+  private places(block: Block): number[] {
+    const { ints } = this.kernel;
+    const start = block >>> 2;
+    const places = [];
+    for (let place = start + 1; place < start + ints[start]! / 4; ) {
+      places.push(place);
+      place += HEADER + ints[place + 1]! + 2 * ints[place + 2]!;
+    }
+    return places;
+  }
+}

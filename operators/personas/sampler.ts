@@ -1,0 +1,188 @@
+import type { Bag, Bags } from "./bags.js";
+import { type Block, Blocks, isInScript, NO_PERSONA, packTuple, roleOf, wordOf } from "./blocks.js";
+import { KernelInstance } from "./kernel-instance.js";
+import { personaLimits, type PersonaModel, type Priors, ROLES, type Shape, type Tables, total } from "./model.js";
+import { Vocabulary } from "./vocabulary.js";
+
+const RESTRAINT=Number(process.env.RESTRAINT??0);
+const FIRST_PRIORS: Priors = { alpha: 1, gamma: Number(process.env.GAMMA??0.05), nu: [0.1, 0.1, 0.1] };
+
+export interface SamplerOptions {
+  shape: Shape;
+  seed: number;
+  /** Counts that are added to those of the documents, and weights that the regression shrinks towards. */
+  starter?: PersonaModel;
+  /** Where to resume. Its tables stand in for the documents' counts until `recount`. */
+  resume?: PersonaModel;
+}
+
+/** An appearance against the tables without its own counts, with its topics summed out. The views are soon reused. */
+export interface Weighing {
+  bag: Bag;
+  posterior: Float32Array;
+  /** In bits, how much less likely one of the bag's tuples is under a persona than under the average one. */
+  surprise(tuple: number, persona: number): number;
+  logEvidence: number;
+}
+
+/** The state of the collapsed Gibbs sampler, for batch and stream alike: documents come and go between sweeps. */
+export class Sampler {
+  readonly kernel: KernelInstance;
+  readonly blocks: Blocks;
+  readonly words: Vocabulary;
+  readonly features: Vocabulary;
+  readonly starter: PersonaModel | undefined;
+  /** The documents that are in the counts. */
+  readonly counted = new Set<Block>();
+  private readonly starterTuples: number;
+  private currentPriors: Priors;
+
+  constructor(module: WebAssembly.Module, { shape, seed, starter, resume = starter }: SamplerOptions) {
+    const kernel = (this.kernel = new KernelInstance(module, shape, seed));
+    const clearRow = (table: keyof Tables, length: number) => (row: number) =>
+      kernel.tables[table].fill(0, row * length, (row + 1) * length);
+    this.blocks = new Blocks(kernel);
+    this.starter = starter;
+    this.starterTuples = starter ? total(starter.tables.words) : 0;
+    this.words = new Vocabulary(resume?.words ?? [], starter?.words.length ?? 0, clearRow("words", kernel.stride.word));
+    this.features = new Vocabulary(
+      resume?.features ?? [],
+      starter?.features.length ?? 0,
+      clearRow("features", kernel.stride.feature),
+    );
+    this.currentPriors = resume?.priors ?? FIRST_PRIORS;
+    this.followVocabulary();
+    if (resume) this.load(resume.tables);
+  }
+
+  get priors(): Priors {
+    return this.currentPriors;
+  }
+
+  set priors(priors: Priors) {
+    this.currentPriors = priors;
+    this.followVocabulary();
+  }
+
+  /** Keeps a document without counting it yet. */
+  store({ inScript, bags }: Bags): Block {
+    const appearances = bags.map((bag) => {
+      const kept = bag.tuples.filter(({ word }) => this.words.size < personaLimits.words || this.words.has(word));
+      return {
+        persona: NO_PERSONA,
+        features: bag.features.map((feature) => this.features.acquire(feature)),
+        tuples: kept.map(({ role, word }) => packTuple(this.words.acquire(word), ROLES.indexOf(role), inScript)),
+        sentences: kept.map(({ sentence }) => sentence),
+      };
+    });
+    this.followVocabulary();
+    for (const { features } of appearances) this.noteUses(features);
+    return this.blocks.write(appearances);
+  }
+
+  read(block: Block): Bags {
+    const appearances = this.blocks.read(block);
+    const bags = appearances.map(({ features, tuples, sentences }): Bag => {
+      const bag: Bag = { features: [], tuples: [] };
+      for (const feature of features) bag.features.push(this.features.names[feature]!);
+      tuples.forEach((tuple, index) =>
+        bag.tuples.push({ role: ROLES[roleOf(tuple)]!, word: this.words.names[wordOf(tuple)]!, sentence: sentences[index]! }),
+      );
+      return bag;
+    });
+    return { inScript: appearances.some(({ tuples }) => isInScript(tuples[0] ?? 0)), bags };
+  }
+
+  featuresOf(block: Block): string[][] {
+    return this.blocks.read(block).map(({ features }) => Array.from(features, (row) => this.features.names[row]!));
+  }
+
+  /** The tuples in the counts, apart from the starter's. */
+  get countedTuples(): number {
+    const { call, stride } = this.kernel;
+    return total(this.kernel.floatsAt(call.topicTotals.value, stride.word)) - this.starterTuples;
+  }
+
+  /** Draws a stored document's personas and topics against the present counts, and adds it to them. */
+  count(block: Block): void {
+    this.kernel.call.drawDocument(block, true);
+    this.counted.add(block);
+  }
+
+  remove(block: Block): void {
+    if (this.counted.delete(block)) this.kernel.call.countDocument(block, -1);
+    for (const { features, tuples } of this.blocks.read(block)) {
+      for (const tuple of tuples) this.words.release(wordOf(tuple));
+      for (const feature of features) this.features.release(feature);
+      this.noteUses(features);
+    }
+    this.blocks.free(block);
+    this.followVocabulary();
+  }
+
+  /** Puts other tables in place of the counts. `recount` must follow before any document is counted or removed. */
+  load(tables: Tables): void {
+    this.kernel.setCounts(tables);
+    this.kernel.tables.features.set(tables.features);
+    this.noteUses(this.features.names.keys());
+  }
+
+  /** Draws topics, and personas where there are none, from the loaded tables. Then counts just these documents. */
+  recount(blocks: readonly Block[]): void {
+    for (const block of blocks) this.kernel.call.drawDocument(block, false);
+    this.words.prune();
+    this.features.prune();
+    this.followVocabulary();
+    this.kernel.setCounts(this.starter?.tables);
+    this.counted.clear();
+    for (const block of blocks) {
+      this.kernel.call.countDocument(block, 1);
+      this.counted.add(block);
+    }
+  }
+
+  weigh<Result>(block: Block, use: (weighing: Weighing, index: number) => Result): Result[] {
+    const { call, shape } = this.kernel;
+    const { bags } = this.read(block);
+    const posterior = this.kernel.floatsAt(call.posterior.value, shape.personas);
+    return this.blocks.read(block).map(({ address }, index) => {
+      call.weighWithoutOwnCounts(block, address, this.counted.has(block));
+      return use({ bag: bags[index]!, posterior, surprise: call.surprise, logEvidence: call.logEvidence() }, index);
+    });
+  }
+
+  /** A copy of all that has been learned. */
+  model(): PersonaModel {
+    const { shape, stride, tables } = this.kernel;
+    const words = [...this.words.names];
+    const features = [...this.features.names];
+    const featureCounts = new Float32Array(features.length * shape.personas);
+    featureCounts.set(this.starter?.featureCounts ?? []);
+    const tally = (feature: number, persona: number) => featureCounts[feature * shape.personas + persona]!++;
+    for (const block of this.counted) this.blocks.forEachFeature(block, tally);
+    return {
+      featureCounts,
+      shape,
+      priors: this.priors,
+      words,
+      features,
+      tables: {
+        words: tables.words.slice(0, words.length * stride.word),
+        personas: tables.personas.slice(),
+        features: tables.features.slice(0, features.length * stride.feature),
+      },
+    };
+  }
+
+  private followVocabulary(): void {
+    this.kernel.reserve(this.words.names.length, this.features.names.length);
+    this.kernel.setPriors(this.currentPriors, this.words.size);
+  }
+
+  private noteUses(rows: Iterable<number>): void {
+    const { stride } = this.kernel;
+    const { features } = this.kernel.tables;
+    for (const row of rows) {features[row * stride.feature + stride.featureUses] = this.features.uses[row]!;
+features[row * stride.feature + stride.featureUses+2] = this.features.names[row]!.startsWith("genre:") ? RESTRAINT : 0;}
+  }
+}
