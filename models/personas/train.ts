@@ -1,7 +1,6 @@
 // Fits the starter model: npx tsx models/personas/train.ts EXTRACTIONS.jsonl
 import { writeFileSync } from "node:fs";
-import { type PersonaModel, strides } from "../../operators/personas/model.js";
-import { DEFAULT_SHAPE } from "../../operators/personas/resume.js";
+import { DEFAULT_SHAPE, type PersonaModel, strides } from "../../operators/personas/model.js";
 import { encodeModel } from "../../operators/personas/stored-model.js";
 import { prepareFit } from "../../runtime/personas/fit-seed.js";
 import { readTuples } from "../../runtime/personas/tuples-file.js";

@@ -1,8 +1,8 @@
 import { documentKey, scopeOf } from "../../schemas/keys.js";
-import type { Cast } from "../../schemas/records.js";
+import type { Cast, Extraction } from "../../schemas/records.js";
 import { namesOf, resolveCharacters, type SeriesCharacter } from "../characters/series.js";
 import type { Sampler } from "./sampler.js";
-import { featuresFor, type Reading, storeWork, type Work } from "./work.js";
+import { featuresFor, storeWork, type Work } from "./work.js";
 
 /** By `documentKey`, then by name. Absent where every name is simply its own character. */
 export type Resolution = Map<string, Map<string, SeriesCharacter>> | undefined;
@@ -18,21 +18,21 @@ export class Archive {
   constructor(private readonly sampler: Sampler) {}
 
   /** The tuples are stored, and not yet counted. An earlier revision is still to be removed. */
-  add(reading: Reading): Work {
-    const work = storeWork(this.sampler, reading);
+  add(extraction: Extraction): Work {
+    const work = storeWork(this.sampler, extraction);
     this.works.set(documentKey(work), work);
     if (!this.scopes.get(scopeOf(work))?.push(work)) this.scopes.set(scopeOf(work), [work]);
     this.tally(work, 1);
     return work;
   }
 
-  /** Whether the reading is the work again. Another release may extract the same revision differently. */
-  holds(work: Work, reading: Reading): boolean {
-    const tuples = reading.characters.reduce((sum, appearance) => sum + appearance.tuples.length, 0);
+  /** Whether the extraction is the work again. Another release may extract the same revision differently. */
+  holds(work: Work, extraction: Extraction): boolean {
+    const tuples = extraction.characters.reduce((sum, appearance) => sum + appearance.tuples.length, 0);
     return (
-      work.revision === reading.revision &&
+      work.revision === extraction.revision &&
       work.tuples === tuples &&
-      JSON.stringify(work.characters) === JSON.stringify(namesOf(reading).characters)
+      JSON.stringify(work.characters) === JSON.stringify(namesOf(extraction).characters)
     );
   }
 
@@ -62,7 +62,10 @@ export class Archive {
     const former = work.block;
     if (JSON.stringify(sampler.featuresOf(former)) === JSON.stringify(wanted)) return false;
     const { inScript, bags } = sampler.read(former);
-    work.block = sampler.store({ inScript, bags: bags.map(({ tuples }, index) => ({ tuples, features: wanted[index]! })) });
+    work.block = sampler.store({
+      inScript,
+      bags: bags.map(({ tuples }, index) => ({ tuples, features: wanted[index]! })),
+    });
     sampler.remove(former);
     return true;
   }

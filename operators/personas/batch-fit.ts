@@ -1,11 +1,11 @@
-import type { Assignment } from "../../schemas/records.js";
+import type { Assignment, Extraction } from "../../schemas/records.js";
 import { frequentTuples, tellingTuples } from "./bags.js";
 import { climb, finish, FRESH_ROUNDS, sweep } from "./fit.js";
 import type { Shape } from "./model.js";
 import { Perplexity } from "./perplexity.js";
 import { Sampler } from "./sampler.js";
 import { verdictOf } from "./verdict.js";
-import { assignmentsOf, type Reading, storeWork, type Work } from "./work.js";
+import { assignmentsOf, storeWork, type Work } from "./work.js";
 
 const PAPER_WORDS = 1000;
 const SWEEPS_PER_SAMPLE = 10;
@@ -23,7 +23,7 @@ export interface FitPlan {
   sweeps?: number;
 }
 
-/** A fit of a whole corpus at once. The same readings and plan give the same result. */
+/** A fit of a whole corpus at once. The same extractions and plan give the same result. */
 export class BatchFit {
   readonly sampler: Sampler;
   readonly perplexity = new Perplexity();
@@ -31,13 +31,13 @@ export class BatchFit {
 
   constructor(
     kernel: WebAssembly.Module,
-    readings: readonly Reading[],
+    extractions: readonly Extraction[],
     private readonly plan: FitPlan,
   ) {
-    const allTuples = () => readings.flatMap(({ characters }) => characters.map(({ tuples }) => tuples));
+    const allTuples = () => extractions.flatMap(({ characters }) => characters.map(({ tuples }) => tuples));
     const choose = plan.preset === "paper" ? frequentTuples(allTuples(), PAPER_WORDS) : tellingTuples;
     this.sampler = new Sampler(kernel, plan);
-    this.works = readings.map((reading) => storeWork(this.sampler, reading, choose));
+    this.works = extractions.map((extraction) => storeWork(this.sampler, extraction, choose));
   }
 
   /** Each assignment is by the mean posterior of the samples. Progress counts rounds and sweeps alike. */
@@ -49,7 +49,9 @@ export class BatchFit {
     for (const _ of climb(sampler, () => works.map(({ block }) => block), rounds, true)) advance();
 
     const earlierSamples = Math.max(0, Math.floor(sweeps / SWEEPS_PER_SAMPLING_SWEEP / SWEEPS_PER_SAMPLE) - 1);
-    const sums = works.map(({ bagged }) => new Float32Array(earlierSamples > 0 ? bagged.length * this.plan.shape.personas : 0));
+    const sums = works.map(
+      ({ bagged }) => new Float32Array(earlierSamples > 0 ? bagged.length * this.plan.shape.personas : 0),
+    );
     for (let number = 1; number <= sweeps; number++) {
       finish(sweep(sampler, number));
       const samplesLeft = (sweeps - number) / SWEEPS_PER_SAMPLE;

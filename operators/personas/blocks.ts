@@ -34,7 +34,10 @@ export class Blocks {
   constructor(private readonly kernel: KernelInstance) {}
 
   write(appearances: Packed[]): Block {
-    const length = appearances.reduce((sum, { features, tuples }) => sum + HEADER + features.length + 2 * tuples.length, 1);
+    const length = appearances.reduce(
+      (sum, { features, tuples }) => sum + HEADER + features.length + 2 * tuples.length,
+      1,
+    );
     const size = roundedSize(4 * length);
     const block = this.freeBySize.get(size)?.pop() ?? this.kernel.call.allocate(size);
     const { ints } = this.kernel;
@@ -94,7 +97,7 @@ export class Blocks {
     const { ints } = this.kernel;
     const start = block >>> 2;
     const places = [];
-    for (let place = start + 1; place < start + ints[start]! / 4; ) {
+    for (let place = start + 1; place < start + ints[start]! / 4;) {
       places.push(place);
       place += HEADER + ints[place + 1]! + 2 * ints[place + 2]!;
     }

@@ -63,7 +63,8 @@ export function charactersOf(assignments: Assignment[], published: Character[], 
     }
   }
   const pointers = published.flatMap((former): Character[] => {
-    const heir = !byCharacter.has(former.character) && assignments.find(({ character }) => character === former.character);
+    const heir =
+      !byCharacter.has(former.character) && assignments.find(({ character }) => character === former.character);
     if (!heir) return [];
     const emptied = { persona: null, mixture: [], appearances: 0, tuples: 0, lastShift: null, shifts: [] };
     return [{ ...former, ...emptied, mergedInto: heir.seriesCharacter }];

@@ -52,7 +52,8 @@ export class Climb {
   round(): void {
     const { call, shape } = this.kernel;
     call.beginExpectation();
-    for (const document of this.documents) call.expect(document, !this.formerPersonas || this.rounds >= Number(process.env.WARM??50));
+    for (const document of this.documents)
+      call.expect(document, !this.formerPersonas || this.rounds >= Number(process.env.WARM ?? 50));
     call.maximise();
     this.addStarter();
     call.deriveTotals();
@@ -98,12 +99,17 @@ export class Climb {
     const { words, personas, features } = this.kernel.tables;
     for (const word of frequent) {
       const mean = this.sampler.words.uses[word]! / shape.topics;
-      for (let topic = 0; topic < shape.topics; topic++) words[word * stride.word + topic] = mean * noise(Number(process.env.WN??1));
+      for (let topic = 0; topic < shape.topics; topic++)
+        words[word * stride.word + topic] = mean * noise(Number(process.env.WN ?? 1));
     }
     for (let role = 0; role < 3; role++) {
       for (let persona = 0; persona < shape.personas; persona++) {
         for (let topic = 0; topic < shape.topics; topic++) {
-          personas[role * stride.role + persona * stride.topicLanes + topic] = process.env.DIAG ? (persona % shape.topics === topic ? 100*Number(process.env.DIAG) : 100/shape.topics) : 100 * noise(Number(process.env.PN??2));
+          personas[role * stride.role + persona * stride.topicLanes + topic] = process.env.DIAG
+            ? persona % shape.topics === topic
+              ? 100 * Number(process.env.DIAG)
+              : 100 / shape.topics
+            : 100 * noise(Number(process.env.PN ?? 2));
         }
       }
     }

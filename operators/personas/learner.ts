@@ -14,7 +14,7 @@ import { Sampler } from "./sampler.js";
 import { Settling } from "./settling.js";
 import { fromChunks } from "./stored-model.js";
 import type { Change, Chore } from "./update-personas.js";
-import type { Reading } from "./work.js";
+import type { Extraction } from "../../schemas/records.js";
 
 /** How long a chore holds the thread before new documents get their turn. */
 const SLICE_MS = 20;
@@ -100,7 +100,13 @@ export class Learner {
       this.settling.rest(now(), job.worked);
       const { alpha, gamma } = this.sampler.priors;
       const { modelVersion } = this.outputs;
-      this.measure({ modelVersion, alpha, gamma, perplexity: this.assigner.perplexity.value, settleSeconds: job.worked / 1000 });
+      this.measure({
+        modelVersion,
+        alpha,
+        gamma,
+        perplexity: this.assigner.perplexity.value,
+        settleSeconds: job.worked / 1000,
+      });
     }
     this.outputs.publishProfiles();
     return { messages: this.report(), more: job !== undefined };
@@ -127,12 +133,12 @@ export class Learner {
     if (!replayed) this.recast?.add(series);
   }
 
-  private applyExtraction(key: string, reading: Reading | null): number {
+  private applyExtraction(key: string, extraction: Extraction | null): number {
     const { archive } = this;
     const former = archive.works.get(key);
-    if (former && reading && archive.holds(former, reading)) return 0;
+    if (former && extraction && archive.holds(former, extraction)) return 0;
     // The new revision goes in first, so that the words they share keep their rows.
-    const work = reading && archive.add(reading);
+    const work = extraction && archive.add(extraction);
     if (former) archive.remove(former);
     for (const changed of [former, work]) {
       if (!changed) continue;

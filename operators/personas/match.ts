@@ -24,7 +24,8 @@ export function renumber(shape: Shape, tables: Tables, ids: readonly number[]): 
       const row = role + persona * stride.topicLanes;
       personas.set(tables.personas.subarray(row, row + stride.topicLanes), role + id * stride.topicLanes);
     }
-    for (let row = 0; row < features.length; row += stride.feature) features[row + id] = tables.features[row + persona]!;
+    for (let row = 0; row < features.length; row += stride.feature)
+      features[row + id] = tables.features[row + persona]!;
   });
   return { words: tables.words, personas, features };
 }

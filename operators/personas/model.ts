@@ -19,6 +19,14 @@ export interface Shape {
   topics: number;
 }
 
+export const DEFAULT_SHAPE: Shape = { model: "regression", personas: 50, topics: 50 };
+
+export const shapeOf = (wishes: Partial<Shape>, otherwise = DEFAULT_SHAPE): Shape => ({
+  model: wishes.model ?? otherwise.model,
+  personas: wishes.personas ?? otherwise.personas,
+  topics: wishes.topics ?? otherwise.topics,
+});
+
 /** The Dirichlet priors: α on a document's personas, γ on a topic's words, and ν on a persona's topics in each role. */
 export interface Priors {
   alpha: number;

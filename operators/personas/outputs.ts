@@ -36,7 +36,11 @@ export class Outputs {
   readonly assignments = new Published(topics.assignments, documentKey, sameAssignment);
   readonly characters = new Published(topics.characters, ({ scope }) => scope, sameBytes(topics.characters));
   private readonly profiles = new Published(topics.profiles, () => ONE_GROUP, sameBytes(topics.profiles));
-  private readonly chunks = new Published(topics.models, () => ONE_GROUP, () => false);
+  private readonly chunks = new Published(
+    topics.models,
+    () => ONE_GROUP,
+    () => false,
+  );
   private readonly status = new Published(topics.status, ({ role }) => role, sameBytes(topics.status));
   private readonly members: Members[];
   private descriptions: Description[] = [];
@@ -90,7 +94,11 @@ export class Outputs {
     if (!this.profilesAreStale) return;
     this.profilesAreStale = false;
     const { modelVersion } = this;
-    const wanted = this.descriptions.map((each) => ({ ...each, ...this.members[each.persona]!.summary(), modelVersion }));
+    const wanted = this.descriptions.map((each) => ({
+      ...each,
+      ...this.members[each.persona]!.summary(),
+      modelVersion,
+    }));
     this.send(this.profiles.replace(ONE_GROUP, wanted));
   }
 

@@ -1,8 +1,6 @@
 import { InputError } from "../../schemas/errors.js";
-import type { PersonaModel, Shape } from "./model.js";
+import { type PersonaModel, type Shape, shapeOf } from "./model.js";
 import type { StoredModel } from "./stored-model.js";
-
-export const DEFAULT_SHAPE: Shape = { model: "regression", personas: 50, topics: 50 };
 
 /** What is left unsaid stays as the stored model has it, or else takes its default. */
 export interface Wishes extends Partial<Shape> {
@@ -17,12 +15,6 @@ export interface Beginning {
   resume: PersonaModel | undefined;
 }
 
-export const shapeOf = (wishes: Partial<Shape>, otherwise = DEFAULT_SHAPE): Shape => ({
-  model: wishes.model ?? otherwise.model,
-  personas: wishes.personas ?? otherwise.personas,
-  topics: wishes.topics ?? otherwise.topics,
-});
-
 const flagsOf = ({ model, personas, topics }: Shape, starter: boolean) =>
   `--model ${model} --personas ${personas} --topics ${topics} --starter ${starter}`;
 
@@ -31,7 +23,9 @@ export function chooseBeginning(wishes: Wishes, stored: StoredModel | undefined,
   const shape = shapeOf(wishes, stored?.model.shape);
   const fits = ({ personas, topics }: Shape) => personas === shipped.shape.personas && topics === shipped.shape.topics;
   if (wishes.starter && !fits(shape)) {
-    throw new InputError(`--starter needs its own ${shipped.shape.personas} personas and ${shipped.shape.topics} topics`);
+    throw new InputError(
+      `--starter needs its own ${shipped.shape.personas} personas and ${shipped.shape.topics} topics`,
+    );
   }
   const starter = (wishes.starter ?? fits(shape)) ? shipped : undefined;
   if (!stored) return { shape, starter, resume: undefined };

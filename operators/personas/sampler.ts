@@ -4,8 +4,8 @@ import { KernelInstance } from "./kernel-instance.js";
 import { personaLimits, type PersonaModel, type Priors, ROLES, type Shape, type Tables, total } from "./model.js";
 import { Vocabulary } from "./vocabulary.js";
 
-const RESTRAINT=Number(process.env.RESTRAINT??0);
-const FIRST_PRIORS: Priors = { alpha: 1, gamma: Number(process.env.GAMMA??0.05), nu: [0.1, 0.1, 0.1] };
+const RESTRAINT = Number(process.env.RESTRAINT ?? 0.1);
+const FIRST_PRIORS: Priors = { alpha: 1, gamma: Number(process.env.GAMMA ?? 0.05), nu: [0.1, 0.1, 0.1] };
 
 export interface SamplerOptions {
   shape: Shape;
@@ -86,7 +86,11 @@ export class Sampler {
       const bag: Bag = { features: [], tuples: [] };
       for (const feature of features) bag.features.push(this.features.names[feature]!);
       tuples.forEach((tuple, index) =>
-        bag.tuples.push({ role: ROLES[roleOf(tuple)]!, word: this.words.names[wordOf(tuple)]!, sentence: sentences[index]! }),
+        bag.tuples.push({
+          role: ROLES[roleOf(tuple)]!,
+          word: this.words.names[wordOf(tuple)]!,
+          sentence: sentences[index]!,
+        }),
       );
       return bag;
     });
@@ -182,7 +186,11 @@ export class Sampler {
   private noteUses(rows: Iterable<number>): void {
     const { stride } = this.kernel;
     const { features } = this.kernel.tables;
-    for (const row of rows) {features[row * stride.feature + stride.featureUses] = this.features.uses[row]!;
-features[row * stride.feature + stride.featureUses+2] = this.features.names[row]!.startsWith("genre:") ? RESTRAINT : 0;}
+    for (const row of rows) {
+      features[row * stride.feature + stride.featureUses] = this.features.uses[row]!;
+      features[row * stride.feature + stride.featureUses + 2] = this.features.names[row]!.startsWith("genre:")
+        ? RESTRAINT
+        : 0;
+    }
   }
 }

@@ -21,13 +21,18 @@ const parts = avro.Type.forSchema({ type: "array", items: "bytes" });
 
 function requireFormat(format: number | undefined, what: string): void {
   if (format === FORMAT) return;
-  throw new InputError(`${what} has format ${format}, and this release of dramatis reads format ${FORMAT}. Upgrade it.`);
+  throw new InputError(
+    `${what} has format ${format}, and this release of dramatis reads format ${FORMAT}. Upgrade it.`,
+  );
 }
 
 export function encodeModel({ tables, featureCounts, ...rest }: PersonaModel, level = 1): Buffer {
   const floats = [tables.words, tables.personas, tables.features, featureCounts];
   const bytes = floats.map((table) => Buffer.from(table.buffer, table.byteOffset, table.byteLength));
-  return Buffer.concat([Buffer.of(FORMAT), gzipSync(parts.toBuffer([Buffer.from(JSON.stringify(rest)), ...bytes]), { level })]);
+  return Buffer.concat([
+    Buffer.of(FORMAT),
+    gzipSync(parts.toBuffer([Buffer.from(JSON.stringify(rest)), ...bytes]), { level }),
+  ]);
 }
 
 export function decodeModel(bytes: Uint8Array): PersonaModel {
@@ -56,6 +61,8 @@ export function fromChunks(records: readonly ModelChunk[]): StoredModel | undefi
   if (whole.length < first.chunks) {
     throw new InputError(`the models topic holds only ${whole.length} of the persona model's ${first.chunks} chunks`);
   }
-  const [model, starter] = (parts.fromBuffer(Buffer.concat(whole.map(({ data }) => asBuffer(data)))) as Buffer[]).map(decodeModel);
+  const [model, starter] = (parts.fromBuffer(Buffer.concat(whole.map(({ data }) => asBuffer(data)))) as Buffer[]).map(
+    decodeModel,
+  );
   return { version: first.version, model: model!, starter };
 }

@@ -1,5 +1,4 @@
 import {
-
   concatWith,
   connect,
   defer,
@@ -41,7 +40,10 @@ export interface LearnerLink {
 async function learn(learner: LearnerLink, { items, progress }: Batch<Change>): Promise<Batch<Message>> {
   const caughtUp = progress?.caughtUp ?? true;
   // The position waits with the records that answer for it.
-  return { items: await learner.learn(items, caughtUp), progress: progress && (caughtUp ? progress : { ...progress, position: {} }) };
+  return {
+    items: await learner.learn(items, caughtUp),
+    progress: progress && (caughtUp ? progress : { ...progress, position: {} }),
+  };
 }
 
 /**

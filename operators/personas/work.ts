@@ -7,13 +7,10 @@ import type { Block } from "./blocks.js";
 import type { Sampler } from "./sampler.js";
 import { TOO_LITTLE_TEXT, type Verdict } from "./verdict.js";
 
-/** The fields of an extraction that personas depend on. */
-export type Reading = Extraction;
-
 type Named = ReturnType<typeof namesOf>["characters"][number];
 
 /** A document whose tuples are in a sampler. */
-export interface Work extends Omit<Reading, "characters"> {
+export interface Work extends Omit<Extraction, "characters" | "sentences" | "sentenceStarts" | "turns"> {
   characters: Named[];
   /** The places in `characters` of those with enough text, in the order of the block's appearances. */
   bagged: number[];
@@ -23,24 +20,28 @@ export interface Work extends Omit<Reading, "characters"> {
 }
 
 /** An appearance's own metadata outranks its series', which outranks the text's pronouns. */
-export function featuresFor({ genres }: Pick<Reading, "genres">, named: Named, inSeries?: SeriesCharacter): string[] {
+export function featuresFor(
+  { genres }: Pick<Extraction, "genres">,
+  named: Named,
+  inSeries?: SeriesCharacter,
+): string[] {
   const gender = named.gender ?? inSeries?.gender ?? named.textGender;
   return featuresOf(genres, { gender: genderOf(gender) ?? gender, age: named.age ?? inSeries?.age ?? null });
 }
 
-export function storeWork(sampler: Sampler, reading: Reading, choose: TupleChoice = tellingTuples): Work {
-  const { document, kind, revision, title, series, season, episode, released, genres } = reading;
+export function storeWork(sampler: Sampler, extraction: Extraction, choose: TupleChoice = tellingTuples): Work {
+  const { document, kind, revision, title, series, season, episode, released, genres } = extraction;
   const bagged: number[] = [];
   const bags: Bag[] = [];
   let extracted = 0;
-  reading.characters.forEach((appearance, place) => {
+  extraction.characters.forEach((appearance, place) => {
     extracted += appearance.tuples.length;
     const tuples = choose(appearance.tuples);
     if (!tuples) return;
     bagged.push(place);
-    bags.push({ tuples, features: featuresFor(reading, appearance) });
+    bags.push({ tuples, features: featuresFor(extraction, appearance) });
   });
-  const { characters } = namesOf(reading);
+  const { characters } = namesOf(extraction);
   const block = sampler.store({ inScript: kind === "script", bags });
   // prettier-ignore
   return { document, kind, revision, title, series, season, episode, released, genres, characters, bagged, block, tuples: extracted };

@@ -1,13 +1,11 @@
-import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
-import { compose } from "node:stream";
-import { createGunzip } from "node:zlib";
 import { z } from "zod";
 import { ROLES } from "../../operators/personas/model.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { documentKey } from "../../schemas/keys.js";
 import type { Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
+import { linesIn } from "../ingest/files.js";
+import { parseJson } from "../ingest/lists.js";
 
 const words = z.array(z.string()).nullish();
 
@@ -19,7 +17,12 @@ const readyTuples = z.object({
     z.object({
       name: z.string().min(1),
       gender: z.string().nullish(),
-      age: z.number().min(0).max(2 ** 31 - 1).transform(Math.floor).nullish(),
+      age: z
+        .number()
+        .min(0)
+        .max(2 ** 31 - 1)
+        .transform(Math.floor)
+        .nullish(),
       agent: words,
       patient: words,
       attribute: words,
@@ -40,15 +43,19 @@ function fromReadyTuples(line: unknown): object {
       name: character.name,
       gender: character.gender || null,
       age: character.age ?? null,
-      tuples: ROLES.flatMap((role) => (character[role] ?? []).map((word) => ({ role, word, sentence: -1, start: 0, end: 0 }))),
+      tuples: ROLES.flatMap((role) =>
+        (character[role] ?? []).map((word) => ({ role, word, sentence: -1, start: 0, end: 0 })),
+      ),
     })),
   };
 }
 
 function encodeLine(text: string): { key: string; bytes: Uint8Array } {
-  const line: unknown = JSON.parse(text);
+  const line: unknown = parseJson(text);
   const isExtraction = typeof line === "object" && line !== null && "document" in line;
-  const extraction = (isExtraction ? { ...line, sentences: [], sentenceStarts: [], turns: [] } : fromReadyTuples(line)) as Extraction;
+  const extraction = (
+    isExtraction ? { ...line, sentences: [], sentenceStarts: [], turns: [] } : fromReadyTuples(line)
+  ) as Extraction;
   return { key: documentKey(extraction), bytes: topics.extractions.codec.encode(extraction) };
 }
 
@@ -59,15 +66,12 @@ function encodeLine(text: string): { key: string; bytes: Uint8Array } {
 export async function readTuples(file: string): Promise<Uint8Array[]> {
   const extractions = new Map<string, Uint8Array>();
   let place = file;
-  let number = 0;
   try {
-    const bytes = createReadStream(file);
-    const input = file.endsWith(".gz") ? compose(bytes, createGunzip()) : bytes;
-    for await (const text of createInterface({ input, crlfDelay: Infinity })) {
-      place = `${file}, line ${++number}`;
-      if (text.trim() === "") continue;
-      const { key, bytes: encoded } = encodeLine(text.trim());
+    for await (const [text, number] of linesIn(file)) {
+      place = `${file}, line ${number}`;
+      const { key, bytes: encoded } = encodeLine(text);
       extractions.set(key, encoded);
+      place = file;
     }
   } catch (error) {
     throw new InputError(`${place}: ${messageOf(error).slice(0, 300)}`);

@@ -11,7 +11,9 @@ export const personasRole: Role = ({ log, settings, logger, lifetime }) =>
     learnerThread(log, settings, logger).pipe(
       concatMap((learner) => {
         const flow = new Flow(claim, lifetime);
-        return personaPipeline({ flow, committed: claim.committed, learner, ticks: interval(TICK_MS) }).pipe(materialize());
+        return personaPipeline({ flow, committed: claim.committed, learner, ticks: interval(TICK_MS) }).pipe(
+          materialize(),
+        );
       }),
       // The pipeline's end is the role's, which ends the thread.
       dematerialize(),

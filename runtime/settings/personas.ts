@@ -11,8 +11,12 @@ export const personaModelSettings = {
 
 export const personaSettings = {
   ...personaModelSettings,
-  starter: toggle().optional().describe("begin from the shipped film personas, or with false from nothing (default: true)"),
-  rebuildPersonas: toggle().default(false).describe("let a change of model, personas, topics or starter replace the stored personas"),
+  starter: toggle()
+    .optional()
+    .describe("begin from the shipped film personas, or with false from nothing (default: true)"),
+  rebuildPersonas: toggle()
+    .default(false)
+    .describe("let a change of model, personas, topics or starter replace the stored personas"),
   resample: integer(0, 1000).default(8).describe("older documents resampled for each new one"),
   settleBudget: decimal(0.001, 1).default(0.1).describe("the share of one core that refitting the personas may take"),
 };

@@ -20,7 +20,6 @@ export function topicOf(tuple: u32): i32 {
   return tuple & 0xff;
 }
 
-
 /** Followed by its features, its tuples and their sentence numbers. */
 @unmanaged
 export class Appearance {

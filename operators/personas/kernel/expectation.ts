@@ -113,7 +113,8 @@ function apportion(term: Term): void {
     inline.always(addScaled(roleGrowth + <usize>persona * topicBytes, phi, at(ratios, persona), topicBytes));
   }
   blend(term.topicCounts, topicsOfPersona(role, 0), topicBytes, ratios, personaBytes, nu(role));
-  for (let topic = 0; topic < topics; topic++) put(term.topicCounts, topic, at(term.topicCounts, topic) * at(phi, topic));
+  for (let topic = 0; topic < topics; topic++)
+    put(term.topicCounts, topic, at(term.topicCounts, topic) * at(phi, topic));
   term.dialogueCount = allRatios * asDialogue(term.tuple);
 }
 

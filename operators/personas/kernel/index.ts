@@ -8,7 +8,15 @@ import { draw, seed, uniform } from "./random";
 import { jump, makeScratch, weigh } from "./summed-out";
 import { drawTopic, setDialogueShare, topicStep } from "./topic-step";
 
-export { countDocument, deriveTotals, personaTable, reserveWords, setSmoothing, topicTotals, wordTable } from "./counts";
+export {
+  countDocument,
+  deriveTotals,
+  personaTable,
+  reserveWords,
+  setSmoothing,
+  topicTotals,
+  wordTable,
+} from "./counts";
 export { addTerm, beginExpectation, reserveTerms, expect, maximise } from "./expectation";
 export { logEvidence, posterior } from "./likelihood";
 export { featureTable, reserveFeatures, setAlpha } from "./prior";
@@ -59,7 +67,8 @@ export function resample(document: Document, jumpRate: f32, learning: bool): voi
 }
 
 export function resampleTopics(document: Document): void {
-  for (let appearance = document.first; appearance !== document.end; appearance = appearance.next) topicStep(appearance);
+  for (let appearance = document.first; appearance !== document.end; appearance = appearance.next)
+    topicStep(appearance);
 }
 
 /** Leaves its results in `posterior`, `logEvidence` and `surprise`. */

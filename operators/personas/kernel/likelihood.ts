@@ -14,7 +14,8 @@ let evidence: f32 = 0;
 export function beginProduct(): void {
   fill(mantissas, f32x4.splat(1), personaBytes);
   fill(exponents, i32x4.splat(0), personaBytes);
-  for (let padding = (<usize>personas) << 2; padding < personaBytes; padding += 4) store<i32>(exponents + padding, -1 << 30);
+  for (let padding = (<usize>personas) << 2; padding < personaBytes; padding += 4)
+    store<i32>(exponents + padding, -1 << 30);
   factors = 0;
 }
 

@@ -31,7 +31,12 @@ export function personaStep(document: Document, appearance: Appearance): void {
     if (topic === DIALOGUE) continue;
     const seen = earlierInRole(tuple);
     const total = <f32>topics * nu(role) + at(seen, DIALOGUE);
-    multiplyByShare(inline.always(personasOfTopic(role, topic)), nu(role) + at(seen, topic), personaTotals(role), total);
+    multiplyByShare(
+      inline.always(personasOfTopic(role, topic)),
+      nu(role) + at(seen, topic),
+      personaTotals(role),
+      total,
+    );
     raise(seen, topic, 1);
     raise(seen, DIALOGUE, 1);
   }

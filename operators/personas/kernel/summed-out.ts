@@ -35,7 +35,10 @@ export function weighWord(tuple: u32): void {
   const counts = wordCounts(tuple);
   const gammas = f32x4.splat(gamma);
   for (let lane: usize = 0; lane < topicBytes; lane += 16) {
-    v128.store(phi + lane, f32x4.mul(f32x4.add(v128.load(counts + lane), gammas), v128.load(inverseTopicTotals + lane)));
+    v128.store(
+      phi + lane,
+      f32x4.mul(f32x4.add(v128.load(counts + lane), gammas), v128.load(inverseTopicTotals + lane)),
+    );
   }
 }
 

@@ -42,7 +42,14 @@ export function addScaled(target: usize, source: usize, factor: f32, bytes: usiz
 }
 
 /** target = Σ_i weights[i] · (rows[i] + smoothing). Taking four rows a pass saves three in four stores. */
-export function blend(target: usize, rows: usize, bytes: usize, weights: usize, weightBytes: usize, smoothing: f32): void {
+export function blend(
+  target: usize,
+  rows: usize,
+  bytes: usize,
+  weights: usize,
+  weightBytes: usize,
+  smoothing: f32,
+): void {
   fill(target, f32x4.splat(smoothing * sum(weights, weightBytes)), bytes);
   for (let weight = weights; weight < weights + weightBytes; weight += 16, rows += 4 * bytes) {
     const first = v128.load32_splat(weight, 0);
