@@ -1,30 +1,45 @@
 import type { Format } from "./formats.js";
+import { headerField } from "./header.js";
+import { isHeading } from "./headings.js";
+import { type Line, linesOf } from "./lines.js";
 
 const OPENING = 1 << 16;
-const LABELLED = /^[ \t]{0,40}[^\s:][^:\n]{0,50}: {0,3}[^\s\d]/gm;
-const CUE =
-  /^([ \t]{0,80})@?\p{Lu}[\p{Lu}\d .'’#-]{1,40}(?:\([^()\n]{0,40}\) ?){0,2}\^?[ \t*]{0,80}\n(?:[ \t]{0,80}\n)?[ \t]{0,80}[^\s:]/gmu;
-const FOUNTAIN_MARK = /^\s{0,9}(?:title|credit|author):|\n\n(?:@\p{L}|\.\p{Lu}|>|={3}|\/\*)|\[\[|\^\n/iu;
+const XML = /^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE)/i;
+const SUBTITLES = /^\s*(?:WEBVTT|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->)/;
+const TABLE_HEADING =
+  /(?:^|[,;\t|])"?(?:line|text|dialog|utterance|speech|sentence|spoken)[^,;\t|\n]{0,9}(?:[,;\t|]|$)/im;
+const LABELLED = /^(?:\S{0,12}\d:\d\d\S{0,9} )?[^:]{0,50}:[\s*]{0,12}[^\s\d]/;
+const LABEL_ALONE = /^[^:]{1,40}(?<! TO| IN| OUT| ON):$/;
+const CUE = /^(?:@.{1,60}|\p{Lu}[\p{Lu}\d .'’#&/-]{0,40}(?:\([^()]{0,40}\) ?){0,3}\^?[\s*]{0,80})$/u;
+const TITLE_CASE_CUE = /^\p{Lu}[\p{L}.'’-]{0,20}\p{L}(?: \p{Lu}[\p{L}.'’-]{0,20}){0,2}$/u;
+const FOUNTAIN_MARK = /^\s{0,9}(?:[Tt]itle|[Cc]redit|[Aa]uthor):|\n\r?\n(?:@\p{L}|\.\p{Lu}|>|={3}|\/\*)|\[\[|\^\r?\n/u;
 
-const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+async function isTable(opening: string): Promise<boolean> {
+  if (!TABLE_HEADING.test(opening.slice(0, 2000))) return false;
+  const [{ hasHeader }, { dialogueTable }] = await Promise.all([import("./table.js"), import("./dialogue-table.js")]);
+  return hasHeader(opening, dialogueTable);
+}
 
-/** The format of a text that came without one. */
+function standsOverSpeech(lines: readonly Line[], index: number): boolean {
+  const { text } = lines[index]!;
+  const below = lines[index + 1]?.text || lines[index + 2]?.text;
+  if (!below || below.startsWith(":")) return false;
+  return (CUE.test(text) && !isHeading(text)) || (!lines[index - 1]?.text && TITLE_CASE_CUE.test(text));
+}
+
+/** The format of a text that came without one. Names before a colon make a transcript, and names above speech a screenplay. */
 export async function layoutOf(text: string): Promise<Format> {
-  const opening = text.slice(0, OPENING).replace(/\r\n?/g, "\n");
-  if (/^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE)/i.test(opening)) return "xml";
-  if (/^\s*(?:WEBVTT|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->)/.test(opening)) return "subtitles";
-  if (
-    /(?:^|[,;\t|])"?(?:line|text|dialog|utterance|speech|sentence)[^,;\t|\n]{0,9}(?:[,;\t|]|$)/im.test(
-      opening.slice(0, 2000),
-    )
-  ) {
-    const [{ hasHeader }, { dialogueTable }] = await Promise.all([import("./table.js"), import("./dialogue-table.js")]);
-    if (hasHeader(opening, dialogueTable)) return "csv";
-  }
-  const cues = [...opening.matchAll(CUE)];
-  const isFountain = FOUNTAIN_MARK.test(opening) && cues.filter(([, indent]) => indent).length <= cues.length / 2;
-  const forcedCues = isFountain ? count(opening, /\n\n@/g) : 0;
-  const fields = isFountain ? count(opening.split("\n\n", 1)[0]!, LABELLED) : 0;
-  if (count(opening, LABELLED) - fields >= cues.length + forcedCues) return "transcript";
-  return isFountain ? "fountain" : "screenplay";
+  const opening = text.slice(0, OPENING);
+  if (XML.test(opening)) return "xml";
+  if (SUBTITLES.test(opening)) return "subtitles";
+  if (await isTable(opening)) return "csv";
+  const lines = linesOf(opening);
+  const cues = lines.filter((_, index) => standsOverSpeech(lines, index));
+  const labels = lines.filter(
+    ({ text, indent }) => (LABELLED.test(text) || (indent < 10 && LABEL_ALONE.test(text))) && !headerField(text),
+  );
+  const centred = lines.filter(({ text, indent }) => indent >= 10 && LABEL_ALONE.test(text));
+  if (labels.length >= cues.length + centred.length) return "transcript";
+  const flush = cues.filter(({ text, indent }) => indent === 0 && CUE.test(text));
+  return flush.length >= cues.length / 2 && FOUNTAIN_MARK.test(opening) ? "fountain" : "screenplay";
 }

@@ -28,6 +28,8 @@ export const isParenthetical = (text: string): boolean => text.startsWith("(");
 export function cueName(text: string): { key: string; upper: boolean } | undefined {
   if (text.length > LONGEST_CUE || !/^[\p{Lu}\d#]/u.test(text) || /^[^(]*\p{Ll} \p{Ll}\S* \p{Ll}/u.test(text))
     return undefined;
+  // The end of a parenthetical that began on the line above.
+  if (text.includes(")") && !text.includes("(")) return undefined;
   const name = nameIn(text);
   if (name.split(" ").length > MOST_WORDS || /[!?:;]|\.\.|--|\p{Ll}\.$/u.test(name) || /[,-]$/.test(text))
     return undefined;

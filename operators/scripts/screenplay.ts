@@ -88,13 +88,15 @@ class ScreenplayReader {
       const { text, indent } = lines[index]!;
       if (last > cue && this.interrupts(index)) break;
       const afterBreak = index > last + 1;
-      inBrackets = isParenthetical(text) || (inBrackets && !afterBreak);
+      inBrackets = isParenthetical(text) || (inBrackets && (!afterBreak || /^[^(]*\)$/.test(text)));
       if (margin !== undefined) {
         const indented = this.dialogueIsIndented && indent >= style.action + STEP;
         const inColumn = indent > margin - STEP || (indented && indent > (margin + style.action) / 2);
         const resumes = indented
           ? (inBrackets || indent < margin + STEP) && text.length <= style.dialogueWidth + 8
-          : !endsSentence(lines[last]!.text) && /^\p{Ll}/u.test(text);
+          : inBrackets
+            ? indent >= margin + STEP
+            : !endsSentence(lines[last]!.text) && /^\p{Ll}/u.test(text);
         if (!inColumn || (afterBreak ? !resumes : !inBrackets && this.runsIntoAction(index))) break;
       }
       if (!inBrackets) margin ??= indent;

@@ -4,9 +4,10 @@ const BRACKETED = /[([{][^)\]}]*[)\]}]*/g;
 const BARE_EXTENSION =
   /[\s,-](?:V[./]?O\.?|O[./]?[SC]\.?|CONT['’]?D\.?|CONT\.|CONTINUED|CONTINUING|VOICE[- ]?OVER|OFF[- ]?SCREEN)$/i;
 const VOICE_OF = /['’]S VOICE$/i;
+const ZERO_FOR_O = /^0(?=['’]\p{Lu})|(?<=\p{Lu}{3})0(?!\d)/u;
 const JOINER = /\s?[/+&]\s?|,? and |, (?![JS]r\b)/i;
 const CROWD =
-  /^(?:(?:ALL|BOTH)(?: .*)?|EVERY(?:ONE|BODY)(?: ELSE)?|TOGETHER|(?:THE )?(?:OTHERS|REST|CROWD|AUDIENCE|GROUP|GANG|GUYS|GIRLS|BOYS|KIDS|CHILDREN|MEN|WOMEN|PEOPLE)|VOICES|VARIOUS|SEVERAL|OMNES|UNKNOWN(?: SPEAKER)?|UNIDENTIFIED(?: SPEAKER)?)$/i;
+  /^(?:(?:ALL|BOTH|VARIOUS|SEVERAL)(?: .*)?|EVERY(?:ONE|BODY)(?: ELSE)?|TOGETHER|(?:THE )?(?:OTHERS|REST|CROWD|AUDIENCE|GROUP|GANG|GUYS|GIRLS|BOYS|KIDS|CHILDREN|MEN|WOMEN|PEOPLE)|VOICES|OMNES|UNKNOWN(?: SPEAKER)?|UNIDENTIFIED(?: SPEAKER)?)$/i;
 const PRODUCTION_NOTE =
   /^(?:SFX|FX|VFX|SOUNDS?(?: EFFECTS?| CUE)?|MUSIC(?: CUE)?|SUPER(?:IMPOSED?)?|TITLES?(?: CARD| OVER)?|SUBTITLES?|CAPTION|CHYRON|INSERT|LEGEND|ON[- ]SCREEN(?: TEXT)?|NOTES?|.*['’]S NOTE|STAGE DIRECTIONS?|DIRECTIONS?|ACTION|SCENE DIRECTIONS?|SETTING|AT RISE|CONTINUED|MORE|OMIT(?:TED)?|THE END|.* BY)$/i;
 
@@ -19,6 +20,7 @@ export function nameIn(label: string): string {
     .replace(BARE_EXTENSION, "")
     .replace(BARE_EXTENSION, "")
     .replace(VOICE_OF, "")
+    .replace(ZERO_FOR_O, "O")
     .replace(/^[\s@"“]+|[\s:;,"”)\]}-]+$/g, "")
     .replace(/(?<=\p{L}{3})\.$/u, "")
     .normalize("NFC");

@@ -16,7 +16,13 @@ const STYLE = /<(?!v[ .])\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,100}\}/gi;
 const CHANGE = /^(?:[-–—‐](?!-)|>>+)\s*/;
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " ", "&lrm;": "", "&rlm;": "" };
 
-const clock = (time: string) => time.replace(/[,.](\d{1,3})$/, (_, digits: string) => `.${digits.padEnd(3, "0")}`);
+/** In WebVTT's form, from SRT's or from a looser one such as 1:01.08. */
+function clock(time: string): string {
+  const units = time.replace(",", ".").split(":").map(Number);
+  const seconds = units.reduce((sum, unit) => 60 * sum + unit);
+  const isTime = units.length <= 3 && seconds >= 0 && seconds < 86_400;
+  return isTime ? new Date(Math.round(1000 * seconds)).toISOString().slice(11, 23) : time;
+}
 
 /** SRT is WebVTT with another decimal mark. Styles go, and voices are kept from nesting, so that a cue's tree is flat. */
 function asWebVtt(text: string): string[] {

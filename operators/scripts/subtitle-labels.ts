@@ -7,6 +7,8 @@ import type { CueLine } from "./subtitle-cues.js";
 export interface Caption {
   text: string;
   label: string | null;
+  /** Whether the label is a <v> tag, which is no part of what is shown. */
+  tagged: boolean;
   /** Whether a dash or ">>" says that the speaker changes here. */
   changes: boolean;
   /** In seconds. */
@@ -45,11 +47,14 @@ function labelsOf(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end">
 export function captionsOf(lines: readonly CueLine[]): Caption[] {
   const labels = labelsOf(lines);
   const captions: Caption[] = [];
-  for (const [index, { text, changes, cue }] of lines.entries()) {
+  for (const [index, { text, voice, changes, cue }] of lines.entries()) {
     const label = labels[index];
     const words = text.slice(label?.end);
     if (!label && !changes && lines[index - 1]?.cue === cue) captions.at(-1)!.text += ` ${words}`;
-    else captions.push({ text: words, label: label?.label ?? null, changes, start: cue.startTime, end: cue.endTime });
+    else {
+      const { startTime: start, endTime: end } = cue;
+      captions.push({ text: words, label: label?.label ?? null, tagged: Boolean(voice), changes, start, end });
+    }
   }
   return captions
     .map((caption) => ({ ...caption, text: squeeze(caption.text.replace(SOUND, " ")) }))
@@ -67,12 +72,10 @@ export function labelsEveryChange(captions: readonly Caption[]): boolean {
     const before = labelled[index - 1];
     return before?.key === key && before.place < place - 1;
   }).length;
+  if (labelled[0]!.place > 0.02 * captions.length || unnamedChanges > 0.25 * labelled.length) return false;
+  if (labelled.every(({ place }) => captions[place]!.tagged)) return true;
   const inBroadcastStyle = labelled.filter(({ label }) => isUpperCase(label)).length > labelled.length / 2;
   const marked = labelled.every(({ place }) => captions[place]!.changes);
-  return (
-    labelled[0]!.place <= 0.02 * captions.length &&
-    unnamedChanges <= 0.05 * labelled.length &&
-    namedAgain <= 0.25 * labelled.length &&
-    (!inBroadcastStyle || marked || labelled.length >= 0.25 * captions.length)
-  );
+  const dense = labelled.length >= 0.25 * captions.length;
+  return labelled.length > 1 && namedAgain <= 0.25 * labelled.length && (!inBroadcastStyle || marked || dense);
 }

@@ -1,20 +1,29 @@
 import { InputError } from "../../schemas/errors.js";
 import { type Element, scene, speech } from "./element.js";
+import { speakersIn } from "./speakers.js";
 import { cueLinesOf } from "./subtitle-cues.js";
 import { type Caption, captionsOf, labelsEveryChange } from "./subtitle-labels.js";
 
 /** Subtitles mark no scenes, so a silence this long stands for a change of scene. */
 const SCENE_SILENCE_SECONDS = 10;
 
+/** Below this share of captions, labels are too rare for two named speakers ever to follow each other. */
+const FEWEST_LABELS = 0.002;
+
+const unlabelled = (what: string) =>
+  new InputError(`these subtitles name ${what}: use a version with labels such as "NAME:" or <v Name>`);
+
 const finishesSentence = (before: Caption, { text }: Caption) =>
   /[,;]$/.test(before.text) || (/^(?:\.\.\.|…)? ?\p{Ll}/u.test(text) && !/[^.][.!?]$/.test(before.text.slice(-2)));
 
 export function readSubtitles(text: string): Element[] {
   const captions = captionsOf(cueLinesOf(text));
-  if (!captions.some(({ label }) => label)) {
-    throw new InputError('these subtitles name no speakers: use a version with labels such as "NAME:" or <v Name>');
-  }
+  const named = captions.filter(({ label }) => label && speakersIn(label).length > 0);
+  if (named.length === 0 || (named.length === 1 && !named[0]!.text)) throw unlabelled("no speakers");
   const everyChange = labelsEveryChange(captions);
+  if (!everyChange && named.length < FEWEST_LABELS * captions.length) {
+    throw unlabelled(`a speaker for only ${named.length} of ${captions.length} captions`);
+  }
   const elements: Element[] = [];
   let label: string | null = null;
   for (const [index, caption] of captions.entries()) {

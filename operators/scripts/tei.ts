@@ -30,15 +30,28 @@ function personsOf(root: XmlElement): Map<string, string> {
   return new Map(persons.filter(([, name]) => name));
 }
 
+/** Whether a label such as "Ham." ends in a word that was cut short. */
+function abbreviates(printed: string, name: string): boolean {
+  const lastWord = printed.slice(printed.lastIndexOf(" ") + 1, -1).toUpperCase();
+  return printed.endsWith(".") && !name.toUpperCase().split(" ").includes(lastWord);
+}
+
 export function readTei(root: XmlElement): Element[] {
   const persons = personsOf(root);
 
-  /** Printed labels are often abbreviated or vary, so the list of persons is believed first. */
+  const printedFor = new Map<string, string>();
+
+  /** The printed label, unless it is missing or is an abbreviation that the list of persons spells out. */
   function labelOf(sp: XmlElement): string | null {
-    const ids = sp.attributes.who?.split(/\s+/).filter(Boolean) ?? [];
+    const ids = (sp.attributes.who?.match(/[^\s#]+/g) ?? []).map((id) => `#${id}`);
     const printed = squeeze(descendants(sp, "speaker")[0]?.text ?? "");
-    const listed = ids.length === 1 ? persons.get(`#${ids[0]!.replace("#", "")}`) : undefined;
-    return listed ?? (printed || ids.map((id) => persons.get(id) ?? id.replace("#", "")).join(" & ") || null);
+    const names = ids.map((id) => printedFor.get(id) ?? persons.get(id) ?? id.slice(1));
+    if (!printed) return names.join(" & ") || null;
+    if (ids.length !== 1) return printed;
+    const listed = persons.get(ids[0]!);
+    const label = listed && abbreviates(printed, listed) ? listed : printed;
+    printedFor.set(ids[0]!, label);
+    return label;
   }
 
   function read(element: XmlElement): Element[] {

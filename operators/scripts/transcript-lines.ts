@@ -13,6 +13,7 @@ const TAG = /<a\b[^<>]{0,300}>[\d:.]{1,12}<\/a>|<\/?[A-Za-z][^<>]{0,300}>/g;
 const LEAD_IN =
   /^(?:[[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?[\])]?[\s|–-]+|[-–>•.]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
 const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
+const STRAY_COLON = /^(?:\[[^[\]]{1,30}\])?:/;
 const MISTYPED_LABEL = /^(\p{Lu}[\p{Lu}\d'’ -]{0,40}?)(?: ?\[[^[\]]{1,30}\][;.]?|[;.])\s+/u;
 const LABEL_IN_MID_LINE = /(?<=[.!?)] {1,3})(\p{Lu}[\p{Lu}'’-]{1,30})(?: \[[^[\]]{1,30}\])?: /gu;
 export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stardate|supplemental|entry))/iu;
@@ -20,6 +21,13 @@ export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stard
 function part(line: Line, from: number, to?: number): Line {
   const text = line.text.slice(from, to);
   return { text: text.trim(), start: line.start + from + text.length - text.trimStart().length, indent: line.indent };
+}
+
+/** Removes the name that stands alone on the last line, or on the line above a last one in brackets. */
+function takeStrayName(lines: Line[]): string | undefined {
+  const place = lines.length - (lines.at(-1)?.text.startsWith("[") ? 2 : 1);
+  const text = lines[place]?.text ?? "";
+  return text && text.length < 40 && !endsSentence(text) ? lines.splice(place, 1)[0]!.text : undefined;
 }
 
 /** Without markup, time stamps and bullets, and with a label that was parted from its colon put back on its line. */
@@ -30,18 +38,17 @@ function tidied(lines: readonly Line[]): Line[] {
       line = part({ ...line, text: line.text.replace(TAG, (tag) => " ".repeat(tag.length)) }, 0);
     const leadIn = LEAD_IN.exec(line.text);
     if (leadIn) line = part(line, leadIn[0].length);
-    const last = result.at(-1);
     const place = PLACE_THEN_LABEL.exec(line.text);
-    if (last?.text && last.text.length < 40 && /^(?:\[[^[\]]{1,30}\])?:/.test(line.text)) {
-      result[result.length - 1] = { ...line, text: last.text + line.text, start: line.start - last.text.length };
-    } else if (place) result.push(part(line, 0, place[0].length), part(line, place[0].length));
+    const name = STRAY_COLON.test(line.text) ? takeStrayName(result) : undefined;
+    if (name) result.push({ ...line, text: name + line.text, start: Math.max(0, line.start - name.length) });
+    else if (place) result.push(part(line, 0, place[0].length), part(line, place[0].length));
     else result.push(line);
   }
   return result;
 }
 
-function splitAtSpeakers(line: Line, uses: ReadonlyMap<string, number>): Line[] {
-  if (line.text.indexOf(": ") === line.text.lastIndexOf(": ")) return [line];
+function splitAtSpeakers(line: Line, from: number, uses: ReadonlyMap<string, number>): Line[] {
+  if (!line.text.includes(": ", from)) return [line];
   const labels = [...line.text.matchAll(LABEL_IN_MID_LINE)].filter(([, name]) => (uses.get(nameKey(name!)) ?? 0) > 2);
   const cuts = [0, ...labels.map(({ index }) => index)];
   return cuts.map((cut, index) => part(line, cut, cuts[index + 1]));
@@ -78,16 +85,26 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
     return inLowerCase || !(midSentence || mostlyUpper || pronoun || /^\p{Ll}/u.test(text)) ? label : undefined;
   }
 
+  const punctuated = tidy.filter(({ text }, index) => found[index] && endsSentence(text)).length > labels.length / 2;
+
+  /** A field, or a title with a colon in it. */
+  function isTitleLine({ text }: Line, label: Label | undefined): boolean {
+    if (label && uses.get(label.key)! > 1) return false;
+    const unlikeSpeech = punctuated && text.length < 50 && !/[.!?…,"”)\]—-]$/.test(text);
+    const heads = label && label.end < text.length && (mostlyUpper ? label.style !== "upper" : unlikeSpeech);
+    return heads || headerField(text) !== undefined;
+  }
+
   const lines: TranscriptLine[] = [];
   let inHeader = true;
   for (const [index, whole] of tidy.entries()) {
     const label = found[index];
-    if (inHeader && headerField(whole.text) && (uses.get(label?.key ?? "") ?? 0) < 2) continue;
-    for (const [piece, line] of splitAtSpeakers(whole, uses).entries()) {
+    if (inHeader && isTitleLine(whole, label)) continue;
+    for (const [piece, line] of splitAtSpeakers(whole, label?.end ?? 0, uses).entries()) {
       const before = inHeader ? undefined : lines.at(-1);
       const speaker = speakerOf(line, piece === 0 ? label : labelOf(line.text), before);
       lines.push({ text: line.text, start: line.start, indent: line.indent, label: speaker });
-      if (speaker && uses.get(speaker.key)! > 1) inHeader = false;
+      if (speaker) inHeader = false;
     }
   }
   return { lines, uses };

@@ -16,7 +16,8 @@ const lengthOf = (passages: readonly Passage[]) => passages.reduce((sum, { text 
 function isProse(text: string): boolean {
   const lines = text.match(/\S[^\r\n]*/g) ?? [];
   const clipped = lines.filter((line) => line.length < 50).length;
-  return !SCRIPT_MARK.test(text) && (lines.length < 20 || clipped < 0.7 * lines.length);
+  const labelled = lines.filter((line) => /^\p{Lu}{3}[\p{Lu} ]{0,30}(?::|$)/u.test(line)).length;
+  return !SCRIPT_MARK.test(text) && labelled < 20 && (lines.length < 20 || clipped < 0.7 * lines.length);
 }
 
 /** Reads the document as the kind that it seems to be. A summary gives no passages. */

@@ -73,13 +73,15 @@ const HEADER_CELLS: Array<[RegExp, keyof Metadata]> = [
 /** From the lines that open a transcript, a Fountain title page or Markdown's front matter. */
 export function metadataOfHeader(text: string): Metadata {
   const cells: Partial<Record<keyof Metadata, string>> = {};
-  for (const line of text.slice(0, 4000).split(/[\r\n]+/, HEADER_LINES)) {
+  // Fountain may put a field's value on the next line.
+  const opening = text.slice(0, 4000).replace(/:[ \t]{0,9}\n(?: {3}|\t)/g, ": ");
+  for (const line of opening.split(/[\r\n]+/, HEADER_LINES)) {
     const [name = "", value] = headerField(line) ?? [];
     const field = HEADER_CELLS.find(([pattern]) => pattern.test(name))?.[1];
     if (field && value) cells[field] ??= value.replace(/^["'*_]+|["'*_]{1,4}$/g, "");
     const [, series, title] = /^([^:]{1,100}) Transcripts - (.{1,200})/.exec(line) ?? [];
     cells.series ??= series?.trim();
-    cells.title ??= (title ?? /^# (.{1,200})/.exec(line)?.[1])?.trim();
+    cells.title ??= (title ?? /(?:^# |<title\b[^<>]{0,99}>)([^<]{1,200})/.exec(line)?.[1])?.trim();
   }
   // British scripts call a season a series, and some number an episode as 2.05.
   if (numberIn(cells.series) !== undefined) [cells.season, cells.series] = [cells.series, undefined];
