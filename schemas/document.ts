@@ -21,7 +21,7 @@ const members = orEmpty(
     .max(limits.castSize),
 );
 
-const documentShape = z
+export const documentShape = z
   .object({
     id: label(limits.idLength),
     text: orNull(z.string()),

@@ -8,7 +8,7 @@ import { packageFile } from "../package-files.js";
 import type { Settings } from "../settings/schema.js";
 
 /** Enough work to hide the cost of handing it to a thread, and little enough to keep every thread busy. */
-const TASK_BYTES = 64 << 10;
+export const TASK_BYTES = 64 << 10;
 const TRIES_ALONE = 2;
 const THREAD_HEAP_MB = 1024;
 

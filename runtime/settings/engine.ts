@@ -15,6 +15,9 @@ export const engineSettings = {
   roles: list(z.enum(ROLE_NAMES))
     .default([...ROLE_NAMES])
     .describe("the roles to run"),
+};
+
+export const extractSettings = {
   workers: integer(1, 256).default(Math.min(availableParallelism(), 8)).describe("threads that extract"),
   documentSeconds: integer(1).default(120).describe("how long one document may take before it is a dead letter"),
 };

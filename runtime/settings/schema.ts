@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { analyticsSettings } from "./analytics.js";
-import { commonSettings, engineSettings } from "./engine.js";
+import { commonSettings, engineSettings, extractSettings } from "./engine.js";
 import { kafkaSettings } from "./kafka.js";
 import { personaSettings } from "./personas.js";
 import { relationSettings } from "./relations.js";
@@ -9,6 +9,7 @@ import { serveSettings } from "./serve.js";
 export const settingShapes = {
   ...commonSettings,
   ...engineSettings,
+  ...extractSettings,
   ...personaSettings,
   ...relationSettings,
   ...kafkaSettings,

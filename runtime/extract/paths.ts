@@ -1,0 +1,64 @@
+import { pMapIterable } from "p-map";
+import type { Job } from "../../operators/extract.js";
+import type { Extraction } from "../../schemas/records.js";
+import { topics } from "../../schemas/topics.js";
+import type { ReadOptions } from "../ingest/options.js";
+import { readPaths } from "../ingest/read-paths.js";
+import type { Settings } from "../settings/schema.js";
+import { ExtractorPool, TASK_BYTES } from "./pool.js";
+
+const GROUPS_AHEAD_PER_THREAD = 3;
+
+/** Where a document came from, and the share of all the input that had been read by then. */
+interface Origin {
+  place: string;
+  share: number;
+}
+
+type Refusal = Origin & { cause: string };
+type Group = Array<Origin & { job: Job }>;
+export type Extracted = Refusal | (Origin & { extraction: Extraction });
+
+/** Documents in groups of about one task, and the refusals of what could not be read. */
+async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<Group | Refusal> {
+  let group: Group = [];
+  let bytes = 0;
+  let share = 0;
+  for await (const found of readPaths(paths, options, (done) => (share = done))) {
+    if (found.type === "refused") yield { place: found.place, share, cause: found.cause };
+    if (found.type !== "document") continue;
+    const job = { kind: found.kind, id: found.document.id, bytes: topics.scripts.codec.encode(found.document) };
+    if (bytes + job.bytes.length > TASK_BYTES) {
+      yield group;
+      [group, bytes] = [[], 0];
+    }
+    group.push({ place: found.place, share, job });
+    bytes += job.bytes.length;
+  }
+  yield group;
+}
+
+async function extractGroup(pool: ExtractorPool, group: Group): Promise<Extracted[]> {
+  const outcomes = await pool.extract(group.map(({ job }) => job));
+  return outcomes.map((outcome, i) => {
+    const { place, share } = group[i]!;
+    if ("cause" in outcome) return { place, share, cause: outcome.cause };
+    return { place, share, extraction: topics.extractions.codec.decode(outcome.extraction) };
+  });
+}
+
+/** Extracts files with no log, in order, reading only a little ahead of whoever takes the results. */
+export async function* extractPaths(
+  paths: string[],
+  options: ReadOptions,
+  settings: Settings,
+): AsyncIterable<Extracted> {
+  const pool = new ExtractorPool(settings);
+  const concurrency = settings.workers * GROUPS_AHEAD_PER_THREAD;
+  const extract = (next: Group | Refusal) => (Array.isArray(next) ? extractGroup(pool, next) : [next]);
+  try {
+    for await (const results of pMapIterable(groupsIn(paths, options), extract, { concurrency })) yield* results;
+  } finally {
+    await pool.close();
+  }
+}
