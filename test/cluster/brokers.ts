@@ -80,6 +80,12 @@ export class Brokers {
     if (child?.exitCode === null && child.kill("SIGKILL")) await once(child, "exit");
   }
 
+  async areInSync(): Promise<boolean> {
+    const { stdout } = await promisify(execFile)("kcat", ["-L", "-J", "-m", "60", "-b", this.addresses.join()]);
+    const topics: Array<{ partitions: Array<{ isrs: unknown[] }> }> = JSON.parse(stdout).topics;
+    return topics.every(({ partitions }) => partitions.every(({ isrs }) => isrs.length === this.addresses.length));
+  }
+
   async stop(): Promise<void> {
     await Promise.all([...this.running.keys()].map((node) => this.kill(node)));
     rmSync(this.folder, { recursive: true, force: true });

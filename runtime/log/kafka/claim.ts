@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Consumer, Fenced, type Fetch, type Position } from "../../../pipelines/log.js";
+import { Fenced, type Fetch, type Position } from "../../../pipelines/log.js";
 import { furthest } from "../../../pipelines/position.js";
 import type { Message } from "../../../schemas/topics.js";
 import { Connection } from "./connection.js";
@@ -13,7 +13,6 @@ import type { ReleasableClaim } from "./work.js";
 const RELEASE_GRACE_MS = 10_000;
 
 export interface Share {
-  role: Consumer;
   groupId: string;
   /** The same for every holder of the share. Fencing rests on that alone. */
   transactionalId: string;
@@ -23,7 +22,7 @@ export interface Share {
 export class KafkaClaim implements ReleasableClaim {
   committed: Position = {};
   private readonly connection: Connection;
-  private readonly copy?: StoredPosition;
+  private readonly copy: StoredPosition;
   private producer?: Producer;
   private lastCommit = Promise.resolve();
   private isReleased = false;
@@ -34,8 +33,7 @@ export class KafkaClaim implements ReleasableClaim {
     private readonly maxBatchBytes: number,
   ) {
     this.connection = new Connection(access.client, share.partitions);
-    // The other roles lose nothing by reading their input again.
-    if (share.role === "extract") this.copy = new StoredPosition(access, share.transactionalId);
+    this.copy = new StoredPosition(access, share.transactionalId);
   }
 
   /** Fences first. A position read before that could still be moved by the previous holder. */
@@ -44,7 +42,7 @@ export class KafkaClaim implements ReleasableClaim {
     this.producer = await Producer.start(this.connection, this.maxBatchBytes, transactionalId);
     const cursors = await groupOffsets(this.access, groupId, partitions);
     this.committed = this.access.layout.positionOf(cursors);
-    if (cursors.length > 0 || !this.copy) return;
+    if (cursors.length > 0) return;
     this.committed = await this.copy.read();
     if (Object.keys(this.committed).length > 0) await this.commit([], this.committed);
   }
@@ -73,7 +71,7 @@ export class KafkaClaim implements ReleasableClaim {
     const { groupId, partitions } = this.share;
     const records = await this.access.place(messages.filter((message) => this.admit(message)));
     const reached = furthest(this.committed, position);
-    if (this.copy) records.push(await this.copy.record(reached));
+    records.push(await this.copy.record(reached));
     await this.producer!.transact(records, {
       offsets: { groupId, cursors: this.access.layout.cursorsOf(partitions, reached) },
     });

@@ -119,7 +119,7 @@ class KafkaLog implements Log {
           const transactionalId = role === "extract" ? `${groupId}-${share}` : groupId;
           return new KafkaClaim(
             this.access,
-            { role, groupId, transactionalId, partitions: shares[share]! },
+            { groupId, transactionalId, partitions: shares[share]! },
             this.maxBatchBytes,
           );
         };

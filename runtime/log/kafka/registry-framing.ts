@@ -25,6 +25,9 @@ export class RegistryFraming implements Framing {
     this.registry = new SchemaRegistry({
       host: schemaRegistry!,
       auth: username ? { username, password } : undefined,
+      middlewares: [
+        () => ({ request: (request) => request.enhance({ timeout: 1000 * settings.kafkaRequestSeconds }) }),
+      ],
       retry: { retries: Math.min(settings.kafkaRetrySeconds, 6) },
     });
   }

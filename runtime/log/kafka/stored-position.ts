@@ -19,7 +19,7 @@ export async function groupOffsets(
 
 /**
  * A copy of a share's position in a compacted topic. A broker forgets the offsets of a group that has been stopped
- * for a week, and `extract` would then publish again the old revisions that compaction has not reached.
+ * for a week, and `extract`, for one, would then publish again the old revisions that compaction has not reached.
  */
 export class StoredPosition {
   constructor(
