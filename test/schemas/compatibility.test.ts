@@ -49,6 +49,16 @@ describe("the check", () => {
     expect(() => requireCompatible(schemaOf(fields), after)).not.toThrow();
   });
 
+  test("reads a stored record after a field was added, and refuses a record from a newer release", () => {
+    const [before, after] = [
+      schemaOf({ id: "string" }),
+      schemaOf({ id: "string" }, { name: "added", type: "int", default: 7 }),
+    ];
+    const [older, newer] = [singleObjectCodec(before, []), singleObjectCodec(after, [before])];
+    expect(newer.decode(older.encode({ id: "a" }))).toEqual({ id: "a", added: 7 });
+    expect(() => older.decode(newer.encode({ id: "a", added: 1 }))).toThrow("schema that this release knows");
+  });
+
   test.each([
     ["a new field with no default", { added: "int" }],
     ["a removed field", { id: undefined }],

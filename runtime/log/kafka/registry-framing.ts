@@ -1,12 +1,11 @@
 import { SchemaRegistry, SchemaType } from "@kafkajs/confluent-schema-registry";
 import type avro from "avsc";
-import { isSingleObject } from "../../../schemas/codec.js";
+import { HEADER_BYTES, isSingleObject } from "../../../schemas/codec.js";
 import { InputError, messageOf } from "../../../schemas/errors.js";
 import { type Topic, type TopicName, topicsByName } from "../../../schemas/topics.js";
 import type { KafkaSettings } from "../../settings/kafka.js";
 import { CONFLUENT_HEADER_BYTES, type Framing, isConfluent, Unreadable } from "./framing.js";
 
-const SINGLE_OBJECT_HEADER_BYTES = 10;
 const NOT_FOUND = 404;
 
 function cached<Value>(cache: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>): Promise<Value> {
@@ -35,7 +34,7 @@ export class RegistryFraming implements Framing {
   async frame(name: TopicName, value: Buffer): Promise<Buffer> {
     if (!isSingleObject(value)) return value;
     const header = await cached(this.headers, name, () => this.register(name));
-    return Buffer.concat([header, value.subarray(SINGLE_OBJECT_HEADER_BYTES)]);
+    return Buffer.concat([header, value.subarray(HEADER_BYTES)]);
   }
 
   async unframe(name: TopicName, value: Buffer): Promise<Buffer> {
