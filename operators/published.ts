@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Message, Topic } from "../schemas/topics.js";
 
 /**
@@ -12,7 +11,8 @@ export class Published<Value> {
     private readonly topic: Topic<Value>,
     private readonly groupOf: (value: Value) => string,
     /** Whether the wanted record is too like the published one to be worth sending. */
-    private readonly same: (published: Value, wanted: Value) => boolean = isDeepStrictEqual,
+    private readonly same = (published: Value, wanted: Value) =>
+      topic.codec.encode(published).equals(topic.codec.encode(wanted)),
   ) {}
 
   /** Notes a record that was found in the topic at start-up. */

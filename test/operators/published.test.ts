@@ -27,6 +27,12 @@ test("a subscriber that applies the messages holds what is wanted, and is sent n
   );
 });
 
+test("a record read back at start-up is the same as the plain object that it was written from", () => {
+  const published = new Published(topics.models, ({ model }) => model);
+  published.restore(chunk("a", 0, 1));
+  expect(published.replace("a", [{ ...chunk("a", 0, 1) }])).toEqual([]);
+});
+
 test("small changes are measured from what was published, so they cannot add up unseen", () => {
   const published = new Published(
     topics.models,
