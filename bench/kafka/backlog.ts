@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import type { Log } from "../../pipelines/log.js";
 import { withLog } from "../../runtime/log/open.js";
@@ -5,7 +7,6 @@ import { loadSettings } from "../../runtime/settings/load.js";
 import { lagOf } from "../../runtime/status.js";
 import { toDocument } from "../../schemas/document.js";
 import { topics } from "../../schemas/topics.js";
-import { startClickHouseFront } from "../../test/support/clickhouse-front.js";
 import type { Row } from "../row.js";
 import { startCommand, untilLagIsAtMost } from "./process.js";
 import { plotLines } from "./throughput.js";
@@ -42,14 +43,16 @@ async function peaksOf(log: Log, role: "extract" | "sink", flags: string[]): Pro
 }
 
 export async function backlogRows(kafka: string, folder: string, documents: number): Promise<Row[]> {
-  const clickhouse = await startClickHouseFront(join(folder, "clickhouse"));
+  const front = ["--import", "tsx", "test/support/clickhouse-front.ts", join(folder, "clickhouse")];
+  const clickhouse = spawn(process.execPath, front, { stdio: ["ignore", "pipe", "inherit"] });
+  const url = String(await once(clickhouse.stdout, "data")).trim();
   const flags = [
     "--kafka",
     kafka,
     "--topic-prefix",
     TOPIC_PREFIX,
     "--clickhouse",
-    clickhouse.url,
+    url,
     "--data",
     join(folder, "backlog"),
   ];
@@ -67,6 +70,6 @@ export async function backlogRows(kafka: string, folder: string, documents: numb
       return rows;
     });
   } finally {
-    await clickhouse.close();
+    if (clickhouse.kill("SIGKILL")) await once(clickhouse, "exit");
   }
 }
