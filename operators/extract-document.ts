@@ -16,12 +16,12 @@ type Findings = Pick<Extraction, "characters" | "sentences" | "sentenceStarts" |
 function extractSummary(document: Document, parser: Parser): Findings {
   const prose = readSummary(document);
   requireEnglish(prose);
-  const { text, credited } = withoutCredits(prose);
+  const { text, credits } = withoutCredits(prose);
   const passage: Passage = { text: document.text ?? prose, speaker: null, type: "narration", scene: 0, start: 0 };
   const { lines, people } = resolveMentions([passage], parser.parse([text]), {
     cast: document.cast,
     speakers: [],
-    credited,
+    credits,
   });
   return { ...gatherTuples(lines), characters: appearancesOf(people), turns: [] };
 }
@@ -34,7 +34,7 @@ async function extractScript(document: Document, parser: Parser): Promise<Findin
   const { lines, people, speakers } = resolveMentions(passages, parser.parse(texts.map(ordinaryCase(labels))), {
     cast: document.cast,
     speakers: labels,
-    credited: new Set(),
+    credits: new Map(),
   });
   return {
     ...gatherTuples(lines),

@@ -3,12 +3,13 @@
 import { type Annotated, readGap, readGum, readLitBank } from "../../models/characters/corpora.js";
 import { type Decision, decisionsIn } from "../../models/characters/decisions.js";
 import { gendersClash } from "../../operators/characters/lexicon/word-lists.js";
-import type { Mention } from "../../operators/characters/person.js";
+import type { Person } from "../../operators/characters/person.js";
+import { placeOf } from "../../operators/characters/pronoun-features.js";
 import { chooseAntecedent, type PronounChooser, pronounGenders } from "../../operators/characters/pronouns.js";
 import { loadParser } from "../../runtime/parser-weights.js";
 import { corpora } from "../row.js";
 
-const position = (mention: Mention | null) => (mention ? mention.line.index * 1000 + mention.first : -1);
+const subjectPlace = ({ latestAsSubject }: Person) => (latestAsSubject ? placeOf(latestAsSubject) : -1);
 
 /**
  * The named person of matching gender who was last a subject, by name or by pronoun, or else was last mentioned.
@@ -18,8 +19,8 @@ const nearestMatchingSubject: PronounChooser = ({ head }, candidates) =>
   candidates
     .map(({ person }) => person)
     .filter((person) => person.isNamed && person.latest)
-    .filter((person) => !gendersClash(person.textGender, pronounGenders.get(head.lower)!))
-    .sort((one, other) => position(other.latestAsSubject) - position(one.latestAsSubject))[0];
+    .filter((person) => !gendersClash(person.textGender, pronounGenders.get(head.lower) ?? null))
+    .sort((one, other) => subjectPlace(other) - subjectPlace(one))[0];
 
 const percent = (part: number, whole: number) => Number(((100 * part) / whole).toFixed(1));
 const count = (decisions: Decision[], holds: (decision: Decision) => unknown) => decisions.filter(holds).length;
@@ -38,7 +39,9 @@ function score(texts: Annotated[], choose: PronounChooser) {
 const parser = loadParser();
 const treebanks = `${corpora}/treebanks`;
 const heldOut = {
-  "GUM dev": ["commercial", "noncommercial"].flatMap((part) => readGum(`${treebanks}/gum-${part}/dev.conllu.gz`, parser)),
+  "GUM dev": ["commercial", "noncommercial"].flatMap((part) =>
+    readGum(`${treebanks}/gum-${part}/dev.conllu.gz`, parser),
+  ),
   "LitBank held out": readLitBank(`${treebanks}/litbank-coref.tar.gz`, "heldOut", parser),
   "GAP validation": readGap(`${treebanks}/gap/gap-validation.tsv`, parser),
 };

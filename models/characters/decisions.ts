@@ -33,7 +33,7 @@ function entitiesOfPeople(mentions: Mention[], { entities }: Annotated): Map<Per
 export function decisionsIn(text: Annotated, choose: PronounChooser): Decision[] {
   const offered = new Map<Mention, Candidate[]>();
   const passage: Passage = { text: "", speaker: null, type: "narration", scene: 0, start: 0 };
-  const known = { cast: [], speakers: [], credited: new Set<number>() };
+  const known = { cast: [], speakers: [], credits: new Map() };
   const { lines } = resolveMentions([passage], [text.sentences], known, (pronoun, candidates) => {
     offered.set(pronoun, candidates);
     return choose(pronoun, candidates);

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { personNouns } from "../../operators/characters/lexicon/person-nouns.js";
 import { particles, titles } from "../../operators/characters/lexicon/titles.js";
 import { genderOf, wordSet } from "../../operators/characters/lexicon/word-lists.js";
+import { lexiconFile, wrapped } from "./lexicon-source.js";
 
 const minimumBearers = 2;
 const minimumShare = 0.88;
@@ -30,9 +31,8 @@ for (const [given, { F, M }] of bearers) {
   lists[F.size >= minimumShare * total ? "F" : M.size >= minimumShare * total ? "M" : "either"].push(given);
 }
 
-const wrapped = (names: string[]) => `${names.sort().join(" ")} `.replace(/(.{1,104}) /g, "$1\n    ").trim();
 writeFileSync(
-  new URL("../../operators/characters/lexicon/given-names.ts", import.meta.url),
+  lexiconFile("given-names"),
   `// Written by models/characters/given-names.ts from the cast table of the CMU Movie Summary Corpus
 // (Bamman, O'Connor and Smith 2013; Freebase data; CC BY-SA).
 import { byGender } from "./word-lists.js";

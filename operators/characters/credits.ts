@@ -1,3 +1,6 @@
+import { givenNames } from "./lexicon/given-names.js";
+import type { Gender } from "./lexicon/word-lists.js";
+
 const nameWord = String.raw`(?:\p{Lu}[\p{L}.'’-]*|de[nlr]?|v[ao]n|d[iau]|l[ae]|and|"\p{L}+")`;
 const names = String.raw`\p{Lu}[\p{L}.'’-]*(?:[ ,/]+${nameWord}){0,7}`;
 const playedBy = String.raw`(?:played|portrayed|voiced|voice) (?:by|of)`;
@@ -6,20 +9,17 @@ const credit = new RegExp(
   "gu",
 );
 
-export interface Uncredited {
-  /** The text with spaces for each credit, so that every other word keeps its place. */
-  text: string;
-  /** Where the words that had a credit end. Whatever has an actor is a character. */
-  credited: Set<number>;
-}
+/** For where each credited word ends: the gender that its actor's name suggests. */
+export type Credits = ReadonlyMap<number, Gender | null>;
 
-/** Takes out the actors' names of "Mara (Jane Doe)" and "Mara, played by Jane Doe,". */
-export function withoutCredits(prose: string): Uncredited {
-  const credited = new Set<number>();
+/** Puts spaces for the actors' names of "Mara (Jane Doe)" and "Mara, played by Jane Doe,", so no other word moves. */
+export function withoutCredits(prose: string): { text: string; credits: Credits } {
+  const credits = new Map<number, Gender | null>();
   const text = prose.replace(credit, (found, start: number) => {
-    // One word in brackets is as often an abbreviation or a place.
-    if (/\p{Ll}.* ./u.test(found)) credited.add(prose[start - 1] === " " ? start - 1 : start);
+    // Capitals alone are an abbreviation: "the Bureau (FBI)".
+    const given = /\p{Lu}\p{Ll}+/u.exec(found)?.[0].toLowerCase();
+    if (given) credits.set(prose[start - 1] === " " ? start - 1 : start, givenNames.get(given) ?? null);
     return " ".repeat(found.length);
   });
-  return { text, credited };
+  return { text, credits };
 }

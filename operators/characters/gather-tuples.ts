@@ -1,8 +1,8 @@
 import type { Extraction, Role } from "../../schemas/records.js";
 import { describeWithConjuncts, modifierRoles, predicateRoles, type RoleSink } from "../tuples/roles.js";
-import { isPlural, type Token } from "../tuples/tree.js";
-import { nounAbove } from "./appositions.js";
-import { personNouns } from "./lexicon/person-nouns.js";
+import { childOf, firstConjunct, isPlural, type Token } from "../tuples/tree.js";
+import { namingVerbs } from "./appositions.js";
+import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import type { Line, Mention, Person } from "./person.js";
@@ -11,6 +11,7 @@ export type Evidence = Pick<Extraction, "sentences" | "sentenceStarts">;
 
 /** Verbs of set phrases, which are not about whoever says them: "I mean", "you know", "thank you". */
 const formulas = wordSet("mean know see guess suppose thank excuse pardon beg bet");
+const narrators = wordSet("film movie story plot scene episode series narrative flashback");
 
 function isFormula(verb: Token): boolean {
   if (!formulas.has(verb.lemma)) return false;
@@ -18,26 +19,34 @@ function isFormula(verb: Token): boolean {
   return !takesObject || !/^(know|see)$/.test(verb.lemma);
 }
 
-/** What a mention's own phrase says of the person: "young Ana", "Ana, a pilot", "Captain Voss". */
-function phraseRoles(mention: Mention, sink: RoleSink, once: RoleSink): void {
-  const { head, line, first, last } = mention;
-  if (mention.kind === "noun") {
-    // An unnamed sheriff is a sheriff once, not at every mention.
-    if (line.mentions[head.parent?.index ?? -1]?.person !== mention.person || head.relation !== "appos") {
-      if (head.tag !== "NOUN") once(head, "attribute", head.lower, head);
-      else once(head, "attribute", head.lemma.toLowerCase(), head);
-      modifierRoles(head, head, once);
-    } else describeWithConjuncts(head, head, sink);
-  } else if (mention.kind === "name") {
-    modifierRoles(head, head, (target, role, word, evidence) => {
-      if (evidence.index < first || evidence.index > last) sink(target, role, word, evidence);
-    });
-    for (const title of line.tokens.slice(first, last)) {
-      const word = titleNoun(title);
-      if (personNouns.has(word)) once(head, "attribute", word, title);
-    }
-    const group = nounAbove(head);
-    if (group && isPlural(group)) sink(head, "attribute", group.lemma.toLowerCase(), group);
+/** Whether a verb only introduces someone: "a girl named Ana", "the film follows Ana". */
+function introduces(verb: Token): boolean {
+  if (verb.relation === "acl" && namingVerbs.has(verb.lemma)) return true;
+  return narrators.has(childOf(firstConjunct(verb), "nsubj")?.lower ?? "");
+}
+
+/** What a name's own phrase says of its bearer: "young Ana", "Captain Voss", "two pilots, Ana and Bo". */
+function nameRoles({ head, line, first, last, nouns }: Mention, sink: RoleSink, once: RoleSink): void {
+  // Nouns before the name are mentions of their own.
+  for (const child of head.children) {
+    if (child.relation === "amod" && child.index < first) describeWithConjuncts(head, child, sink);
+  }
+  for (const title of line.tokens.slice(first, last)) {
+    const word = titleNoun(title);
+    if (personNouns.has(word)) once(head, "attribute", word, title);
+  }
+  for (const group of nouns) {
+    if (isPlural(group) && describesPerson(group)) sink(head, "attribute", group.lemma.toLowerCase(), group);
+  }
+}
+
+/** The sheriff is a sheriff once, not at every mention. */
+function nounRoles({ head, line, person }: Mention, once: RoleSink): void {
+  once(head, "attribute", head.tag === "NOUN" ? head.lemma.toLowerCase() : head.lower, head);
+  modifierRoles(head, head, once);
+  // "Ana, a pilot and spy".
+  if (head.relation === "appos" && line.mentions[head.parent!.index]?.person === person) {
+    describeWithConjuncts(head, head, once);
   }
 }
 
@@ -58,7 +67,7 @@ export function gatherTuples(lines: Line[]): Evidence {
 
     const sink = (argument: Token, role: Role, word: string, at: Token) => {
       const person = mentions[argument.index]?.person;
-      if (!person || !/^\p{L}./u.test(word) || (passage.speaker && isFormula(at))) return;
+      if (!person || !/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
       const [start, end] = [at.start - offset, at.end - offset];
       if (hasTuple(person, sentence, start, role)) return;
       person.tuples.push({ role, word, sentence, start, end });
@@ -71,7 +80,10 @@ export function gatherTuples(lines: Line[]): Evidence {
       described.set(person, words.add(word));
     };
 
-    for (const mention of mentions) if (mention?.person) phraseRoles(mention, sink, once);
+    for (const mention of mentions) {
+      if (mention?.kind === "name") nameRoles(mention, sink, once);
+      else if (mention?.kind === "noun") nounRoles(mention, once);
+    }
     // A question states nothing: "Did you kill him?"
     if (passage.type !== "speech" || !tokens.at(-1)!.text.includes("?")) predicateRoles(tokens, sink);
     if (!found) continue;

@@ -1,6 +1,7 @@
 import { isNominal, type Token } from "../tuples/tree.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { personNouns } from "./lexicon/person-nouns.js";
+import { places } from "./lexicon/places.js";
 import { particles, titles } from "./lexicon/titles.js";
 import type { Line, Mention } from "./person.js";
 
@@ -30,41 +31,42 @@ export function nameWordsIn(lines: Line[]): Set<string> {
 
 function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): boolean {
   if (!token || !isCapitalised(token)) return false;
-  if (token.tag === "PROPN") return true;
+  if (token.tag === "PROPN" || (token.index > 0 && token.tag === "NOUN")) return true;
   if (!nameWords.has(token.lower)) return token.tag === "NOUN" && isTitle(token);
   // The tagger takes some names for what they spell: Will, Hope, Data.
   return token.tag === "NOUN" || (!isNominal(token) && /^(nsubj|obj|flat|nmod:poss)/.test(token.relation));
 }
 
-/** How many tokens after `last` carry the name on, as in Jean-Luc, J. Smith, Anna de Vries and Ada "Sparks" Reyes. */
+/** How many tokens after `last` carry the name on, as in Anna de Vries and Ada "Sparks" Reyes. */
 function continuation(tokens: Token[], last: Token, nameWords: ReadonlySet<string>): number {
   const [next, second] = [tokens[last.index + 1], tokens[last.index + 2]];
   if (!next) return 0;
-  if (isNameWord(next, nameWords)) return areOneName(last, next) ? 1 : 0;
+  if (isNameWord(next, nameWords)) return areTwoNames(last, next) ? 0 : 1;
   if (!second) return 0;
-  if (next.text === "-") return next.start === last.end && second.start === next.end && isNominal(second) ? 2 : 0;
   if (particles.has(next.text)) return isNameWord(second, nameWords) ? 2 : particles.has(second.text) ? 1 : 0;
-  if (next.text === ".") return (last.text.length === 1 || isTitle(last)) && isNameWord(second, nameWords) ? 2 : 0;
   if (!/^["“'‘]$/.test(next.text) || next.start === last.end || !isCapitalised(second)) return 0;
   const closing = tokens.slice(second.index + 1, second.index + 4).find(({ text }) => /^["”'’]$/.test(text));
   return closing && isNameWord(tokens[closing.index + 1], nameWords) ? closing.index + 1 - last.index : 0;
 }
 
-/** Two names can meet, as in "gives Ana Bo's key". The tree tells, unless the words plainly belong together. */
-function areOneName(left: Token, right: Token): boolean {
-  if (particles.has(left.text) || isTitle(left)) return true;
-  if (nameRelations.has(left.relation) && left.parent && left.parent.index >= right.index) return true;
-  if (nameRelations.has(right.relation) && right.parent && right.parent.index <= left.index) return true;
-  return right.parent === left && right.relation === "appos" && !givenNames.has(right.lower);
+/** Two names can meet, as in "tells Ana Bo is dead" and "In Paris Ana waits". */
+function areTwoNames(left: Token, right: Token): boolean {
+  if (particles.has(left.text) || isTitle(left)) return false;
+  if (places.has(left.lower) && !givenNames.has(left.lower) && givenNames.has(right.lower)) return true;
+  const endsPhrase = left.relation === "flat" || /^(i?obj|obl|nmod)$/.test(left.relation);
+  return endsPhrase && /^(nsubj|nmod:poss)/.test(right.relation) && right.parent!.index > right.index;
 }
 
-/** Where the name proper begins in "FBI Agent Dana Cole" and "Texas Oilman Roy Hart". */
+/** Where the name proper begins in "FBI Agent Dana Cole" and "Editor Roy Hart". */
 function nameStart(tokens: Token[], first: number, last: number): number {
-  for (let index = last - 1; index > first; index--) {
+  if (givenNames.has(tokens[first]!.lower)) return first;
+  for (let index = last - 1; index >= first; index--) {
     const token = tokens[index]!;
-    if (givenNames.has(tokens[first]!.lower) || !isCapitalised(token)) continue;
-    if (isTitle(token) && !isTitle(tokens[index - 1]!) && tokens[index - 1]!.text !== ".") return index;
-    if (personNouns.has(token.lower) && !isTitle(token)) return index + 1;
+    if (isTitle(token)) {
+      if (index === first || !isTitle(tokens[index - 1]!)) return index;
+    } else if (personNouns.has(token.lower) && (index < last - 1 || givenNames.has(tokens[last]!.lower))) {
+      return index + 1;
+    }
   }
   return first;
 }
@@ -86,7 +88,8 @@ export function nameSpans(line: Line, nameWords: ReadonlySet<string>): Mention[]
       step = continuation(tokens, tokens[last]!, nameWords);
     }
     const head = headOf(tokens, first, last);
-    spans.push({ kind: "name", line, head, first: nameStart(tokens, first, last), last, person: null });
+    const start = nameStart(tokens, first, last);
+    spans.push({ kind: "name", line, head, first: start, last, nouns: [], person: null, isQuoted: false });
     first = last;
   }
   return spans;

@@ -77,8 +77,10 @@ export function namesClash(one: Name, other: Name): boolean {
     return gendersClash(one.titleGender, other.titleGender) || !(shortens(one, other) || shortens(other, one));
   }
   if (gendersClash(firmGender(one), firmGender(other))) return true;
-  const both = [familyTitle(one), familyTitle(other)];
-  return both.includes("mrs") && both.includes("miss");
+  // Mrs. Lane is not Miss Lane, and is more often Dr. Lane's wife than Dr. Lane.
+  const isOtherWoman = (woman: Name, { titles: held }: Name) =>
+    /^(mrs|miss)$/.test(woman.titles[0] ?? "") && held.length > 0 && held[0] !== "ms" && !held.includes(woman.titles[0]!);
+  return isOtherWoman(one, other) || isOtherWoman(other, one);
 }
 
 /** Whether every word of `short` is in `full`, in order. */

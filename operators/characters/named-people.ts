@@ -1,6 +1,7 @@
 import type { CastMember } from "../../schemas/records.js";
 import { childOf, firstConjunct, isPlural } from "../tuples/tree.js";
 import { nounsFor, predicateNoun } from "./appositions.js";
+import type { Credits } from "./credits.js";
 import { isDescription } from "./labels.js";
 import { personNouns } from "./lexicon/person-nouns.js";
 import { gendersClash } from "./lexicon/word-lists.js";
@@ -22,13 +23,15 @@ export interface Known {
   cast: CastMember[];
   /** The speakers' labels, in a script. */
   speakers: string[];
-  /** Where the words that an actor is credited for end. */
-  credited: ReadonlySet<number>;
+  credits: Credits;
 }
 
-/** "The Captain" and "Ana, Queen of Spain" use a common noun, in spite of the capital. */
-const isCapitalisedNoun = ({ head, first, last }: Mention) =>
-  first === last && personNouns.has(head.lower) && (head.relation === "appos" || childOf(head, "det") !== undefined);
+/** "The Captain", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
+function isCapitalisedNoun({ head, first, last }: Mention): boolean {
+  if (first !== last) return false;
+  if (!childOf(head, "det")) return head.relation === "appos" && personNouns.has(head.lower);
+  return personNouns.has(head.lower) || childOf(head, "appos")?.tag === "PROPN";
+}
 
 /** "The Lane house" does not mention a Lane. */
 const isModifier = ({ head }: Mention) => head.relation === "compound" || head.relation === "amod";
@@ -40,6 +43,7 @@ function formsIn(lines: Line[], knownNames: Name[]): Form[] {
   for (const line of lines) {
     for (const mention of nameSpans(line, nameWords)) {
       if (isCapitalisedNoun(mention) || isModifier(mention)) continue;
+      mention.nouns = nounsFor(mention);
       const spelling = spellingOf(mention);
       if (forms.get(spelling)?.mentions.push(mention)) continue;
       forms.set(spelling, { name: parseName(spelling), spelling, mentions: [mention] });
@@ -63,14 +67,16 @@ function addSpeakers(roster: Roster, labels: string[]): Map<string, Person> {
   return speakers;
 }
 
-function attach({ mentions }: Form, person: Person): void {
+function attach({ mentions }: Form, person: Person, credits: Credits): void {
+  person.namings += mentions.length;
   for (const mention of mentions) {
-    const { head, line } = mention;
+    const { head, line, last, nouns } = mention;
     mention.person = person;
     line.mentions[head.index] = mention;
-    for (const noun of [...nounsFor(head), predicateNoun(head)]) {
+    for (const noun of [...nouns, predicateNoun(head)]) {
       if (noun && !isPlural(noun)) person.suggestGender(personNouns.get(noun.lower), genderEvidence.noun);
     }
+    person.suggestGender(credits.get(line.tokens[last]!.end), genderEvidence.actor);
     if (firstConjunct(head) === head) person.suggestGender(boundPronounGender(head), genderEvidence.boundPronoun);
   }
 }
@@ -92,8 +98,10 @@ function linkLeftovers(roster: Roster): void {
   for (const absent of roster.people.filter(({ names }) => names.length === 0).slice(0, mostLeftovers)) {
     const resembles = ({ words }: Name) =>
       roster.namesOf(absent).some((listed) => {
-        const isSurname = words.length === 1 && words[0] !== listed.words.at(-1);
-        return nearlyEqual(words[0]!, listed.words[0]!) || (isSurname && nearlyEqual(words[0]!, listed.words.at(-1)!));
+        const [own, theirs] = [words[0]!, listed.words[0]!];
+        const isMisspeltSurname = words.length === 1 && own !== listed.words.at(-1);
+        if (isMisspeltSurname && nearlyEqual(own, listed.words.at(-1)!)) return true;
+        return nearlyEqual(own, theirs) || (theirs.length > 4 && words.join("").endsWith(theirs));
       });
     const [only, second] = unlisted.filter(
       (person) =>
@@ -105,11 +113,19 @@ function linkLeftovers(roster: Roster): void {
   }
 }
 
+function personhoodOf({ name, mentions }: Form, bareMentions: Map<string, Mention[]>, credits: Credits): number {
+  const own = personhood(name, mentions, credits);
+  if (name.words.length === 1 || namesThing(name)) return own;
+  // "Vin Tanner" is introduced once, and it is "Vin" that acts like a person.
+  const short = bareMentions.get(name.words[0]!) ?? bareMentions.get(name.words.at(-1)!);
+  return own + (short ? Math.max(0, Math.min(0.5, personhood(name, short, credits))) : 0);
+}
+
 /** In dialogue, names of places and peoples abound and nothing introduces them, so a new person needs more proof. */
 const proofNeeded = ({ mentions }: Form) => (mentions.every(({ line }) => line.passage.type === "speech") ? 1 : 0);
 
 /** Finds the names of people in `lines`, decides which are one person, and marks each mention. */
-export function findNamedPeople(lines: Line[], { cast, speakers: labels, credited }: Known) {
+export function findNamedPeople(lines: Line[], { cast, speakers: labels, credits }: Known) {
   const forms = formsIn(lines, [...cast.flatMap(namesOfMember), ...labels.map(parseName)]);
   const bare = forms.filter(({ name }) => name.words.length === 1 && name.titles.length === 0);
   const roster = new Roster(cast, new Set(bare.map(({ name }) => name.words[0]!)));
@@ -117,19 +133,15 @@ export function findNamedPeople(lines: Line[], { cast, speakers: labels, credite
   const bareMentions = new Map(bare.map(({ name, mentions }) => [name.words[0]!, mentions]));
 
   for (const form of forms) {
-    const { name, spelling, mentions } = form;
-    let bearer = roster.named(name);
-    if (!bearer) {
-      const isCredited = mentions.some(({ line, last }) => credited.has(line.tokens[last]!.end));
-      if (namesThing(name) && name.words.length > 1 && !isCredited) continue;
-      let score = personhood(name, mentions, credited) - (namesThing(name) ? 1 : 0);
-      // "Vin Tanner" is introduced once, and it is "Vin" that acts like a person.
-      const short = name.words.length > 1 && (bareMentions.get(name.words[0]!) ?? bareMentions.get(name.words.at(-1)!));
-      if (short) score += Math.max(0, Math.min(0.5, personhood(name, short, credited)));
-      bearer = score > (name.words.length > 1 ? -0.2 : -1) ? roster.bearerOf(name) : undefined;
-      if (!bearer && score <= proofNeeded(form)) continue;
-    }
-    attach(form, roster.add(name, spelling, bearer));
+    const { name, spelling } = form;
+    const score = personhoodOf(form, bareMentions, credits);
+    // "Gordon" is the Jim Gordon already found on less proof than someone new would need.
+    const mayBeKnown = score > (name.words.length > 1 ? -0.2 : -1);
+    const bearer = mayBeKnown ? roster.bearerOf(name) : roster.named(name);
+    if (!bearer && score <= proofNeeded(form)) continue;
+    const person = roster.add(name, spelling, bearer);
+    person.personhood = Math.max(person.personhood, score);
+    attach(form, person, credits);
   }
   linkLeftovers(roster);
   return { roster, speakers };

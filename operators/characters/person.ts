@@ -21,7 +21,10 @@ export interface Mention {
   /** The indexes of its first and last token. Only a name has more than its head. */
   first: number;
   last: number;
+  /** The common nouns in apposition to a name. */
+  nouns: readonly Token[];
   person: Person | null;
+  isQuoted: boolean;
 }
 
 /** Someone in one document. */
@@ -35,9 +38,18 @@ export class Person {
   description: string | null = null;
   /** The log odds, from the text alone, that this is a woman. */
   genderOdds = 0;
+  /** How many times the whole text names them. */
+  namings = 0;
+  /** How many times the text has mentioned them so far. */
   mentions = 0;
+  /** How sure it is that the name is a person's, on the scale of `personhood`. */
+  personhood = 0;
   latest: Mention | null = null;
+  /** The latest mention outside quotation marks. */
+  latestNarrated: Mention | null = null;
   latestAsSubject: Mention | null = null;
+  /** Who someone unnamed turned out to be. */
+  identity: Person | null = null;
   readonly tuples: Tuple[] = [];
 
   get isNamed(): boolean {
@@ -58,4 +70,4 @@ export class Person {
 }
 
 /** How much each kind of evidence adds to the log odds of a gender. */
-export const genderEvidence = { title: 8, noun: 5, givenName: 3, boundPronoun: 1, pronoun: 0.5 };
+export const genderEvidence = { title: 8, noun: 5, givenName: 3, actor: 3, boundPronoun: 1, pronoun: 0.5 };

@@ -1,7 +1,9 @@
 import { childOf, firstConjunct, isSubject, prepositionOf } from "../tuples/tree.js";
-import { nounsFor, predicateNoun } from "./appositions.js";
+import { predicateNoun } from "./appositions.js";
+import type { Credits } from "./credits.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
+import { places } from "./lexicon/places.js";
 import { calendarWords, thingNouns, thingPrefixes } from "./lexicon/things.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import type { Name } from "./name.js";
@@ -21,10 +23,16 @@ export function namesThing({ titles, words }: Name): boolean {
   return thingPrefixes.has(first) || (thingNouns.has(last) && !(words.length === 2 && givenNames.has(first)));
 }
 
+function wordEvidence(name: Name): number {
+  if (name.titles.length > 0) return 0.8;
+  const asGivenName = givenNames.has(name.words[0]!) ? 0.4 : 0;
+  return asGivenName - (namesThing(name) || places.has(name.words.join("")) ? 1.4 : 0);
+}
+
 /** What one mention's surroundings say: above zero for a person, below for a thing. */
-function contextEvidence({ head }: Mention): number {
+function contextEvidence({ head, nouns }: Mention): number {
   let evidence = 0;
-  for (const noun of [...nounsFor(head), predicateNoun(head)]) {
+  for (const noun of [...nouns, predicateNoun(head)]) {
     if (noun) evidence += personNouns.has(noun.lemma) ? 1 : thingNouns.has(noun.lemma) ? -1.5 : 0;
   }
   const phrase = firstConjunct(head);
@@ -42,17 +50,16 @@ function contextEvidence({ head }: Mention): number {
  * Above zero when a name is probably a person's. It weighs the tagger's view of each mention, the name's own words,
  * and what the document says of its bearer.
  */
-export function personhood(name: Name, mentions: Mention[], credited: ReadonlySet<number>): number {
+export function personhood(name: Name, mentions: Mention[], credits: Credits): number {
   let [tagged, context, determined, plural] = [0, 0, 0, 0];
   for (const mention of mentions) {
     const lastToken = mention.line.tokens[mention.last]!;
     tagged += Math.max(mention.head.person, lastToken.person);
-    context += contextEvidence(mention) + (credited.has(lastToken.end) ? 2 : 0);
+    context += contextEvidence(mention) + (credits.has(lastToken.end) ? 1 : 0);
     if (childOf(mention.head, "det") && mention.head.children.every(({ relation }) => relation !== "amod"))
       determined++;
     if (lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
   }
-  const ownWords = name.titles.length > 0 ? 0.8 : givenNames.has(name.words[0]!) ? 0.4 : 0;
   const perMention = (tagged - 0.5 * determined - 0.5 * plural) / mentions.length;
-  return perMention - 0.5 + ownWords + context / Math.sqrt(mentions.length);
+  return perMention - 0.3 + wordEvidence(name) + context / Math.sqrt(mentions.length);
 }

@@ -27,6 +27,10 @@ const subjectBand = banded("sentencesSinceSubject", [1, 2, 3, 6]);
 const wordsBand = banded("words", [3, 6, 12, 24]);
 const rankBand = banded("rank", [1, 2, 3, 5]);
 const mentionsBand = banded("mentions", [2, 3, 6, 15]);
+const namingsBand = banded("namings", [2, 3, 6, 12]);
+const personhoodBand = banded("personhood", [0.4, 0.9, 1.5]);
+const narratedBand = banded("sentencesSinceNarrated", [1, 2, 4, 8]);
+const subjectRankBand = banded("subjectRank", [1, 2]);
 
 const latestKinds = { name: "latestIsName", noun: "latestIsNoun", pronoun: "latestIsPronoun" };
 
@@ -86,12 +90,15 @@ const outerFeatures: Record<string, [string, string]> = Object.fromEntries(
 const personAt = (line: Line, token: Token) => line.mentions[token.index]?.person;
 
 function historyFeatures(pronoun: Mention, person: Person): string[] {
-  const { latest, latestAsSubject } = person;
+  const { latest, latestAsSubject, latestNarrated } = person;
   if (!latest) return ["notYetMentioned"];
   const sentences = pronoun.line.index - latest.line.index;
   const features = [sentencesBand(sentences), latestKinds[latest.kind], positionOf(latest.head)];
   if (sentences === 0) features.push(wordsBand(pronoun.first - latest.last));
   if (latest.head.relation === "conj" || childOf(latest.head, "conj")) features.push("latestIsConjunct");
+  if (pronoun.isQuoted) features.push(latest.isQuoted ? "bothQuoted" : "onlyPronounQuoted");
+  else features.push(latestNarrated ? narratedBand(pronoun.line.index - latestNarrated.line.index) : "onlyEverQuoted");
+  if (sentences < 2 && latest.head.lower === pronoun.head.lower) features.push("repeatsPronoun");
   if (latestAsSubject) {
     const since = pronoun.line.index - latestAsSubject.line.index;
     features.push(subjectBand(since));
@@ -102,18 +109,33 @@ function historyFeatures(pronoun: Mention, person: Person): string[] {
   return features;
 }
 
+/** A number that grows through the text. */
+export const placeOf = ({ line, first }: Mention): number => line.index + first / line.tokens.length;
+
+function unnamedFeature({ mentions, latest }: Person): string {
+  if (mentions > 1 || !latest) return "unnamedRegular";
+  if (childOf(latest.head, "nmod:poss")) return "unnamedRelative";
+  return childOf(latest.head, "det")?.lower === "the" ? "unnamedDefinite" : "unnamedIndefinite";
+}
+
 /** Describes each possible antecedent by gender, syntax and salience. `people` has the latest mentioned first. */
 export function pronounFeatures(pronoun: Mention, gender: Gender, people: Person[]): Candidate[] {
   const places = placesAround(pronoun);
   // In "Before he leaves, Bo…" the antecedent is yet to come.
   const ahead = places.map(([, person]) => person).filter((person) => !people.includes(person));
+  const subjects = people
+    .filter((person) => person.latestAsSubject && agreement(person, gender) > -2)
+    .sort((one, other) => placeOf(other.latestAsSubject!) - placeOf(one.latestAsSubject!));
   let rank = 0;
   return [...people, ...new Set(ahead)].map((person) => {
     const agrees = agreement(person, gender);
     const features = historyFeatures(pronoun, person);
     features.push(genderBand(agrees), rankBand(rank), mentionsBand(person.mentions));
     if (agrees > -2) rank++;
-    if (!person.isNamed) features.push(person.mentions > 1 ? "unnamedRegular" : "unnamedOnce");
+    const subjectRank = subjects.indexOf(person);
+    if (subjectRank >= 0) features.push(subjectRankBand(subjectRank));
+    if (person.isNamed) features.push(namingsBand(person.namings), personhoodBand(person.personhood));
+    else features.push(unnamedFeature(person));
     for (const [feature, holder] of places) if (holder === person) features.push(feature);
     return { person, features };
   });

@@ -43,8 +43,7 @@ export const chooseAntecedent = chooserWith(new Map(Object.entries(pronounWeight
 const ruledOut = -5;
 
 /** `recent` has the latest mentioned first. */
-export function candidatesFor(pronoun: Mention, recent: Person[]): Candidate[] {
-  const gender = pronounGenders.get(pronoun.head.lower)!;
+export function candidatesFor(pronoun: Mention, gender: Gender, recent: Person[]): Candidate[] {
   const possible = recent.filter((person) => agreement(person, gender) > ruledOut);
   return pronounFeatures(pronoun, gender, possible);
 }

@@ -1,8 +1,7 @@
 import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../tuples/tree.js";
-import { nameOf } from "./appearances.js";
-import { nounsFor, predicateNoun } from "./appositions.js";
+import { predicateNoun } from "./appositions.js";
 import type { Conversation } from "./conversation.js";
-import { personNouns } from "./lexicon/person-nouns.js";
+import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import { isTitle } from "./name-spans.js";
 import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
@@ -12,10 +11,13 @@ import { type Descriptions, ownerOf } from "./unnamed-people.js";
 const firstPerson = wordSet("i me my myself");
 const secondPerson = wordSet("you your yourself thou thee thy thyself");
 /** How many of the people last mentioned a pronoun can refer to. */
-const memory = 12;
+const memory = 16;
+const epithetReach = 3;
 
-const mentionAt = (line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention =>
-  (line.mentions[head.index] = { kind, line, head, first: head.index, last: head.index, person });
+function mentionAt(line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention {
+  const { index } = head;
+  return (line.mentions[index] = { kind, line, head, first: index, last: index, nouns: [], person, isQuoted: false });
+}
 
 /** Whether a noun stands for someone, instead of describing them ("is a doctor") or modifying a noun. */
 function refersToPerson(noun: Token): boolean {
@@ -29,6 +31,7 @@ export class References {
   /** The latest mentioned first. */
   private recent: Person[] = [];
   private scene = 0;
+  private inQuotation = false;
 
   constructor(
     private readonly descriptions: Descriptions,
@@ -43,22 +46,51 @@ export class References {
     const addressee = this.conversation.addresseeOf(line);
     this.markAppositions(line);
     for (const token of line.tokens) {
+      if (token.tag === "PUNCT") this.followQuotation(token, line);
       let mention = line.mentions[token.index];
-      if (!mention && token.tag === "PRON") mention = this.pronoun(line, token, speaker, addressee);
-      else if (!mention && refersToPerson(token)) {
-        mention = mentionAt(line, token, "noun");
-        mention.person = this.descriptions.resolve(mention, nameOf);
-      } else if (mention) this.rememberNouns(mention);
+      if (mention) this.rememberNouns(mention);
+      else if (token.tag === "PRON") mention = this.pronoun(line, token, speaker, addressee);
+      else if (refersToPerson(token)) mention = this.noun(line, token);
       if (mention?.person) this.noteMention(mention, mention.person);
     }
+  }
+
+  private followQuotation({ text, index }: Token, { tokens }: Line): void {
+    if (text === "“" || text === "”") this.inQuotation = text === "“";
+    // A straight mark at the end of a sentence always closes, so that one stray mark does not turn the rest inside out.
+    else if (text === '"') this.inQuotation = index === 0 || (index < tokens.length - 1 && !this.inQuotation);
+  }
+
+  private noun(line: Line, token: Token): Mention {
+    const mention = mentionAt(line, token, "noun");
+    mention.person = this.descriptions.resolve(mention, () => this.antecedentOfEpithet(mention));
+    return mention;
+  }
+
+  /** "The girl" and "the old man" point back as a pronoun does, but never at someone in their own sentence. */
+  private antecedentOfEpithet(mention: Mention): Person | undefined {
+    const { head, line } = mention;
+    const gender = personNouns.get(head.lower);
+    if (!gender) return undefined;
+    // In a story of named men, a bare "the man" is one without a name.
+    const mayBeNamed = !/^(man|woman|guy)$/.test(head.lower) || childOf(head, "amod") !== undefined;
+    const others = this.recent.filter(
+      (person) =>
+        (mayBeNamed || !person.isNamed) &&
+        person.textGender === gender &&
+        line.index - person.latest!.line.index <= epithetReach &&
+        !line.mentions.some((other) => other?.person === person),
+    );
+    const candidates = candidatesFor(mention, gender, others).filter(({ person }) => others.includes(person));
+    return this.choose(mention, candidates);
   }
 
   /** In "his wife, Ana", the noun takes the role in the sentence, so it must stand for Ana too. */
   private markAppositions(line: Line): void {
     for (const name of line.mentions.filter((mention) => mention !== undefined)) {
-      for (const noun of nounsFor(name.head)) {
-        const isInName = noun.index >= name.first && noun.index <= name.last;
-        if (!isInName && !isPlural(noun) && !line.mentions[noun.index]) mentionAt(line, noun, "noun", name.person);
+      for (const noun of name.nouns) {
+        const isFree = !isPlural(noun) && !line.mentions[noun.index];
+        if (isFree && describesPerson(noun)) mentionAt(line, noun, "noun", name.person);
       }
     }
   }
@@ -83,7 +115,8 @@ export class References {
     const gender = pronounGenders.get(token.lower);
     if (!gender) return undefined;
     const mention = mentionAt(line, token, "pronoun");
-    const candidates = candidatesFor(mention, this.recent).filter(
+    mention.isQuoted = this.inQuotation;
+    const candidates = candidatesFor(mention, gender, this.recent).filter(
       ({ person }) => person !== speaker && person !== addressee,
     );
     mention.person = this.choose(mention, candidates) ?? null;
@@ -98,9 +131,12 @@ export class References {
     if (isSecondPart && mention.kind !== "pronoun") return;
     person.mentions++;
     person.latest = mention;
+    mention.isQuoted = this.inQuotation;
+    if (!mention.isQuoted) person.latestNarrated = mention;
     if (isSubject(firstConjunct(head))) person.latestAsSubject = mention;
-    if (this.recent[0] !== person) {
-      this.recent = [person, ...this.recent.filter((other) => other !== person).slice(0, memory - 1)];
-    }
+    if (this.recent[0] === person) return;
+    const isLive = (other: Person) =>
+      other.isNamed || mention.line.index - other.latest!.line.index <= epithetReach * other.mentions;
+    this.recent = [person, ...this.recent.filter((other) => other !== person && isLive(other)).slice(0, memory - 1)];
   }
 }

@@ -1,4 +1,5 @@
 import { childOf, type Token } from "../tuples/tree.js";
+import { nameOf } from "./appearances.js";
 import { isDescription } from "./labels.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
@@ -7,7 +8,7 @@ import { genderEvidence, type Mention, Person } from "./person.js";
 import type { Roster } from "./roster.js";
 
 /** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
-const vague = wordSet("man woman boy girl guy lady person child kid stranger one victim");
+const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid stranger victim");
 const vagueReach = 4;
 const sameNouns: Record<string, string> = { mom: "mother", mum: "mother", dad: "father", daddy: "father" };
 /** Someone has one mother at a time, but "her friend" may be any of several. */
@@ -39,10 +40,12 @@ export class Descriptions {
     if (!this.relatives.get(owner)?.set(key, person)) this.relatives.set(owner, new Map([[key, person]]));
   }
 
-  resolve(mention: Mention, nameOf: (person: Person) => string): Person {
+  /** `pointsBackTo` is asked about a vague noun that no one has been called lately. */
+  resolve(mention: Mention, pointsBackTo: () => Person | undefined): Person {
     const { head } = mention;
     const owner = ownerOf(head, mention);
-    const person = (owner ? this.relativeOf(owner, head) : this.calledBy(mention)) ?? this.introduce(head);
+    const person =
+      (owner ? this.relativeOf(owner, head) : this.calledBy(mention, pointsBackTo)) ?? this.introduce(head);
     if (!person.isNamed) person.description ??= `${owner ? `${nameOf(owner)}'s` : "the"} ${head.lower}`;
     this.remember(head.lower, person, owner);
     return person;
@@ -55,7 +58,7 @@ export class Descriptions {
     return this.listed.get(key);
   }
 
-  private calledBy({ head, line }: Mention): Person | undefined {
+  private calledBy({ head, line }: Mention, pointsBackTo: () => Person | undefined): Person | undefined {
     const key = nounKey(head.lower);
     const determiner = childOf(head, "det")?.lower;
     const listed = this.listed.get(key);
@@ -63,8 +66,8 @@ export class Descriptions {
     if (determiner !== "the" && determiner !== "this") return undefined;
     if (head.children.some(({ lower, relation }) => lower === "other" || relation === "acl:relcl")) return undefined;
     const known = this.byNoun.get(key);
-    const isStale = vague.has(key) && line.index - (known?.latest?.line.index ?? 0) > vagueReach;
-    return isStale ? undefined : known;
+    if (!vague.has(key)) return known;
+    return known?.latest && line.index - known.latest.line.index <= vagueReach ? known : pointsBackTo();
   }
 
   private introduce(noun: Token): Person {

@@ -1,4 +1,5 @@
 import type { Role } from "../../schemas/records.js";
+import { describesPerson } from "../characters/lexicon/person-nouns.js";
 import { wordSet } from "../characters/lexicon/word-lists.js";
 import { isDenied } from "./negation.js";
 import { antecedentOf, isPassive, subjectOf } from "./subjects.js";
@@ -48,8 +49,14 @@ function gappedObject(verb: Token): Token | undefined {
   return hasGap && subject && !childOf(subject, "nmod:poss")?.fineTag.startsWith("W") ? verb.parent! : undefined;
 }
 
+/** "Has to leave" and "is going to leave" are only a leaving. */
+function isAuxiliary(verb: Token): boolean {
+  const takesInfinitive = childOf(verb, "xcomp")?.index === verb.index + 2 && !childOf(verb, "obj");
+  return verb.lemma === "be" || (takesInfinitive && /^(have|has|had|having|going|used|got|supposed)$/.test(verb.lower));
+}
+
 function verbRoles(verb: Token, sink: RoleSink): void {
-  if (verb.lemma === "be" || isDenied(verb)) return;
+  if (isAuxiliary(verb) || isDenied(verb)) return;
   const word = verbLemma(verb);
   const add = (argument: Token | undefined, role: Role) => {
     if (argument) eachOf(antecedentOf(argument), (one) => sink(one, role, word, verb));
@@ -76,7 +83,7 @@ function obliqueRole(
   if (preposition === "as") {
     // "Works as a nurse", "hires her as a nurse".
     const described = childOf(verb, "obj") ?? subjectOf(verb);
-    if (described) eachOf(described, (one) => describe(one, oblique, sink));
+    if (described && describesPerson(oblique)) eachOf(described, (one) => describe(one, oblique, sink));
   } else if (preposition) add(oblique, passive && preposition === "by" ? "agent" : "patient");
 }
 
@@ -114,6 +121,8 @@ export function describeWithConjuncts(target: Token, description: Token, sink: R
 /** Whether an adjective or noun is said of a subject: "is brave", "becomes a spy", "furious, she leaves". */
 function isPredicate(token: Token): boolean {
   const { relation, parent } = token;
+  // "Ana is the reason" and "as a result" say nothing about her.
+  if (token.tag === "NOUN" && !describesPerson(token)) return false;
   if (childOf(token, "cop")) return token.tag === "ADJ" || !childOf(token, "case");
   if (relation === "xcomp") return token.tag === "ADJ" || seeming.has(parent!.lemma) || !childOf(token, "case");
   if (token.tag !== "ADJ") return false;

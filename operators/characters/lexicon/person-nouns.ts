@@ -1,3 +1,4 @@
+import type { Word } from "../../parser/sentence.js";
 import { byGender, wordSet } from "./word-lists.js";
 
 /** Nouns that name someone by their tie to another: whose they are is part of who they are. */
@@ -53,6 +54,10 @@ export const personNouns = new Map([
       supervisor adviser advisor stripper alien humanoid ghost vampire demon monster creature`,
   }),
 ]);
+
+/** Whether a noun can say what a person is, by this list or by the tagger. It screens out many wrong parses. */
+export const describesPerson = ({ lemma, person }: Pick<Word, "lemma" | "person">): boolean =>
+  person > 0.3 || personNouns.has(lemma.toLowerCase());
 
 /** Speaker labels that stand for no one character. */
 export const crowdLabels = wordSet(

@@ -13,7 +13,7 @@ export const thingNouns = wordSet(`city town village county state states country
   forces corps fleet squad division regiment unit team band gang tribe clan family brothers sisters ship starship
   vessel boat yacht freighter liner submarine spaceship spacecraft shuttle cruiser train express car war revolution
   battle project operation program programme festival show film movie novel book song magazine newspaper times news
-  day eve night year game games cup award prize act drug virus territory province district region suburb capital`);
+  day eve night year game games cup award prize act drug virus territory province district region suburb capital chapter part esq`);
 
 export const thingPrefixes = wordSet(
   "uss hms ss mount mt lake fort cape port camp operation project planet new san los",
