@@ -2,7 +2,7 @@
 //   npx tsx bench/characters/pronouns.ts
 import { type Annotated, readGap, readGum, readLitBank } from "../../models/characters/corpora.js";
 import { type Decision, decisionsIn } from "../../models/characters/decisions.js";
-import { gendersClash } from "../../operators/characters/lexicon/word-lists.js";
+import { type Gender, gendersClash } from "../../operators/characters/lexicon/word-lists.js";
 import type { Person } from "../../operators/characters/person.js";
 import { placeOf } from "../../operators/characters/pronoun-features.js";
 import { chooseAntecedent, type PronounChooser, pronounGenders } from "../../operators/characters/pronouns.js";
@@ -11,16 +11,24 @@ import { corpora } from "../row.js";
 
 const subjectPlace = ({ latestAsSubject }: Person) => (latestAsSubject ? placeOf(latestAsSubject) : -1);
 
-/**
- * The named person of matching gender who was last a subject, by name or by pronoun, or else was last mentioned.
- * It is given the engine's own trees, names and genders, so only the choice differs.
- */
-const nearestMatchingSubject: PronounChooser = ({ head }, candidates) =>
-  candidates
-    .map(({ person }) => person)
-    .filter((person) => person.isNamed && person.latest)
-    .filter((person) => !gendersClash(person.textGender, pronounGenders.get(head.lower) ?? null))
-    .sort((one, other) => subjectPlace(other) - subjectPlace(one))[0];
+/** The named person of matching gender who was last a subject, or else was last mentioned. */
+const nearestMatchingSubject =
+  (genderOf: (person: Person) => Gender | null): PronounChooser =>
+  ({ head }, candidates) =>
+    candidates
+      .map(({ person }) => person)
+      .filter((person) => person.isNamed && person.latest && pronounGenders.has(head.lower))
+      .filter((person) => !gendersClash(genderOf(person), pronounGenders.get(head.lower)!))
+      .sort((one, other) => subjectPlace(other) - subjectPlace(one))[0];
+
+// Both rules are given the engine's own trees and names.
+const methods = {
+  dramatis: chooseAntecedent,
+  "rule, gender from titles and given names": nearestMatchingSubject(
+    ({ names }) => names.map(({ name }) => name.titleGender).find(Boolean) ?? names[0]!.name.gender,
+  ),
+  "rule, gender as the engine infers it": nearestMatchingSubject(({ textGender }) => textGender),
+};
 
 const percent = (part: number, whole: number) => Number(((100 * part) / whole).toFixed(1));
 const count = (decisions: Decision[], holds: (decision: Decision) => unknown) => decisions.filter(holds).length;
@@ -46,8 +54,7 @@ const heldOut = {
   "GAP validation": readGap(`${treebanks}/gap/gap-validation.tsv`, parser),
 };
 console.table(
-  Object.entries(heldOut).flatMap(([corpus, texts]) => [
-    { corpus, method: "dramatis", ...score(texts, chooseAntecedent) },
-    { corpus, method: "nearest subject", ...score(texts, nearestMatchingSubject) },
-  ]),
+  Object.entries(heldOut).flatMap(([corpus, texts]) =>
+    Object.entries(methods).map(([method, choose]) => ({ corpus, method, ...score(texts, choose) })),
+  ),
 );

@@ -45,7 +45,10 @@ export function decisionsIn(text: Annotated, choose: PronounChooser): Decision[]
       const entity = text.entities[line.index]![token.index];
       if (!entity || !pronounGenders.has(token.lower)) return [];
       const pronoun = line.mentions[token.index];
-      const candidates = (offered.get(pronoun!) ?? []).map((each) => ({ ...each, entity: entityOf.get(each.person) }));
+      const candidates = (offered.get(pronoun!) ?? []).map((each) => ({
+        ...each,
+        entity: entityOf.get(each.person.identity ?? each.person),
+      }));
       const chosen = pronoun?.person?.isNamed ? entityOf.get(pronoun.person) : undefined;
       return [{ entity, isNamed: text.named.has(entity), pronoun, candidates, chosen }];
     }),

@@ -32,5 +32,8 @@ export function resolveMentions(
   const descriptions = new Descriptions(roster);
   const references = new References(descriptions, new Conversation(passages, speakers), choose);
   for (const line of lines) references.resolve(line);
+  for (const { mentions } of lines) {
+    for (const mention of mentions) if (mention?.person?.identity) mention.person = mention.person.identity;
+  }
   return { lines, people: [...roster.people, ...descriptions.unnamed], speakers };
 }

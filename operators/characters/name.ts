@@ -79,7 +79,10 @@ export function namesClash(one: Name, other: Name): boolean {
   if (gendersClash(firmGender(one), firmGender(other))) return true;
   // Mrs. Lane is not Miss Lane, and is more often Dr. Lane's wife than Dr. Lane.
   const isOtherWoman = (woman: Name, { titles: held }: Name) =>
-    /^(mrs|miss)$/.test(woman.titles[0] ?? "") && held.length > 0 && held[0] !== "ms" && !held.includes(woman.titles[0]!);
+    /^(mrs|miss)$/.test(woman.titles[0] ?? "") &&
+    held.length > 0 &&
+    held[0] !== "ms" &&
+    !held.includes(woman.titles[0]!);
   return isOtherWoman(one, other) || isOtherWoman(other, one);
 }
 

@@ -5,7 +5,8 @@ import type { Line, Mention, Person } from "./person.js";
 import type { Candidate } from "./pronouns.js";
 
 /** The log odds that a person has a pronoun's gender. A cast's word counts for more than the text's. */
-export function agreement(person: Person, gender: Gender): number {
+export function agreement(person: Person, gender: Gender | null): number {
+  if (!gender) return 0;
   const { castGender } = person;
   if (castGender) return castGender === gender ? 10 : -10;
   return gender === "F" ? person.genderOdds : -person.genderOdds;
@@ -119,7 +120,7 @@ function unnamedFeature({ mentions, latest }: Person): string {
 }
 
 /** Describes each possible antecedent by gender, syntax and salience. `people` has the latest mentioned first. */
-export function pronounFeatures(pronoun: Mention, gender: Gender, people: Person[]): Candidate[] {
+export function pronounFeatures(pronoun: Mention, gender: Gender | null, people: Person[]): Candidate[] {
   const places = placesAround(pronoun);
   // In "Before he leaves, Bo…" the antecedent is yet to come.
   const ahead = places.map(([, person]) => person).filter((person) => !people.includes(person));

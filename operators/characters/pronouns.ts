@@ -43,7 +43,7 @@ export const chooseAntecedent = chooserWith(new Map(Object.entries(pronounWeight
 const ruledOut = -5;
 
 /** `recent` has the latest mentioned first. */
-export function candidatesFor(pronoun: Mention, gender: Gender, recent: Person[]): Candidate[] {
+export function candidatesFor(pronoun: Mention, gender: Gender | null, recent: Person[]): Candidate[] {
   const possible = recent.filter((person) => agreement(person, gender) > ruledOut);
   return pronounFeatures(pronoun, gender, possible);
 }

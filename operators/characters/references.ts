@@ -2,7 +2,7 @@ import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../tupl
 import { predicateNoun } from "./appositions.js";
 import type { Conversation } from "./conversation.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
-import { wordSet } from "./lexicon/word-lists.js";
+import { gendersClash, wordSet } from "./lexicon/word-lists.js";
 import { isTitle } from "./name-spans.js";
 import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
 import { candidatesFor, type PronounChooser, pronounGenders } from "./pronouns.js";
@@ -70,14 +70,15 @@ export class References {
   /** "The girl" and "the old man" point back as a pronoun does, but never at someone in their own sentence. */
   private antecedentOfEpithet(mention: Mention): Person | undefined {
     const { head, line } = mention;
-    const gender = personNouns.get(head.lower);
-    if (!gender) return undefined;
+    const gender = personNouns.get(head.lower) ?? null;
     // In a story of named men, a bare "the man" is one without a name.
-    const mayBeNamed = !/^(man|woman|guy)$/.test(head.lower) || childOf(head, "amod") !== undefined;
+    const mayBeNamed =
+      !/^(man|woman|guy|person|stranger|victim)$/.test(head.lower) || childOf(head, "amod") !== undefined;
     const others = this.recent.filter(
       (person) =>
         (mayBeNamed || !person.isNamed) &&
-        person.textGender === gender &&
+        !person.identity &&
+        !gendersClash(person.textGender, gender) &&
         line.index - person.latest!.line.index <= epithetReach &&
         !line.mentions.some((other) => other?.person === person),
     );
@@ -102,6 +103,7 @@ export class References {
       // In "his wife Ana" the parser may hang the possessive on either word.
       const owner =
         ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
+      if (noun === head) this.descriptions.identify(mention, owner, person!);
       this.descriptions.remember(noun.lower, person!, owner);
     }
     for (let index = mention.first; index < mention.last && isTitle(line.tokens[index]!); index++) {
@@ -136,7 +138,8 @@ export class References {
     if (isSubject(firstConjunct(head))) person.latestAsSubject = mention;
     if (this.recent[0] === person) return;
     const isLive = (other: Person) =>
-      other.isNamed || mention.line.index - other.latest!.line.index <= epithetReach * other.mentions;
+      other.isNamed ||
+      (!other.identity && mention.line.index - other.latest!.line.index <= epithetReach * other.mentions);
     this.recent = [person, ...this.recent.filter((other) => other !== person && isLive(other)).slice(0, memory - 1)];
   }
 }

@@ -3,12 +3,12 @@ import { nameOf } from "./appearances.js";
 import { isDescription } from "./labels.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
-import { wordSet } from "./lexicon/word-lists.js";
+import { gendersClash, wordSet } from "./lexicon/word-lists.js";
 import { genderEvidence, type Mention, Person } from "./person.js";
 import type { Roster } from "./roster.js";
 
 /** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
-const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid stranger victim");
+const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid youth stranger victim");
 const vagueReach = 4;
 const sameNouns: Record<string, string> = { mom: "mother", mum: "mother", dad: "father", daddy: "father" };
 /** Someone has one mother at a time, but "her friend" may be any of several. */
@@ -22,6 +22,8 @@ export class Descriptions {
   readonly unnamed: Person[] = [];
   private readonly byNoun = new Map<string, Person>();
   private readonly listed = new Map<string, Person>();
+  /** By gender and surname. */
+  private readonly titled = new Map<string, Person>();
   private readonly relatives = new Map<Person, Map<string, Person>>();
 
   constructor(roster: Roster) {
@@ -29,6 +31,9 @@ export class Descriptions {
       for (const name of roster.namesOf(person)) {
         const isListed = (person.member || person.label) && isDescription(name) && !name.suffix;
         if (isListed && name.words.length === 1) this.listed.set(nounKey(name.words[0]!), person);
+        for (const title of name.titles)
+          if (!relationNouns.has(title) && title !== "lady") this.remember(title, person);
+        if (name.titles.length > 0) this.titled.set(`${person.textGender} ${name.words.at(-1)}`, person);
       }
     }
   }
@@ -40,12 +45,23 @@ export class Descriptions {
     if (!this.relatives.get(owner)?.set(key, person)) this.relatives.set(owner, new Map([[key, person]]));
   }
 
+  /** In "the stranger, Tom" and "her father, Tom", whoever was called that before turns out to be Tom. */
+  identify(mention: Mention, owner: Person | null, person: Person): void {
+    const { head } = mention;
+    const earlier = owner ? this.relativeOf(owner, head) : this.calledBy(mention, () => undefined);
+    if (!earlier || earlier.isNamed || earlier.identity) return;
+    if (person.mentions > 1 || gendersClash(earlier.textGender, person.textGender)) return;
+    earlier.identity = person;
+    person.mentions += earlier.mentions;
+    person.genderOdds += earlier.genderOdds;
+  }
+
   /** `pointsBackTo` is asked about a vague noun that no one has been called lately. */
   resolve(mention: Mention, pointsBackTo: () => Person | undefined): Person {
     const { head } = mention;
     const owner = ownerOf(head, mention);
-    const person =
-      (owner ? this.relativeOf(owner, head) : this.calledBy(mention, pointsBackTo)) ?? this.introduce(head);
+    const found = (owner ? this.relativeOf(owner, head) : this.calledBy(mention, pointsBackTo)) ?? this.introduce(head);
+    const person = found.identity ?? found;
     if (!person.isNamed) person.description ??= `${owner ? `${nameOf(owner)}'s` : "the"} ${head.lower}`;
     this.remember(head.lower, person, owner);
     return person;
@@ -55,7 +71,14 @@ export class Descriptions {
     const key = nounKey(noun.lower);
     const known = this.relatives.get(owner)?.get(key);
     if (known) return !known.isNamed || soleRelations.has(key) ? known : undefined;
-    return this.listed.get(key);
+    return this.listed.get(key) ?? this.headOfFamily(owner, key);
+  }
+
+  /** Tom Lane's mother is the story's Mrs. Lane, and so is Mr. Lane's wife. */
+  private headOfFamily(owner: Person, relation: string): Person | undefined {
+    if (!/^(mother|father|wife|husband)$/.test(relation)) return undefined;
+    const namesake = this.titled.get(`${personNouns.get(relation)} ${owner.names[0]?.name.words.at(-1)}`);
+    return namesake === owner ? undefined : namesake;
   }
 
   private calledBy({ head, line }: Mention, pointsBackTo: () => Person | undefined): Person | undefined {
