@@ -1,13 +1,13 @@
 import { type Element, scene, speech } from "./element.js";
 import { type Columns, readTable, type Row } from "./table.js";
 
-const numbered = (word: string) => `${word}(?:no|nr|num|number|#)?`;
+const numbered = (word: string) => [`${word}(?:no|nr|num|number|#)`, word];
 
 /** The columns that tell which work a row belongs to, in any kind of table. */
 export const workHeadings = {
   series: ["(?:series|show)(?:name|title)?"],
-  season: [numbered("season")],
-  episode: ["episodeinseason|(?:no|number)inseason", numbered("(?:episode|ep)"), "episodeid"],
+  season: numbered("season"),
+  episode: ["episodeinseason|(?:no|number)inseason", ...numbered("(?:episode|ep)"), "episodeid"],
   title: ["episode(?:title|name)", "(?:film|movie)?title", "film|movie"],
   released: ["released|releasedate|(?:original)?airdate|aired", "(?:release)?year"],
 };
@@ -15,7 +15,7 @@ export const workHeadings = {
 export const dialogueTable = {
   headings: {
     ...workHeadings,
-    scene: [numbered("scene"), "sceneid", "(?:dialogue|conversation)id", "location"],
+    scene: [...numbered("scene"), "sceneid", "(?:dialogue|conversation)id", "location"],
     speaker: ["(?:speaker|character|char)s?(?:name)?|rawcharactertext", "name|who|role|person|player", "actor"],
     line: [
       "lines?|(?:line|dialogue)?text|dialog(?:ue)?|utterance|speech|spokenwords|playerline",

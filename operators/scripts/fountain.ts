@@ -4,26 +4,18 @@ import { isHeading, isTransition } from "./headings.js";
 import { type Line, linesOf, squeeze } from "./lines.js";
 
 const CLASSIFIED_LENGTH = 120;
+const BONEYARD_OR_NOTE = /\/\*[^]*?(?:\*\/|$)|\[\[(?:[^[\n]|\n(?!\r?\n)){0,5000}?\]\]/g;
 
-/** Drops what lies between two marks, in time that does not grow with the number of unclosed ones. */
-function without(text: string, opening: string, closing: string): string {
-  let kept = "";
-  let from = 0;
-  for (let open; (open = text.indexOf(opening, from)) >= 0;) {
-    const close = text.indexOf(closing, open + opening.length);
-    if (close < 0) break;
-    kept += text.slice(from, open) + HIDDEN.repeat(close + closing.length - open);
-    from = close + closing.length;
-  }
-  return kept + text.slice(from);
-}
-
-/** Stands for each character of a note or a boneyard, so that the places of the rest do not move. */
+/** Stands for each character of a boneyard or a note, so that the places of the rest do not move. */
 const HIDDEN = "\0";
+
+/** No line of the result is empty, so it ends no paragraph. A boneyard that is never closed is only text. */
+const hide = (passage: string) =>
+  passage.endsWith("*/") || passage.endsWith("]]") ? passage.replace(/[^\n]|(?<=\n)\n/g, HIDDEN) : passage;
 
 function paragraphsOf(text: string): Line[][] {
   const paragraphs: Line[][] = [[]];
-  for (const line of linesOf(without(without(text, "/*", "*/"), "[[", "]]"))) {
+  for (const line of linesOf(text.replace(BONEYARD_OR_NOTE, hide))) {
     const shown = line.text.replaceAll(HIDDEN, "").trim();
     // Two spaces keep an empty line inside a speech.
     const ends = !line.text && line.indent !== 2;

@@ -2,7 +2,7 @@
 export const readerLimits = {
   /** In a script. The longest speeches of the stage are under 10,000 characters. */
   lineLength: 100_000,
-  /** Of XML elements, and of lists and quotations in Markdown. */
+  /** Of XML elements, of JSON values, and of lists and quotations in Markdown. */
   nesting: 100,
   pdfPages: 1000,
   /** A PDF, a table or a JSON file, which is read whole and may give many documents or much less text. */

@@ -2,7 +2,7 @@ import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
 import { knownFormat } from "./formats.js";
 
-const BINARY_REMEDY = "if it is UTF-16 text, give --encoding utf-16le, and otherwise save it as text";
+const STRAY_CONTROLS = /[^\P{Cc}\s]/gu;
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
@@ -31,7 +31,13 @@ export const decodeText = (bytes: Uint8Array, encoding?: string | null): string 
 
 /** Refuses what cannot be a text, whatever its format. */
 export function checkedText(text: string): string {
-  if (text.includes("\0")) throw new InputError(`it holds binary data: ${BINARY_REMEDY}`);
+  const opening = text.slice(0, 1000);
+  if (text.includes("\0") || (opening.match(STRAY_CONTROLS)?.length ?? 0) > 0.05 * opening.length) {
+    throw new InputError(
+      "it holds binary data: if it is UTF-16 text, give --encoding utf-16le, or else save it as text",
+    );
+  }
+  if (/^(?:\{\\rtf|%PDF-)/.test(opening)) throw new InputError("it is RTF or PDF, not text: save it as plain text");
   if (!/\S/.test(text)) throw new InputError("it is empty");
   return text;
 }

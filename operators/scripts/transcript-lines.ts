@@ -68,7 +68,7 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
   const labels = found.filter((label) => label !== undefined);
   const stopped = labels.length * 20 < tidy.length ? tidy.map(({ text }) => mistypedLabel(text)) : [];
   const uses = usesOf([...labels, ...stopped.filter((label) => label && label.key.length > 2)]);
-  const mostlyUpper = labels.filter(({ style }) => style === "upper").length > 0.7 * labels.length;
+  const mostlyUpper = labels.filter(({ style }) => style === "upper").length > 0.6 * labels.length;
   const inLowerCase = labels.every(({ label }) => label === label.toLowerCase());
 
   function speakerOf({ text }: Line, label: Label | undefined, before: Line | undefined): Label | undefined {

@@ -5,7 +5,7 @@ import type { Passage, Script } from "./script.js";
 import { isProductionNote, nameIn, nameKey, speakersIn } from "./speakers.js";
 
 /** A direction inside a speech, with at most one level of brackets inside it. */
-const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]*[)\]])*[)\]]/g;
+const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]{0,500}[)\]]){0,5000}[)\]]/g;
 
 /** The speakers of each label, every name in the spelling that the script uses most. Null for a production note. */
 function castOf(elements: readonly Element[]): Map<string | null, string[] | null> {

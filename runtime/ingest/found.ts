@@ -11,6 +11,10 @@ export interface FoundDocument {
   document: Document;
   /** Whether the id was made from a path or from metadata, so that another file could come to the same one. */
   defaultId: boolean;
+  /** Where the same file may be stored from before, when it could not be read or told less of itself. */
+  formerly?: Identity[];
+  /** Whether nothing but its text says what kind it is. */
+  guessed?: boolean;
   /** Something that the user should know about how it was read. */
   note?: string;
 }
@@ -30,9 +34,12 @@ export interface Refusal {
   unreadable?: Unreadable;
 }
 
-export interface Unreadable {
+export interface Identity {
   kind: Kind;
   id: string;
+}
+
+export interface Unreadable extends Identity {
   /** The file, when the id is a default one. */
   source?: string;
   value: Uint8Array;

@@ -1,15 +1,24 @@
+import { readerLimits } from "../../operators/scripts/limits.js";
 import { type Columns, readTable, type TableForm } from "../../operators/scripts/table.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { nameParts, textIn } from "./files.js";
 
 export type Fields = Record<string, unknown>;
 
+const depthOf = (value: unknown, depth = 0): number =>
+  typeof value === "object" && value !== null && depth <= readerLimits.nesting
+    ? Object.values(value).reduce((deepest: number, inner) => Math.max(deepest, depthOf(inner, depth + 1)), depth + 1)
+    : depth;
+
 export function parseJson(text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new InputError(`it is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
+  if (depthOf(value) <= readerLimits.nesting) return value;
+  throw new InputError(`it is nested past the limit of ${readerLimits.nesting} levels`);
 }
 
 /** An object's fields, whatever the letter case of their names. */

@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { headerField } from "../../operators/scripts/header.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
+import type { ReadOptions } from "./options.js";
 
 export type Metadata = Partial<{
   [Field in "id" | "series" | "season" | "episode" | "title" | "released" | "genres"]: NonNullable<Document[Field]>;
@@ -14,8 +15,11 @@ const EPISODE = /^(?:.*[ ._-])?(?:episode|ep|e)[ ._-]?(\d{1,4})(?![a-z\d])/i;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const HEADER_LINES = 15;
 
-export const known = (metadata: Metadata): Metadata =>
+const known = (metadata: Metadata): Metadata =>
   Object.fromEntries(Object.entries(metadata).filter(([, value]) => value !== undefined && value !== ""));
+
+export const metadataOfFlags = ({ series, season, episode }: ReadOptions): Metadata =>
+  known({ series, season, episode });
 
 const isEpisode = ({ season, episode }: Metadata) => season !== undefined && episode !== undefined;
 
@@ -48,7 +52,10 @@ const numberIn = (text = "") => {
 
 /** From the cells of a table or a manifest, as people write them: "Season 2", "S02E05", "3 May 1994". */
 export function metadataOfCells(cells: Partial<Record<keyof Metadata, string>>): Metadata {
-  const { id, series, season, episode = "", title, released = "", genres } = cells;
+  const { id, episode = "", title, released = "", genres } = cells;
+  // In Britain a season is called a series.
+  const isSeason = cells.season === undefined && numberIn(cells.series) !== undefined;
+  const [series, season] = isSeason ? [undefined, cells.series] : [cells.series, cells.season];
   const numbers = { season: numberIn(season), episode: numberIn(episode), ...episodeCode(episode) };
   if (season && numbers.season === undefined) throw new InputError(`the season "${season}" is not a number`);
   return known({
@@ -83,8 +90,6 @@ export function metadataOfHeader(text: string): Metadata {
     cells.series ??= series?.trim();
     cells.title ??= (title ?? /(?:^# |<title\b[^<>]{0,99}>)([^<]{1,200})/.exec(line)?.[1])?.trim();
   }
-  // British scripts call a season a series, and some number an episode as 2.05.
-  if (numberIn(cells.series) !== undefined) [cells.season, cells.series] = [cells.series, undefined];
   if (numberIn(cells.season) === undefined) delete cells.season;
   return metadataOfCells({ ...cells, episode: cells.episode?.replace(/^(\d\d?)\.(\d\d?)$/, "s$1e$2") });
 }

@@ -1,10 +1,9 @@
 import type { Log } from "../../pipelines/log.js";
-import { decodeDocument, revisionOf } from "../../schemas/document.js";
-import { InputError } from "../../schemas/errors.js";
-import type { Document, Kind } from "../../schemas/records.js";
-import { documentTopics, type Message, type TopicName, topics } from "../../schemas/topics.js";
-import { collisionWith } from "./claims.js";
-import type { Found } from "./found.js";
+import { revisionOf } from "../../schemas/document.js";
+import type { Kind } from "../../schemas/records.js";
+import { documentTopics, topics } from "../../schemas/topics.js";
+import type { Found, FoundDocument, Identity } from "./found.js";
+import { type Address, addressOf, Stored } from "./stored.js";
 
 /** What became of a document, a cast or a file. One that is `taken` is durable in the log. */
 export interface Outcome {
@@ -20,50 +19,57 @@ export interface PublishOptions {
   replace?: boolean;
 }
 
-type Keyed = Message & { key: string; value: Uint8Array };
+type Keyed = Address & { value: Uint8Array };
 
-interface Pending {
-  found: Found;
-  message?: Keyed;
-}
+/** Why something is not published. */
+type Objection = Pick<Outcome, "status" | "remark">;
 
 const BATCH_BYTES = 4 << 20;
 const LEAST_BYTES_COUNTED = 1000;
+const UNCHANGED: Objection = { status: "unchanged" };
+
+const refused = (remark: string): Objection => ({ status: "refused", remark });
 
 function messageOf(found: Found): Keyed | undefined {
   if (found.type === "document") return documentTopics[found.kind].message(found.document) as Keyed;
   if (found.type === "cast") return topics.casts.message(found.cast) as Keyed;
   if (found.type === "skipped" || !found.unreadable) return undefined;
-  const { kind, id, value } = found.unreadable;
-  return { topic: documentTopics[kind].name, key: id, value };
+  return { ...addressOf(found.unreadable), value: found.unreadable.value };
 }
 
-function documentIn(value: Uint8Array): Document | undefined {
-  try {
-    return decodeDocument(value);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+/** A file may not take its default id from another file, unless that one could never be read. */
+async function collision(claim: Identity & { source?: string | null }, stored: Stored): Promise<Objection | undefined> {
+  const holder = claim.source ? stored.document(claim) : undefined;
+  if (!holder || holder.source === claim.source || !(await stored.stands(claim))) return undefined;
+  const other = holder.source ?? "a document that another program sent";
+  return refused(`its id "${claim.id}" belongs to ${other}: give --replace, another --series, or an id in a manifest`);
+}
+
+/** The other identities under which this document's file is stored. */
+const leftoversOf = ({ formerly = [], document }: FoundDocument, stored: Stored) =>
+  formerly.filter((identity) => stored.document(identity)?.source === document.source);
+
+async function objectionToDocument(found: FoundDocument, stored: Stored): Promise<Objection | undefined> {
+  const { kind, document, defaultId } = found;
+  const before = stored.document({ kind, id: document.id });
+  if (before && revisionOf(before) === revisionOf(document)) return UNCHANGED;
+  for (const former of found.guessed ? leftoversOf(found, stored) : []) {
+    if (former.kind === kind || !(await stored.stands(former))) continue;
+    return refused(`it was a ${former.kind} and now reads as a ${kind}: repair it, or give --kind`);
   }
+  return defaultId ? collision({ kind, id: document.id, source: document.source }, stored) : undefined;
 }
 
-type Objection = Pick<Outcome, "status" | "remark">;
-
-/** Why a message should not replace the value that its key has now. */
-async function objectionTo({ found, message }: Required<Pending>, now: Uint8Array, log: Log, replace = false) {
-  if (Buffer.compare(now, message.value) === 0) return { status: "unchanged" } as const;
-  const stored = found.type === "cast" ? undefined : documentIn(now);
-  if (!stored) return undefined;
-  const isSame = found.type === "document" && revisionOf(stored) === revisionOf(found.document);
-  if (isSame && !replace) return { status: "unchanged" } as const;
-  const collision = replace ? undefined : await collisionWith(stored, found, log);
-  return collision ? ({ status: "refused", remark: collision } as const) : undefined;
-}
-
-function oversize({ key, value }: Keyed, { maxMessageBytes }: Log): Objection | undefined {
-  const bytes = Buffer.byteLength(key) + value.length;
-  if (bytes <= maxMessageBytes) return undefined;
-  return { status: "refused", remark: `its ${bytes} bytes are over the log's limit of ${maxMessageBytes}: split it` };
+async function objectionTo(found: Found, message: Keyed, stored: Stored, log: Log, { replace }: PublishOptions) {
+  const before = stored.value(message);
+  if (before && Buffer.compare(before, message.value) === 0) return UNCHANGED;
+  const bytes = Buffer.byteLength(message.key) + message.value.length;
+  if (bytes > log.maxMessageBytes) {
+    return refused(`its ${bytes} bytes are over the log's limit of ${log.maxMessageBytes}: split it`);
+  }
+  if (replace) return undefined;
+  if (found.type === "document") return objectionToDocument(found, stored);
+  return found.type === "refused" ? collision(found.unreadable!, stored) : undefined;
 }
 
 function outcomeOf(found: Found, objection?: Objection): Outcome {
@@ -73,35 +79,23 @@ function outcomeOf(found: Found, objection?: Objection): Outcome {
   return { place, what: found.kind, ...(objection ?? { status: "taken", remark: found.note }) };
 }
 
-async function currentValues(log: Log, batch: readonly Pending[]) {
-  const messages = batch.flatMap(({ message }) => message ?? []);
-  const current = new Map<TopicName, Map<string, Message>>();
-  for (const topic of new Set(messages.map((message) => message.topic))) {
-    const keys = messages.filter((message) => message.topic === topic).map(({ key }) => key);
-    current.set(topic, await log.lookUp(topic, keys));
-  }
-  return current;
-}
-
-async function publishBatch(log: Log, batch: readonly Pending[], { replace }: PublishOptions): Promise<Outcome[]> {
-  const current = await currentValues(log, batch);
-  const messages: Message[] = [];
+async function publishBatch(log: Log, batch: Array<[Found, Keyed?]>, options: PublishOptions): Promise<Outcome[]> {
+  const formerly = batch.flatMap(([found]) => (found.type === "document" && found.formerly) || []);
+  const stored = await Stored.at(log, [...batch.flatMap(([, message]) => message ?? []), ...formerly.map(addressOf)]);
   const outcomes: Outcome[] = [];
-  for (const { found, message } of batch) {
-    let objection: Objection | undefined;
-    if (message) {
-      const values = current.get(message.topic)!;
-      const now = values.get(message.key)?.value;
-      if (now) objection = await objectionTo({ found, message }, now, log, replace);
-      objection ??= oversize(message, log);
-      if (!objection) {
-        messages.push(message);
-        values.set(message.key, message);
-      }
+  for (const [found, message] of batch) {
+    const objection = message && (await objectionTo(found, message, stored, log, options));
+    if (message && !objection) stored.put(message);
+    const outcome = outcomeOf(found, objection);
+    for (const leftover of found.type === "document" && outcome.status !== "refused"
+      ? leftoversOf(found, stored)
+      : []) {
+      stored.put({ ...addressOf(leftover), value: null });
+      outcome.remark ??= `it replaces the ${leftover.kind} "${leftover.id}", which came from the same file`;
     }
-    outcomes.push(outcomeOf(found, objection));
+    outcomes.push(outcome);
   }
-  if (messages.length > 0) await log.append(messages);
+  if (stored.messages.length > 0) await log.append(stored.messages);
   return outcomes;
 }
 
@@ -111,11 +105,11 @@ export async function* publish(
   inputs: AsyncIterable<Found> | Iterable<Found>,
   options: PublishOptions = {},
 ): AsyncGenerator<Outcome> {
-  let batch: Pending[] = [];
+  let batch: Array<[Found, Keyed?]> = [];
   let bytes = 0;
   for await (const found of inputs) {
     const message = messageOf(found);
-    batch.push({ found, message });
+    batch.push([found, message]);
     bytes += Math.max(message?.value.length ?? 0, LEAST_BYTES_COUNTED);
     if (bytes < BATCH_BYTES) continue;
     yield* await publishBatch(log, batch, options);

@@ -6,7 +6,7 @@ import { cmuCorpusIn, cmuPlotsOf, isCmuPlots } from "./cmu.js";
 import { filesAt, nameParts, type SourceFile } from "./files.js";
 import { type Found, type Refusal, refusal } from "./found.js";
 import { type Listing, manifestLookup } from "./manifest.js";
-import { known } from "./metadata.js";
+import { metadataOfFlags } from "./metadata.js";
 import type { ReadOptions } from "./options.js";
 import { jsonIn, jsonLinesIn } from "./records.js";
 import { documentIn, type Source } from "./single-file.js";
@@ -48,12 +48,11 @@ async function* readFile(
   const cause = named ? undefined : reasonToSkip(path, format);
   if (cause) return yield { type: "skipped", place: path, cause };
   const { kind, ...listed } = await listing();
-  const { series, season, episode } = options;
   const source: Source = {
     ...file,
     realPath: await realpath(path).catch(() => resolve(path)),
     format: format || "txt",
-    given: { ...listed, ...known({ series, season, episode }) },
+    given: { ...listed, ...metadataOfFlags(options) },
     options: { ...options, kind: options.kind ?? kind },
   };
   const collection = isCmuPlots(path) ? cmuCorpusIn : COLLECTIONS.get(format);

@@ -1,6 +1,7 @@
 import { toDocument } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
+import type { Kind } from "../../schemas/records.js";
 import { checked } from "./check.js";
 import { linesIn, textIn } from "./files.js";
 import { type Found, refusal, type Unreadable } from "./found.js";
@@ -10,36 +11,43 @@ import { episodeId, type Metadata } from "./metadata.js";
 import type { Source } from "./single-file.js";
 
 const ID = /"id"\s{0,9}:\s{0,9}(?:"([^"\\]+)"|(\d+))/i;
+const SCRIPT_MARK = /"kind": ?"script"|(?:\\n|")\p{Lu}{2,30}: /u;
 
 const counted = (value: unknown) => (typeof value === "string" && /^\d{1,9}$/.test(value) ? Number(value) : value);
 
-/** A record of fields as a document. Its own fields win over the flags, which speak of the whole file. */
-export async function documentOf(place: string, fields: Fields, { given, options, realPath }: Source): Promise<Found> {
-  const stated = Object.entries(fields).filter(([name, value]) => value !== null && (value !== "" || name === "text"));
-  const record: Fields = { ...given, id: undefined, ...Object.fromEntries(stated) };
-  const prose = record.summary ?? record.plot ?? record.synopsis;
-  const work = { ...record, season: counted(record.season), episode: counted(record.episode) };
-  const id = record.id ?? episodeId(work as Metadata);
-  if (id === undefined) throw new InputError('it has no "id": add one, or its series, season and episode');
-  const kind =
-    kindNamed(record.kind) ?? options.kind ?? (prose && !record.text && !record.content ? "summary" : undefined);
-  const text = record.text ?? (record.content ? undefined : prose);
-  const document = toDocument({ ...work, id, text, source: realPath });
-  return checked(place, document, { kind, defaultId: record.id === undefined });
+/** A record that is no document, to be published as it is. Its kind is a guess unless it was stated. */
+function unreadable(json: string, id: unknown, kind?: Kind, source?: string): Unreadable | undefined {
+  const key = typeof id === "number" ? String(id) : id;
+  if (typeof key !== "string" || key === "" || key.length > limits.idLength) return undefined;
+  return { kind: kind ?? (SCRIPT_MARK.test(json) ? "script" : "summary"), id: key, source, value: Buffer.from(json) };
 }
 
-function unreadable(json: string, { options }: Source): Unreadable | undefined {
-  const [, quoted, id = quoted] = ID.exec(json) ?? [];
-  if (id === undefined || id.length > limits.idLength) return undefined;
-  const stated = /"kind"\s{0,9}:\s{0,9}"(script|summary)"/.exec(json)?.[1];
-  return { kind: kindNamed(stated) ?? options.kind ?? "summary", id, value: Buffer.from(json) };
+/** A record of fields as a document. Its own fields win over the flags, which speak of the whole file. */
+export async function documentOf(place: string, fields: Fields, source: Source, fallbackId?: string): Promise<Found> {
+  const stated = Object.entries(fields).filter(([name, value]) => value != null && (value !== "" || name === "text"));
+  const record: Fields = { ...source.given, id: undefined, ...Object.fromEntries(stated) };
+  const prose = (record.text ?? record.content) ? undefined : (record.summary ?? record.plot ?? record.synopsis);
+  const kind = kindNamed(record.kind) ?? source.options.kind ?? (prose ? "summary" : undefined);
+  const work = { ...record, season: counted(record.season), episode: counted(record.episode) };
+  const id = record.id ?? episodeId(work as Metadata) ?? fallbackId;
+  if (id === undefined) throw new InputError('it has no "id": add one, or its series, season and episode');
+  const defaultId = record.id === undefined;
+  const input = { ...work, id, text: prose ?? record.text, source: source.realPath };
+  try {
+    return await checked(place, toDocument(input), { kind, defaultId });
+  } catch (error) {
+    return refusal(place, error, unreadable(JSON.stringify(input), id, kind, defaultId ? source.realPath : undefined));
+  }
 }
 
 async function recordIn(place: string, json: string, source: Source): Promise<Found> {
+  let fields: Fields | undefined;
   try {
-    return await documentOf(place, fieldsOf(parseJson(json)), source);
+    fields = fieldsOf(parseJson(json));
+    return await documentOf(place, fields, source);
   } catch (error) {
-    return refusal(place, error, unreadable(json, source));
+    const [, quoted, id = quoted] = (fields ? undefined : ID.exec(json)) ?? [];
+    return refusal(place, error, unreadable(json, id, source.options.kind));
   }
 }
 

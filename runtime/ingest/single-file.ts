@@ -7,7 +7,7 @@ import type { Document } from "../../schemas/records.js";
 import { checked } from "./check.js";
 import { bytesOf, type SourceFile } from "./files.js";
 import { type FoundDocument, type Refusal, refusal } from "./found.js";
-import { episodeId, type Metadata, metadataOfFile } from "./metadata.js";
+import { episodeId, type Metadata, metadataOfFile, metadataOfFlags } from "./metadata.js";
 import type { ReadOptions } from "./options.js";
 
 /** A file with all that is known of it before it is opened. */
@@ -25,6 +25,22 @@ export function pathId({ path, root }: SourceFile, series?: string): string {
   const below = relative(root, path).replace(/(?:\.[a-z][a-z\d]{0,9})?(?:\.gz)?$/i, "");
   const id = below.split(sep).join("/").normalize("NFC");
   return series === undefined || `${id}/`.startsWith(`${series}/`) ? id : `${series}/${id}`;
+}
+
+const idOf = (file: SourceFile, metadata: Metadata) =>
+  metadata.id ?? episodeId(metadata) ?? pathId(file, metadata.series);
+
+/** The file had another id while its header could not be read or no manifest listed it, and perhaps another kind. */
+export function withFormerIdentities(found: FoundDocument, source: Source): FoundDocument {
+  const named = metadataOfFile(source.path);
+  const flags = metadataOfFlags(source.options);
+  const unlisted = [named, metadataOfFile(source.path, found.document.text ?? "")].map((own) => ({ ...own, ...flags }));
+  const ids = new Set([
+    found.document.id,
+    ...[{ ...named, ...source.given }, ...unlisted].map((each) => idOf(source, each)),
+  ]);
+  const identities = [...ids].flatMap((id) => (["script", "summary"] as const).map((kind) => ({ kind, id })));
+  return { ...found, formerly: identities.filter(({ kind, id }) => kind !== found.kind || id !== found.document.id) };
 }
 
 /** As text where it can be, so that equal texts are one revision whatever their encoding and their line ends. */
@@ -48,9 +64,9 @@ export async function documentIn(source: Source): Promise<FoundDocument | Refusa
   try {
     const body = await bodyOf(await bytesOf(path, format === "pdf" ? undefined : limits.documentBytes), source);
     const metadata = { ...metadataOfFile(path, body.text ?? ""), ...given };
-    const id = metadata.id ?? episodeId(metadata) ?? pathId(source, metadata.series);
-    const document = toDocument({ ...metadata, ...body, id, source: realPath });
-    return await checked(path, document, { kind: options.kind, defaultId: metadata.id === undefined });
+    const document = toDocument({ ...metadata, ...body, id: idOf(source, metadata), source: realPath });
+    const found = await checked(path, document, { kind: options.kind, defaultId: given.id === undefined });
+    return found.type === "document" ? { ...withFormerIdentities(found, source), guessed: !options.kind } : found;
   } catch (error) {
     return refusal(path, error);
   }

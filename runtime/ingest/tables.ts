@@ -4,9 +4,10 @@ import { hasHeader, readTable } from "../../operators/scripts/table.js";
 import { InputError } from "../../schemas/errors.js";
 import { textIn } from "./files.js";
 import { type Found, refusal } from "./found.js";
+import type { Fields } from "./lists.js";
 import { episodeId, type Metadata, metadataOfCells, metadataOfPath, twoDigits } from "./metadata.js";
 import { documentOf } from "./records.js";
-import { documentIn, pathId, type Source } from "./single-file.js";
+import { documentIn, pathId, type Source, withFormerIdentities } from "./single-file.js";
 
 const SUMMARY = "(?:plot)?(?:summary|synopsis)|plot";
 
@@ -38,12 +39,8 @@ function partId(source: Source, series: string | undefined, own: Metadata): stri
   return [pathId(source, series), season, part].filter(Boolean).join("/");
 }
 
-async function partOf(place: string, source: Source, own: Metadata, work: Metadata, body: object): Promise<Found> {
-  const id = own.id ?? episodeId(work) ?? partId(source, work.series, own);
-  const found = await documentOf(place, { ...work, ...body, id }, source).catch((error) => refusal(place, error));
-  if (own.id !== undefined) return found;
-  if (found.type === "refused" && found.unreadable) found.unreadable.source = source.realPath;
-  return found.type === "document" ? { ...found, defaultId: true } : found;
+function partOf(place: string, source: Source, own: Metadata, work: Metadata, body: Fields): Promise<Found> {
+  return documentOf(place, { ...work, ...body, id: own.id }, source, partId(source, work.series, own));
 }
 
 async function* summariesIn(text: string, source: Source): AsyncGenerator<Found> {
@@ -92,12 +89,23 @@ async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncG
   }
 }
 
+function documentsIn(text: string, source: Source): AsyncGenerator<Found> {
+  if (holdsSummaries(text, source)) return summariesIn(text, source);
+  const rows = dialogueRows(text, source.options.columns);
+  const noneRecurs = new Set(rows.map(({ speaker }) => speaker)).size === rows.length;
+  if (noneRecurs && rows.length > 5 && !source.options.kind) {
+    throw new InputError("no speaker has two rows, so it may hold summaries: give --kind summary or --kind script");
+  }
+  return episodesIn(rows, source);
+}
+
 /** Reads a table of dialogue, with one document for each episode, or of summaries, with one for each row. */
 export async function* tableIn(source: Source): AsyncGenerator<Found> {
   try {
-    const text = await textIn(source.path, source.options.encoding);
-    if (holdsSummaries(text, source)) yield* summariesIn(text, source);
-    else yield* episodesIn(dialogueRows(text, source.options.columns), source);
+    let parts = 0;
+    for await (const found of documentsIn(await textIn(source.path, source.options.encoding), source)) {
+      yield parts++ === 0 && found.type === "document" ? withFormerIdentities(found, source) : found;
+    }
   } catch (error) {
     const whole = await documentIn(source);
     yield refusal(source.path, error, whole.type === "refused" ? whole.unreadable : undefined);

@@ -1,0 +1,112 @@
+import { expect, test } from "vitest";
+import { lines, read, speakers, turns } from "./reading.js";
+import { pdfOf } from "./writers.js";
+
+const firstPage = lines(
+  "7B    EXT. TOLL ROAD - DUSK                        7B",
+  "",
+  "      Ines drags a chain across the road.",
+  "",
+  "                          INES",
+  "                Nobody passes after dark, and          *",
+  "                nobody ever",
+  "                          (MORE)",
+  "",
+  "                                           (CONTINUED)",
+);
+const secondPage = lines(
+  "                                                   12.",
+  "7B    CONTINUED:                                   7B",
+  "",
+  "                          INES (CONT'D)",
+  "                has.",
+  "      A CART rattles up.",
+  "",
+  "      ANGLE ON PAVEL",
+  "      He reins in.",
+  "",
+  "                          PAVEL (O.S.)",
+  "                     (out of",
+  "                      breath)",
+  "                I have a per-",
+  "                mit.",
+  "",
+  "                                              FADE OUT:",
+  "",
+  "8",
+  "      INT. TOLL HOUSE - NIGHT",
+  "",
+  "               INES                       ODA",
+  "          Sit down, and              Stand up.",
+  "          be quiet.",
+);
+const expected = [
+  "0 INES: Nobody passes after dark, and nobody ever has.",
+  "0 PAVEL: I have a permit.",
+  "1 INES: Sit down, and be quiet.",
+  "1 ODA: Stand up.",
+];
+
+test("numbers, shots, transitions and page breaks are nobody, and dual dialogue is two turns", async () => {
+  expect(await turns(`${firstPage}\n${secondPage}`)).toEqual(expected);
+});
+
+test("a PDF reads as its typed pages do", async () => {
+  expect(await turns(pdfOf([firstPage, secondPage]), "pdf")).toEqual(expected);
+});
+
+test.each([
+  [pdfOf(["", "", "3."]), /3 of its 3 pages have no text layer.*OCR/],
+  [Buffer.from("%PDF-1.4 and nothing more"), /cannot be opened as a PDF/],
+  [pdfOf(Array.from({ length: 1001 }, () => "")), /1001 pages are over the limit of 1000/],
+])("refuses a PDF that is scanned, broken or too long", async (bytes, cause) => {
+  await expect(read(bytes, "pdf")).rejects.toThrow(cause);
+});
+
+test("a speech goes on past a page number when its cue is not repeated", async () => {
+  const text = lines(
+    "INT. YARD - DAY",
+    "",
+    "Rain falls on the cobbles.",
+    "",
+    "\t\t\tINES",
+    "\tWe wait.",
+    "",
+    "\t\t\t\t\t\t4.",
+    "",
+    "\tAll night.",
+    "",
+    "She sits.",
+  );
+  expect(await turns(text)).toEqual(["0 INES: We wait. All night."]);
+});
+
+test("action that shares the margin of dialogue is told by its width", async () => {
+  const text = lines(
+    "INT. YARD - DAY",
+    "",
+    "Rain falls on the cobbles of the empty yard all morning.",
+    "",
+    "               INES",
+    "We wait until the rain has",
+    "stopped and the road is dry.",
+    "Pavel shakes the water from his hat and leads the mule away.",
+    "",
+    "               PAVEL",
+    "You wait. I am going to find a",
+    "roof.",
+  );
+  expect(await turns(text)).toEqual([
+    "0 INES: We wait until the rain has stopped and the road is dry.",
+    "0 PAVEL: You wait. I am going to find a roof.",
+  ]);
+});
+
+test.each([
+  ["no indents", "INT. YARD\n\nINES\nGo.\n\nShe waits.\n\nPAVEL\nNo.\n\nINES\nGo!"],
+  ["empty lines under cues", "INT. YARD\n\nRain.\n\n\t\tINES\n\n\tGo.\n\n\t\tPAVEL\n\n\tNo.\n\n\t\tINES\n\n\tGo!"],
+  ["cues with colons", "INT. YARD\n\nRain.\n\n\t\tINES:\n\tGo.\n\n\t\tPAVEL:\n\tNo.\n\n\t\tINES:\n\tGo!"],
+  ["mixed-case cues", "INT. YARD\n\nRain.\n\n\t\tInes\n\tGo.\n\n\t\tPavel\n\tNo.\n\n\t\tInes\n\tGo!"],
+])("reads a screenplay with %s", async (_, text) => {
+  expect((await speakers(text)).join().toUpperCase()).toBe("INES,PAVEL,INES");
+});

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { read, turns } from "./reading.js";
+
+test.each([
+  ["titles, semicolons and empty rows", 'Salt Road;;\n;;\nEpisode;Character;Line\n1;Ines;"Go; now."\n;;\n1;Pavel;No.'],
+  ["tabs and another order", "TEXT\tSPEAKER\r\nGo; now.\tInes\r\nNo.\tPavel\r\n"],
+  ["a column that numbers the lines", "line,name,text\n1,Ines,Go; now.\n2,Pavel,No."],
+  ["a repeated header and a total", "speaker,line\nInes,Go; now.\nspeaker,line\nPavel,No.\nTotal: 2,"],
+  ["a line break in a cell", 'speaker,line\nInes,"Go;\nnow."\nPavel,No.'],
+])("reads a table with %s", async (_, text) => {
+  expect(await turns(text, "csv")).toEqual(["0 Ines: Go; now.", "0 Pavel: No."]);
+});
+
+test("quotation marks in unquoted TSV are text", async () => {
+  expect(await turns('speaker\tline\nInes\t"Go," I said.\nPavel\tNo.', "tsv")).toEqual([
+    '0 Ines: "Go," I said.',
+    "0 Pavel: No.",
+  ]);
+});
+
+test.each([
+  ["speaker,character,line\nA,B,Go.", /"speaker" and "character" could both be the speaker column.*--columns/],
+  ["Ines,Go.\nPavel,No.", /no header row names a "speaker" column and a "line" column/],
+  ["speaker,line\nInes,Go, now.", /row 2 has more cells than the header/],
+  ['speaker,line\nInes,"Go.\nPavel,No.', /row 2 has a stray quotation mark/],
+])("refuses a table that could be misread (%#)", async (text, cause) => {
+  await expect(read(text, "csv")).rejects.toThrow(cause);
+});

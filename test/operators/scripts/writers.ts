@@ -1,0 +1,65 @@
+/** Scenes of speeches, to be written in each format. */
+export type Play = Array<Array<{ speaker: string; text: string }>>;
+
+const wrap = (text: string, width: number) => text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, "g"))!;
+const indented = (columns: number, text: string) => " ".repeat(columns) + text;
+const clock = (seconds: number, mark: string) =>
+  new Date(1000 * seconds).toISOString().slice(11, 23).replace(".", mark);
+
+function cues(play: Play, mark: string, label: (speaker: string) => string): string {
+  let number = 0;
+  return play
+    .flatMap((speeches, scene) =>
+      speeches.map(({ speaker, text }) => {
+        const start = 60 * scene + 2 * number++;
+        const words = wrap(label(speaker) + text, 60).join("\n");
+        return `${number}\n${clock(start, mark)} --> ${clock(start + 1, mark)}\n${words}\n`;
+      }),
+    )
+    .join("\n");
+}
+
+const paragraph = (type: string, text: string) => `<Paragraph Type="${type}"><Text>${text}</Text></Paragraph>`;
+
+const scenes = (play: Play, heading: string, write: (speaker: string, text: string) => string, end = "") =>
+  play.map((scene) => heading + scene.map(({ speaker, text }) => write(speaker, text)).join("") + end).join("");
+
+export const writers = {
+  transcript: (play: Play) => scenes(play, "[Quay]\n", (speaker, text) => `${speaker}: ${text}\n`),
+  wrapped: (play: Play) =>
+    scenes(play, "[Quay]\n", (speaker, text) => `${wrap(`${speaker}: ${text}`, 60).join("\n")}\n`),
+  screenplay: (play: Play) =>
+    scenes(play, "INT. QUAY - DAY\n\nGulls wheel over the empty fish market at dawn.\n\n", (speaker, text) =>
+      [indented(22, speaker), ...wrap(text, 35).map((line) => indented(10, line)), "\n"].join("\n"),
+    ),
+  fountain: (play: Play) =>
+    `Title: Tide\n\n${scenes(play, "INT. QUAY\n\n", (speaker, text) => `@${speaker}\n${text}\n\n`)}`,
+  fdx: (play: Play) =>
+    `<FinalDraft><Content>${scenes(play, paragraph("Scene Heading", "QUAY"), (speaker, text) => paragraph("Character", speaker) + paragraph("Dialogue", text))}</Content></FinalDraft>`,
+  tei: (play: Play) =>
+    `<TEI><text><body>${scenes(play, "<div>", (speaker, text) => `<sp><speaker>${speaker}</speaker><p>${text}</p></sp>`, "</div>")}</body></text></TEI>`,
+  srt: (play: Play) => cues(play, ",", (speaker) => `${speaker}: `),
+  vtt: (play: Play) => `WEBVTT\n\n${cues(play, ".", (speaker) => `<v ${speaker}>`)}`,
+  csv: (play: Play) =>
+    `scene,speaker,line\n${play.flatMap((speeches, scene) => speeches.map(({ speaker, text }) => `${scene},${speaker},"${text}"\n`)).join("")}`,
+};
+
+/** A PDF that types each page's lines in Courier, placing each by its indent. */
+export function pdfOf(pages: readonly string[]): Buffer {
+  const typed = (line: string, row: number) =>
+    `BT /F 12 Tf ${72 + 7.2 * line.search(/\S|$/)} ${720 - 12 * row} Td (${line.trim().replace(/[()]/g, "\\$&")}) Tj ET`;
+  const resources = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, page) => `${3 + 2 * page} 0 R`).join(" ")}]>>`,
+    ...pages.flatMap((text, page) => {
+      const stream = text.split("\n").map(typed).join("\n");
+      return [
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${resources}/Contents ${4 + 2 * page} 0 R>>`,
+        `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+      ];
+    }),
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`, "latin1");
+}

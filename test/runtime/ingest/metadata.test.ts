@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { dateIn, metadataOfFile } from "../../../runtime/ingest/metadata.js";
+
+const episode = { series: "Salt Road", season: 2, episode: 5 };
+
+test.each([
+  ["/tv/Salt Road/Season 2/S02E05.txt", episode],
+  ["/tv/Salt Road/Season 2/05 The Gate.txt", episode],
+  ["/tv/Salt Road/S2/Episode 5.txt", episode],
+  ["/tv/Salt Road Season 2/e05.txt", episode],
+  ["/tv/Salt Road/2x05.txt", episode],
+  ["/tv/Salt.Road.S02E05.720p.srt", episode],
+  ["/tv/Salt_Road_2x05_-_The_Gate.pdf", { ...episode, title: "The Gate" }],
+  ["/films/Room 1920x1080.txt", {}],
+  ["/films/Apollo 13.txt", {}],
+])("reads the name %s", (path, expected) => {
+  expect(metadataOfFile(path)).toEqual(expected);
+});
+
+test.each([
+  ["Series: Salt Road\nSeason: 2\nEpisode: 5\nINES: Go.", episode],
+  ["Show: Salt Road\nEpisode: 2.05", episode],
+  ["Show: Salt Road\nEpisode: S02E05\nAirdate: May 3, 1994", { ...episode, released: "1994-05-03" }],
+  ["Series: 2\nTitle:\n    _The Gate_", { season: 2, title: "The Gate" }],
+])("reads the header %j", (text, expected) => {
+  expect(metadataOfFile("/tv/a.txt", text)).toEqual(expected);
+});
+
+test("a running number in the header does not displace the name's episode", () => {
+  expect(metadataOfFile("/tv/Salt Road/s02e05.txt", "Episode Number: 205")).toEqual(episode);
+});
+
+test.each([
+  ["3 May, 1994", "1994-05-03"],
+  ["1994/5/3", "1994-05-03"],
+  ["03/05/1994", "1994"],
+  ["unknown", undefined],
+])("the date %s is %s", (text, date) => {
+  expect(dateIn(text)).toBe(date);
+});

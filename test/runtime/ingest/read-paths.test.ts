@@ -1,0 +1,146 @@
+import { symlinkSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import type { ReadOptions } from "../../../runtime/ingest/options.js";
+import { readPaths } from "../../../runtime/ingest/read-paths.js";
+import { pdfOf, writers } from "../../operators/scripts/writers.js";
+import { temporaryFolder } from "../../support/folders.js";
+
+const SCRIPT = "INES: Halt.\nPAVEL: Why?\n";
+const PROSE = "Ines guards a gate. Pavel tries to pass.";
+
+async function foundIn(folder: string, options?: ReadOptions) {
+  const found: any[] = [];
+  for await (const each of readPaths([folder], options)) found.push(each);
+  return found;
+}
+
+const read = (files: Parameters<typeof temporaryFolder>[0], options?: ReadOptions) =>
+  foundIn(temporaryFolder(files), options);
+
+const outline = (found: any[]) =>
+  found.map((f) => (f.document ? `${f.kind} ${f.document.id}` : `${f.type}: ${f.cause}`));
+
+test("a folder gives each file its kind and default id, in natural order", async () => {
+  const files = {
+    "Salt/Season 1/S01E02.txt": SCRIPT,
+    "films/a10.md": `# Gate\n\n${PROSE}`,
+    "films/a9.txt": PROSE,
+    "poster.png": "x",
+    "README.md": PROSE,
+    ".hidden.txt": SCRIPT,
+  };
+  expect(outline(await read(files))).toEqual([
+    "summary films/a9",
+    "summary films/a10",
+    "skipped: .png is not a known format",
+    "skipped: it describes the folder",
+    "script Salt/s01e02",
+  ]);
+});
+
+test("flags win over the manifest, and the manifest over the header", async () => {
+  const files = {
+    "a.txt": `Series: Header\nTitle: Gate\nSeason: 9\n${SCRIPT}`,
+    "b.txt": SCRIPT,
+    "manifest.csv": "File;Series;Season;Episode;Genres\na.txt;Listed;1;2;Drama, Western",
+  };
+  const [a, b] = await read(files, { series: "Salt" });
+  expect(a.document).toMatchObject({ id: "Salt/s01e02", title: "Gate", genres: ["Drama", "Western"] });
+  expect(b.document.id).toBe("Salt/b");
+});
+
+test("a broken manifest refuses its files, so that none gets a wrong id", async () => {
+  expect(outline(await read({ "a.txt": SCRIPT, "manifest.json": "[{" }))[0]).toMatch(
+    /refused: its manifest .* not valid JSON/,
+  );
+});
+
+test("a PDF is published as laid-out text", async () => {
+  const [{ document }] = await read({ "a.pdf": pdfOf([writers.screenplay([[{ speaker: "INES", text: "Halt." }]])]) });
+  expect(document).toMatchObject({ content: null, format: null, text: expect.stringMatching(/ {30}INES\n {20}Halt/) });
+});
+
+test("a table is split into episodes, even with rows out of order or merged cells", async () => {
+  const table = "Season,Episode,Who,Said\nSeason 1,1,Ines,Halt.\n,,Pavel,Why?\n1,2,Oda,Hush.\n1,1,Ines,Toll.";
+  const found = await read({ "salt.csv": table });
+  expect(outline(found)).toEqual(["script salt/s01e01", "script salt/s01e02"]);
+  expect(found[0].document.text).toBe("scene,speaker,line\n,Ines,Halt.\n,Pavel,Why?\n,Ines,Toll.");
+});
+
+test("--columns settles an ambiguous table", async () => {
+  const files = { "a.csv": "speaker,character,line\nA. Actor,Ines,Halt." };
+  expect(outline(await read(files))[0]).toMatch(/could both be the speaker column/);
+  expect((await read(files, { columns: { speaker: "Character" } }))[0].document.text).toContain("Ines");
+});
+
+test("a table of summaries tells a remake by its year, and refuses a row that it cannot tell apart", async () => {
+  const found = await read({ "f.csv": `Title,Year,Plot\nGate,1950,${PROSE}\nGate,1990,${PROSE}\nGate,1990,Other.` });
+  expect(outline(found)).toEqual([
+    "summary f/Gate (1950)",
+    "summary f/Gate (1990)",
+    'refused: row 3 is also "f/Gate (1990)": give each its own id',
+  ]);
+});
+
+test("JSON Lines go on past a bad record, which keeps its identity", async () => {
+  const records = [
+    JSON.stringify({ ID: 7, Text: PROSE, Season: "2" }),
+    '{"id": "cut", "text": "Ines',
+    "",
+    JSON.stringify({ id: "odd", text: PROSE, season: "two" }),
+    JSON.stringify({ series: "Salt", season: 1, episode: 2, text: SCRIPT }),
+    `{"id": "deep", "text": ${"[".repeat(9000)}${"]".repeat(9000)}}`,
+  ];
+  expect(await read({ "a.jsonl": `\uFEFF${records.join("\r\n")}` })).toMatchObject([
+    { kind: "summary", document: { id: "7", season: 2 } },
+    { place: expect.stringMatching(/a\.jsonl, line 2$/), unreadable: { id: "cut" } },
+    { place: expect.stringMatching(/line 4$/), cause: expect.stringMatching(/^season: /), unreadable: { id: "odd" } },
+    { kind: "script", document: { id: "Salt/s01e02" } },
+    { cause: "it is nested past the limit of 100 levels" },
+  ]);
+});
+
+test("a CMU folder, gzipped or not, joins plots to films and casts and passes over its odd rows", async () => {
+  const role = (name: string, age: string) => `5\t/m/a\t1990\t${name}\t\tF\t\t\tAn Actor\t${age}\t\t\t`;
+  const found = await read({
+    "plot_summaries.txt.gz": gzipSync(`5\t{{Plot}} ${PROSE}\n6\t${PROSE}\n`),
+    "movie.metadata.tsv":
+      '4\t/m/b\tNo Plot\t\t\t\t{}\t{}\t{}\n5\t/m/a\tGate\t1990-02-03T20:00\t\t\t{}\t{}\t{"/m/g": "Drama"}\n',
+    "character.metadata.tsv": [role("Ines", "31"), role("", "40"), role("Ines", "9"), role("Oda", "-7896")].join("\n"),
+    "name.clusters.txt": "Ines Orr\t/m/c\n",
+  });
+  const cast = [
+    { name: "Ines", gender: "F", age: 31 },
+    { name: "Oda", age: null },
+  ];
+  expect(found).toMatchObject([
+    { kind: "summary", document: { id: "5", title: "Gate", released: "1990-02-03", genres: ["Drama"], cast } },
+    { kind: "summary", document: { id: "6", title: null, cast: [] } },
+  ]);
+});
+
+test.each([
+  ["cast.csv", "Name,Aliases,Gender,Age\nInes Orr,INES; The Warden,F,31"],
+  ["cast.json", '[{"name": "Ines Orr", "aliases": ["INES", "The Warden"], "gender": "F", "age": 31}]'],
+])("%s in a folder is that series' cast", async (name, text) => {
+  const members = [{ name: "Ines Orr", aliases: ["INES", "The Warden"], gender: "F", age: 31 }];
+  expect(await read({ [`Salt/${name}`]: text })).toMatchObject([{ cast: { series: "Salt", members } }]);
+});
+
+test("unlabelled dialogue is not mistaken for a summary", async () => {
+  expect(outline(await read({ "a.txt": "Who is there?\nOnly me.\n".repeat(20) }))[0]).toMatch(/^refused: no speech/);
+});
+
+test("a looping link, a dangling link and an oversized file do not stop the others", async () => {
+  const folder = temporaryFolder({ "big.txt": "", "z.txt": SCRIPT });
+  truncateSync(join(folder, "big.txt"), 9 << 20);
+  symlinkSync(folder, join(folder, "loop"));
+  symlinkSync(join(folder, "gone"), join(folder, "link.txt"));
+  expect(outline(await foundIn(folder))).toEqual([
+    "refused: it is over the limit of 8 MiB: split it",
+    "refused: there is no such file or folder",
+    "script z",
+  ]);
+});
