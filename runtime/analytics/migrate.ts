@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { InputError } from "../../schemas/errors.js";
 import { createdBy, migrations, migrationsTable } from "../../schemas/tables.js";
 import { type Database, errorTypeOf, Unavailable } from "./database.js";
@@ -22,8 +23,13 @@ async function apply(database: Database, steps: typeof migrations, from: number)
   }
 }
 
+// `sink` and `serve` may start together.
+const oneAtATime = pLimit(1);
+
 /** Brings the tables up to date. If one has been dropped, all start again. */
-export async function migrate(database: Database, steps = migrations): Promise<void> {
+export const migrate = (database: Database, steps = migrations): Promise<void> => oneAtATime(update, database, steps);
+
+async function update(database: Database, steps: typeof migrations): Promise<void> {
   const current = await formatOf(database, steps.length);
   if (current === 0) {
     await database.execute(migrationsTable).catch(async (error: unknown) => {

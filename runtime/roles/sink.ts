@@ -1,11 +1,12 @@
-import { concatMap, defer, EMPTY, exhaustMap, finalize, from, fromEvent, ignoreElements, interval } from "rxjs";
-import { type Observable, of, retry, switchMap, takeUntil, tap, throwError, timer } from "rxjs";
+import { concatMap, defer, EMPTY, exhaustMap, finalize, from, ignoreElements, interval } from "rxjs";
+import { type Observable, retry, switchMap, takeUntil, tap, throwError, timer } from "rxjs";
 import { Flow } from "../../pipelines/flow.js";
 import { type Claim, type Log, type Position, roleInputs } from "../../pipelines/log.js";
 import { reaches } from "../../pipelines/position.js";
 import { sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
+import { aborted } from "../aborted.js";
 import { Database, Unavailable } from "../analytics/database.js";
 import { empty } from "../analytics/migrate.js";
 import { ClickHouseTables } from "../analytics/tables.js";
@@ -67,8 +68,7 @@ function fillThroughOutages(context: RoleContext, claim: Claim, database: Databa
   function pause(error: unknown): Observable<unknown> {
     if (!(error instanceof Unavailable)) return throwError(() => error);
     if (--triesLeft <= 0) return throwError(() => new InputError(error.message));
-    const stopped = lifetime.stopping.aborted ? of(null) : fromEvent(lifetime.stopping, "abort");
-    const wait = timer(Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS)).pipe(takeUntil(stopped));
+    const wait = timer(Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS)).pipe(takeUntil(aborted(lifetime.stopping)));
     return from(report(error.message)).pipe(switchMap(() => wait));
   }
 

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { anyPersona, anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
+import { scope, shares, WORK, workColumns } from "./query.js";
+
+const who = { scope, character: name };
+const THIS_CHARACTER = "scope = {scope:String} AND character = {character:String}";
+
+/** What to call each scope: its series, or the title of its one work. */
+const SCOPE_TITLES = "(SELECT scope, any(coalesce(series, title, document)) AS scopeTitle FROM works GROUP BY scope)";
+
+const listed = { scope: z.string(), scopeTitle: z.string(), character: z.string(), persona: personaId };
+
+export const characterQueries = {
+  characters: list({
+    summary: "Characters, those with the most evidence first",
+    parameters: { series: anySeries, persona: anyPersona },
+    row: { ...listed, appearances: count, tuples: count },
+    sql: `
+      SELECT scope, scopeTitle, character, persona, appearances, tuples FROM (
+        SELECT scope, character, persona, appearances, tuples FROM characters
+        WHERE mergedInto IS NULL AND ${IN_SERIES} AND ({persona:Int32} = -1 OR persona = {persona:Int32})
+        ORDER BY tuples DESC, scope, character ${PAGE}
+      ) AS page LEFT JOIN ${SCOPE_TITLES} AS titles USING scope
+      ORDER BY tuples DESC, scope, character`,
+  }),
+
+  character: one({
+    summary: "Who a character is now",
+    parameters: who,
+    row: {
+      scope: z.string(),
+      series: z.string().nullable(),
+      character: z.string(),
+      persona: personaId,
+      mixture: shares,
+      appearances: count,
+      tuples: count,
+      shifts: z.array(z.object({ document: z.string(), kind, from: z.int(), to: z.int() })),
+      mergedInto: z.string().nullable(),
+    },
+    sql: `SELECT scope, series, character, persona, mixture, appearances, tuples, shifts, mergedInto
+          FROM characters WHERE ${THIS_CHARACTER}`,
+  }),
+
+  timeline: list({
+    summary: "A character's appearances in story order",
+    parameters: who,
+    row: {
+      ...workColumns,
+      name: z.string().describe("the name in that document"),
+      persona: personaId,
+      probability: z.number(),
+      runnersUp: shares,
+      tuples: count,
+    },
+    sql: `
+      WITH story AS (SELECT kind, document, place FROM works WHERE scope = {scope:String})
+      SELECT ${WORK}, character AS name, persona, probability, runnersUp, tuples
+      FROM (
+        SELECT * FROM assignments
+        WHERE (kind, document) IN (SELECT kind, document FROM story) AND seriesCharacter = {character:String}
+      ) AS appearances JOIN story USING (kind, document)
+      ORDER BY place, kind, name ${PAGE}`,
+  }),
+
+  evidence: list({
+    summary: "The words behind one appearance's persona, each in its sentence",
+    parameters: { kind, document: name, name: name.describe("the name in that document") },
+    row: {
+      role: z.enum(["agent", "patient", "attribute"]),
+      word: z.string(),
+      sentence: z.string(),
+      start: count.describe("where the word begins in the sentence, in UTF-16 units"),
+      end: count,
+      typical: z.boolean().describe("whether the persona's profile lists the word"),
+      atOdds: z.boolean().describe("whether it is among the words that fit the persona worst"),
+    },
+    sql: `
+      WITH
+        this AS (SELECT persona, atOdds FROM assignments
+          WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}),
+        (SELECT groupArray((toString(odd.role), odd.word, odd.sentence)) FROM this ARRAY JOIN atOdds AS odd) AS odds,
+        (SELECT groupArrayArray(arrayConcat(${["agent", "patient", "attribute"]
+          .map((role) => `arrayMap(word -> ('${role}', word), arrayConcat(${role}.words.name, flatten(${role}.topics.words)))`)
+          .join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
+      SELECT role, word, sentence, start, end,
+        toBool(has(profile, (role, word)) AND NOT atOdds) AS typical, toBool(has(odds, (role, word, index))) AS atOdds
+      FROM (
+        SELECT toString(said.role) AS role, said.word AS word, said.sentence AS index, said.start AS start,
+          said.end AS end, sentence
+        FROM (
+          SELECT arrayFirst(each -> each.name = {name:String}, characters).tuples AS tuples,
+            arrayMap(each -> sentences[each.sentence + 1], tuples) AS quoted
+          FROM works WHERE kind = {kind:String} AND document = {document:String})
+        ARRAY JOIN tuples AS said, quoted AS sentence)
+      ORDER BY atOdds DESC, typical DESC, if(typical, indexOf(profile, (role, word)), 0), index, start, role ${PAGE}`,
+  }),
+
+  "similar-characters": list({
+    summary: "The characters whose mixture of personas is most like this one's",
+    parameters: who,
+    row: { ...listed, similarity: z.number().describe("the Bhattacharyya coefficient of the mixtures, from 0 to 1") },
+    sql: `
+      WITH (SELECT groupArrayArray(mixture) FROM characters WHERE ${THIS_CHARACTER}) AS own,
+        (SELECT any(persona) FROM characters WHERE ${THIS_CHARACTER}) AS ownPersona
+      SELECT scope, scopeTitle, character, persona, similarity FROM (
+        SELECT scope, character, persona, tuples, round(arraySum(each ->
+          sqrt(each.probability * arrayFirst(mine -> mine.persona = each.persona, own).probability), mixture), 2) AS similarity
+        FROM characters WHERE persona = ownPersona AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
+        ORDER BY similarity DESC, tuples DESC, scope, character ${PAGE}
+      ) AS page LEFT JOIN ${SCOPE_TITLES} AS titles USING scope
+      ORDER BY similarity DESC, tuples DESC, scope, character`,
+  }),
+};

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { limits } from "../../schemas/limits.js";
+
+/**
+ * One question about the archive. The HTTP API, its OpenAPI description, the page's types and Grafana's panels all
+ * come from this. Values reach the SQL only as `{name:Type}` parameters.
+ */
+export interface Query<Parameters extends z.ZodRawShape = z.ZodRawShape, Row extends z.ZodRawShape = z.ZodRawShape> {
+  summary: string;
+  parameters: Parameters;
+  row: Row;
+  sql: string;
+}
+
+/** A query with any number of rows. Its SQL orders them fully and holds `PAGE`. */
+export const list = <Parameters extends z.ZodRawShape, Row extends z.ZodRawShape>(query: Query<Parameters, Row>) => ({
+  ...query,
+  paged: true as const,
+});
+
+/** A query with one row, or none if there is no such thing. */
+export const one = <Parameters extends z.ZodRawShape, Row extends z.ZodRawShape>(query: Query<Parameters, Row>) => ({
+  ...query,
+  paged: false as const,
+});
+
+export const PAGE = "LIMIT {limit:UInt32} OFFSET {offset:UInt32}";
+
+export const IN_SERIES = "({series:String} = '' OR series = {series:String})";
+
+export const count = z.int();
+export const time = z.iso.datetime();
+export const kind = z.enum(["script", "summary"]);
+export const personaId = z.int().nullable();
+export const shares = z.array(z.object({ persona: z.int(), probability: z.number() }));
+
+// A scope or a walk-on's name may hold a document's id.
+export const name = z
+  .string()
+  .min(1)
+  .max(limits.idLength + 2 * limits.nameLength);
+
+export const anySeries = z.string().max(name.maxLength!).default("").describe("only this series");
+export const anyPersona = z.coerce.number().pipe(z.int32()).default(-1).describe("only this persona; -1 for all");
+export const scope = name.describe("a series, or KIND:ID for a document that has none");
+
+export const WORK = "kind, document, scope, title, series, season, episode, released";
+export const workColumns = {
+  kind,
+  document: z.string(),
+  scope: z.string(),
+  title: z.string().nullable(),
+  series: z.string().nullable(),
+  season: z.int().nullable(),
+  episode: z.int().nullable(),
+  released: z.string().nullable(),
+};

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { count, kind, list, name, one, PAGE, personaId, time, WORK, workColumns } from "./query.js";
+
+const which = { kind, document: name };
+const THIS_WORK = "kind = {kind:String} AND document = {document:String}";
+
+export const workQueries = {
+  work: one({
+    summary: "One script or summary",
+    parameters: which,
+    row: { ...workColumns, genres: z.array(z.string()), turns: count, revision: z.string(), time },
+    sql: `SELECT ${WORK}, genres, turns, revision, time FROM works WHERE ${THIS_WORK}`,
+  }),
+
+  cast: list({
+    summary: "A work's characters and their personas, those with the most evidence first",
+    parameters: which,
+    row: { name: z.string(), character: z.string(), persona: personaId, probability: z.number(), tuples: count },
+    sql: `SELECT assignments.character AS name, seriesCharacter AS character, persona, probability, tuples
+          FROM assignments WHERE ${THIS_WORK} ORDER BY tuples DESC, name ${PAGE}`,
+  }),
+
+  kindred: list({
+    summary: "For each persona in a work, up to three characters elsewhere who have it and are most like its lead here",
+    parameters: which,
+    row: { ...workColumns, character: z.string(), persona: z.int() },
+    // Characters of one persona differ in their runners-up. Among equals, one of a like size is the closer.
+    sql: `
+      WITH leads AS (
+        SELECT persona, argMax(scope, tuples) AS leadScope, max(tuples) AS leadTuples,
+          argMax(probability, tuples) AS leadProbability, argMax(runnersUp, tuples) AS leadRunnersUp
+        FROM assignments WHERE ${THIS_WORK} AND persona IS NOT NULL GROUP BY persona),
+      nearest AS (
+        SELECT kind, document, character, persona,
+          round(sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
+            arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp), 2)
+            - 0.05 * abs(log(tuples / leadTuples)) AS likeness
+        FROM assignments JOIN leads USING persona WHERE scope != leadScope
+        ORDER BY likeness DESC, kind, document, character LIMIT 3 BY persona)
+      SELECT ${WORK}, seriesCharacter AS character, persona FROM assignments
+      WHERE (kind, document, assignments.character) IN (SELECT kind, document, character FROM nearest)
+      ORDER BY persona, probability DESC, kind, document, character ${PAGE}`,
+  }),
+};

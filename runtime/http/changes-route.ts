@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+import { exhaustMap, firstValueFrom, filter, type Observable, ReplaySubject, share, takeUntil, timer } from "rxjs";
+import { z } from "zod";
+import { type Changes, changesShape } from "../../schemas/api.js";
+import type { Database } from "../analytics/database.js";
+import { type Checkpoint, readCheckpoint } from "../analytics/tables.js";
+import { aborted } from "../aborted.js";
+import { type Api, failures, json } from "./routes.js";
+
+const POLL_MS = 200;
+const LONGEST_WAIT_MS = 25_000;
+
+function changesOf({ build, position }: Checkpoint): Changes {
+  const mark = (offsets: Array<[string, number]>) => hash("sha1", build + offsets.toSorted().join()).slice(0, 12);
+  const offsets = Object.entries(position);
+  return { archive: mark(offsets.filter(([name]) => !/^(metrics|status):/.test(name))), everything: mark(offsets) };
+}
+
+/** A long poll that tells the page when to ask again. The log would tell it too early: it reads the tables. */
+export function addChangesRoute(api: Api, database: Database, ending: AbortSignal): void {
+  // However many pages are open, ClickHouse is asked once, and not at all when none is.
+  const changes: Observable<Changes> = timer(0, POLL_MS).pipe(
+    exhaustMap(async () => changesOf(await readCheckpoint(database))),
+    share({ connector: () => new ReplaySubject(1) }),
+  );
+  const route = {
+    method: "get",
+    path: "/api/changes",
+    operationId: "changes",
+    summary: "Waits up to 25 seconds for the tables to change",
+    request: { query: z.strictObject({ after: z.string().optional().describe("the last answer's `everything`") }) },
+    responses: { 200: json("Marks of the tables' state", changesShape), 204: { description: "No change" }, ...failures },
+  } as const;
+
+  api.openapi(route, async (c) => {
+    const { after } = c.req.valid("query");
+    const change = changes.pipe(
+      filter(({ everything }) => everything !== after),
+      takeUntil(aborted(ending)),
+      takeUntil(aborted(c.req.raw.signal)),
+      takeUntil(timer(LONGEST_WAIT_MS)),
+    );
+    const found = await firstValueFrom(change, { defaultValue: null });
+    return found ? c.json(found, 200) : c.body(null, 204);
+  });
+}

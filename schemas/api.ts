@@ -1,0 +1,63 @@
+import { z } from "zod";
+
+export const apiLimits = {
+  pageSize: 5000,
+  /** Room for the largest document with its text escaped or in base64. */
+  bodyBytes: 16 << 20,
+  scoredCharacters: 50_000,
+  waitingScores: 8,
+  eventStreams: 256,
+};
+
+const whole = z.coerce.number();
+
+export const paging = {
+  limit: whole.pipe(z.int().min(1).max(apiLimits.pageSize)).default(100),
+  offset: whole.pipe(z.int32().min(0)).default(0),
+};
+
+export interface Page<Item> {
+  items: Item[];
+  /** The `offset` of the next page, or null after the last. */
+  next: number | null;
+}
+
+export const failureShape = z.object({ error: z.string() });
+
+export const submissionShape = z.object({ kind: z.enum(["script", "summary"]), id: z.string(), revision: z.string() });
+
+export const scoreRequestShape = z.object({
+  text: z.string().min(1).max(apiLimits.scoredCharacters),
+  kind: submissionShape.shape.kind.default("summary"),
+});
+
+export const scoreShape = z.object({
+  modelVersion: z.int(),
+  characters: z.array(
+    z.object({
+      character: z.string(),
+      persona: z.int().nullable(),
+      probability: z.number(),
+      tuples: z.array(z.object({ role: z.enum(["agent", "patient", "attribute"]), word: z.string() })),
+    }),
+  ),
+});
+
+export type Score = z.output<typeof scoreShape>;
+
+export const changesShape = z.object({
+  archive: z.string().describe("changes whenever anything but a metric or a role's status reaches the tables"),
+  everything: z.string().describe("changes whenever anything reaches the tables"),
+});
+
+export type Changes = z.output<typeof changesShape>;
+
+export const EVENT_TOPICS = [
+  "persona-assignments",
+  "persona-characters",
+  "persona-profiles",
+  "relation-embeddings",
+  "relation-archetypes",
+] as const;
+
+export type EventTopic = (typeof EVENT_TOPICS)[number];
