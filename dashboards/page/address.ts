@@ -1,0 +1,31 @@
+import { searchOf } from "./api.js";
+
+// All that a view shows follows from its address, so any address can be shared.
+
+export interface Address {
+  view: string;
+  values: Record<string, string | undefined>;
+}
+
+export const addressOf = (view: string, values: object = {}): string => `#/${view}?${searchOf(values)}`.replace(/\?$/, "");
+
+export function currentAddress(): Address {
+  const [, view, search] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash)!;
+  return { view: view || "overview", values: Object.fromEntries(new URLSearchParams(search)) };
+}
+
+/** This view with some values changed. */
+export function here(changes: object): string {
+  const { view, values } = currentAddress();
+  return addressOf(view, { ...values, ...changes });
+}
+
+export const to = {
+  series: (series: string) => addressOf("overview", { series }),
+  persona: (persona: number) => addressOf("persona", { persona }),
+  work: ({ kind, document }: { kind: string; document: string }) => addressOf("work", { kind, document }),
+  character: ({ scope, character }: { scope: string; character: string }, document?: string) =>
+    addressOf("character", { scope, character, document }),
+  pair: ({ series, subject, object }: { series: string; subject: string; object: string }) =>
+    addressOf("pair", { series, subject, object }),
+};

@@ -1,0 +1,34 @@
+import { html, type TemplateResult } from "lit-html";
+import type { RowOf } from "../queries/catalogue.js";
+import { to } from "./address.js";
+import { all } from "./api.js";
+
+/** Steps of the golden angle keep neighbouring ids apart, and an id keeps its colour as others come and go. */
+export const colourOf = (id: number | null): string =>
+  id === null ? "var(--faint)" : `oklch(${[0.62, 0.71, 0.66][id % 3]} 0.135 ${((25 + id * 137.508) % 360).toFixed(1)})`;
+
+export const swatch = (id: number | null): TemplateResult => html`<i class="swatch" style="--colour: ${colourOf(id)}"></i>`;
+
+/** Names and colours for the numbers that records call personas by. */
+export class Legend {
+  private constructor(readonly personas: RowOf<"personas">[]) {}
+
+  static async load(series?: string): Promise<Legend> {
+    return new Legend(await all("personas", { series }));
+  }
+
+  find(persona: number | null): RowOf<"personas"> | undefined {
+    return this.personas.find((each) => each.persona === persona);
+  }
+
+  label(persona: number | null): string {
+    return persona === null ? "too little text" : this.find(persona)?.label || `persona ${persona}`;
+  }
+
+  chip(persona: number | null): TemplateResult {
+    if (persona === null) return html`<span class="muted small">${this.label(null)}</span>`;
+    return html`<a class="chip" style="--colour: ${colourOf(persona)}" href=${to.persona(persona)}
+      >${swatch(persona)}<span>${this.label(persona)}</span></a
+    >`;
+  }
+}
