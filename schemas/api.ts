@@ -9,11 +9,12 @@ export const apiLimits = {
   eventStreams: 256,
 };
 
-const whole = z.coerce.number();
+/** A whole number in a query string. */
+export const whole = (min: number, max = 2 ** 31 - 1) => z.preprocess(Number, z.int().min(min).max(max));
 
 export const paging = {
-  limit: whole.pipe(z.int().min(1).max(apiLimits.pageSize)).default(100),
-  offset: whole.pipe(z.int32().min(0)).default(0),
+  limit: whole(1, apiLimits.pageSize).default(100),
+  offset: whole(0).default(0),
 };
 
 export interface Page<Item> {

@@ -7,7 +7,8 @@ export interface Address {
   values: Record<string, string | undefined>;
 }
 
-export const addressOf = (view: string, values: object = {}): string => `#/${view}?${searchOf(values)}`.replace(/\?$/, "");
+export const addressOf = (view: string, values: object = {}): string =>
+  `#/${view}?${searchOf(values)}`.replace(/\?$/, "");
 
 export function currentAddress(): Address {
   const [, view, search] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash)!;

@@ -7,7 +7,8 @@ import { all } from "./api.js";
 export const colourOf = (id: number | null): string =>
   id === null ? "var(--faint)" : `oklch(${[0.62, 0.71, 0.66][id % 3]} 0.135 ${((25 + id * 137.508) % 360).toFixed(1)})`;
 
-export const swatch = (id: number | null): TemplateResult => html`<i class="swatch" style="--colour: ${colourOf(id)}"></i>`;
+export const swatch = (id: number | null): TemplateResult =>
+  html`<i class="swatch" style="--colour: ${colourOf(id)}"></i>`;
 
 /** Names and colours for the numbers that records call personas by. */
 export class Legend {

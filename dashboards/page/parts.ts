@@ -44,8 +44,11 @@ export const rows = <Item>(items: Item[], row: (item: Item) => unknown, whenEmpt
 export const named = (href: string, name: unknown, detail?: unknown) =>
   html`<div class="named"><a href=${href}>${name}</a><span class="muted small">${detail}</span></div>`;
 
-export const characterRow = (who: { scope: string; character: string; persona: number | null }, detail: string, legend: Legend) =>
-  html`${named(to.character(who), who.character, detail)}${legend.chip(who.persona)}`;
+export const characterRow = (
+  who: { scope: string; character: string; persona: number | null },
+  detail: string,
+  legend: Legend,
+) => html`${named(to.character(who), who.character, detail)}${legend.chip(who.persona)}`;
 
 export const meter = (share: number, colour: string) =>
   html`<span class="meter" style="--colour: ${colour}; --share: ${Math.max(0, share)}"></span>`;
@@ -55,7 +58,13 @@ export const gauge = (share: number, colour: string) =>
 
 export const figures = (values: Record<string, string>) => html`
   <dl class="figures">
-    ${Object.entries(values).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+    ${Object.entries(values).map(
+      ([name, value]) =>
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
   </dl>
 `;
 

@@ -27,5 +27,8 @@ export const dateTime = (time: string | Date): string =>
 export function moment(time: string): string {
   const date = new Date(time);
   const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(undefined, isToday ? { timeStyle: "medium", hour12: false } : { month: "short", day: "numeric" });
+  return date.toLocaleString(
+    undefined,
+    isToday ? { timeStyle: "medium", hour12: false } : { month: "short", day: "numeric" },
+  );
 }

@@ -81,7 +81,10 @@ export const characterQueries = {
           WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}),
         (SELECT groupArray((toString(odd.role), odd.word, odd.sentence)) FROM this ARRAY JOIN atOdds AS odd) AS odds,
         (SELECT groupArrayArray(arrayConcat(${["agent", "patient", "attribute"]
-          .map((role) => `arrayMap(word -> ('${role}', word), arrayConcat(${role}.words.name, flatten(${role}.topics.words)))`)
+          .map(
+            (role) =>
+              `arrayMap(word -> ('${role}', word), arrayConcat(${role}.words.name, flatten(${role}.topics.words)))`,
+          )
           .join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
       SELECT role, word, sentence, start, end,
         toBool(has(profile, (role, word)) AND NOT atOdds) AS typical, toBool(has(odds, (role, word, index))) AS atOdds

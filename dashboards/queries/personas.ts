@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { whole } from "../../schemas/api.js";
 import { anySeries, count, IN_SERIES, list, one, PAGE, workColumns, WORK } from "./query.js";
 
 const weighted = z.array(z.object({ name: z.string(), weight: z.number() }));
@@ -6,7 +7,7 @@ const roleProfile = z.object({
   words: weighted,
   topics: z.array(z.object({ label: z.string(), weight: z.number(), words: z.array(z.string()) })),
 });
-const persona = z.coerce.number().pipe(z.int32());
+const persona = whole(0);
 const topWords = (role: string) => `arrayMap(word -> word.name, arraySlice(${role}.words, 1, 5))`;
 
 export const personaQueries = {

@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { whole } from "../../schemas/api.js";
 import { count, kind, list, name, PAGE, time } from "./query.js";
 
 const LAST_INSTANT = Date.UTC(2200, 0);
-const instant = z.coerce.number().pipe(z.int().min(0).max(LAST_INSTANT));
+const instant = whole(0, LAST_INSTANT);
 const period = {
   from: instant.default(0).describe("milliseconds since 1970"),
   to: instant.default(LAST_INSTANT).describe("milliseconds since 1970"),
 };
-const IN_PERIOD = "metrics.time BETWEEN fromUnixTimestamp64Milli({from:Int64}) AND fromUnixTimestamp64Milli({to:Int64})";
+const IN_PERIOD =
+  "metrics.time BETWEEN fromUnixTimestamp64Milli({from:Int64}) AND fromUnixTimestamp64Milli({to:Int64})";
 
 const measured = (metric: string) => `anyOrNullIf(value, name = '${metric}') AS ${metric}`;
 
@@ -15,7 +17,14 @@ export const pipelineQueries = {
   metrics: list({
     summary: "One metric of each role, in up to about 100 steps of time",
     parameters: { name: name.describe("such as documents, lag, latencyMs or perplexity"), ...period },
-    row: { time, role: z.string(), seconds: count.describe("the step"), perSecond: z.number(), mean: z.number(), peak: z.number() },
+    row: {
+      time,
+      role: z.string(),
+      seconds: count.describe("the step"),
+      perSecond: z.number(),
+      mean: z.number(),
+      peak: z.number(),
+    },
     sql: `
       WITH (SELECT toUInt32(greatest(1, ceil(dateDiff('second', min(time), max(time)) / 100))) FROM metrics
         WHERE ${IN_PERIOD}) AS step

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { whole } from "../../schemas/api.js";
 import { limits } from "../../schemas/limits.js";
 
 /**
@@ -41,7 +42,7 @@ export const name = z
   .max(limits.idLength + 2 * limits.nameLength);
 
 export const anySeries = z.string().max(name.maxLength!).default("").describe("only this series");
-export const anyPersona = z.coerce.number().pipe(z.int32()).default(-1).describe("only this persona; -1 for all");
+export const anyPersona = whole(-1).default(-1).describe("only this persona; -1 for all");
 export const scope = name.describe("a series, or KIND:ID for a document that has none");
 
 export const WORK = "kind, document, scope, title, series, season, episode, released";

@@ -30,13 +30,14 @@ export const workQueries = {
         SELECT persona, argMax(scope, tuples) AS leadScope, max(tuples) AS leadTuples,
           argMax(probability, tuples) AS leadProbability, argMax(runnersUp, tuples) AS leadRunnersUp
         FROM assignments WHERE ${THIS_WORK} AND persona IS NOT NULL GROUP BY persona),
-      nearest AS (
-        SELECT kind, document, character, persona,
+      candidates AS (
+        SELECT kind, document, scope, character, persona,
           round(sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
             arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp), 2)
             - 0.05 * abs(log(tuples / leadTuples)) AS likeness
         FROM assignments JOIN leads USING persona WHERE scope != leadScope
-        ORDER BY likeness DESC, kind, document, character LIMIT 3 BY persona)
+        ORDER BY likeness DESC, kind, document, character LIMIT 1 BY persona, scope),
+      nearest AS (SELECT * FROM candidates ORDER BY likeness DESC, kind, document, character LIMIT 3 BY persona)
       SELECT ${WORK}, seriesCharacter AS character, persona FROM assignments
       WHERE (kind, document, assignments.character) IN (SELECT kind, document, character FROM nearest)
       ORDER BY persona, probability DESC, kind, document, character ${PAGE}`,

@@ -41,10 +41,18 @@ function guard(api: Api, token: string | undefined): void {
   if (token === undefined) api.use(loopbackNamesOnly);
   api.use("/api/*", ownPageOnly);
   if (token !== undefined) {
-    const messages = { noAuthenticationHeader: NEEDS_TOKEN, invalidAuthenticationHeader: NEEDS_TOKEN, invalidToken: NEEDS_TOKEN };
+    const messages = {
+      noAuthenticationHeader: NEEDS_TOKEN,
+      invalidAuthenticationHeader: NEEDS_TOKEN,
+      invalidToken: NEEDS_TOKEN,
+    };
     api.use("/api/*", bearerAuth({ token, ...messages }));
   }
-  api.use("/api/*", jsonOnly, bodyLimit({ maxSize: apiLimits.bodyBytes, onError: (c) => c.json({ error: TOO_LARGE }, 413) }));
+  api.use(
+    "/api/*",
+    jsonOnly,
+    bodyLimit({ maxSize: apiLimits.bodyBytes, onError: (c) => c.json({ error: TOO_LARGE }, 413) }),
+  );
 }
 
 function explainFailures(api: Api, { logger }: RoleContext): void {
@@ -81,6 +89,9 @@ export function createApp(context: RoleContext, database: Database, scorer: Text
   addEventRoute(api, context, ending);
   addDocumentRoutes(api, context.log, scorer);
   describe(api);
-  api.get("*", serveStatic({ root: packageFile("dist/page"), onFound: (_, c) => c.header("cache-control", "no-cache") }));
+  api.get(
+    "*",
+    serveStatic({ root: packageFile("dist/page"), onFound: (_, c) => c.header("cache-control", "no-cache") }),
+  );
   return api;
 }

@@ -29,7 +29,11 @@ export function addChangesRoute(api: Api, database: Database, ending: AbortSigna
     operationId: "changes",
     summary: "Waits up to 25 seconds for the tables to change",
     request: { query: z.strictObject({ after: z.string().optional().describe("the last answer's `everything`") }) },
-    responses: { 200: json("Marks of the tables' state", changesShape), 204: { description: "No change" }, ...failures },
+    responses: {
+      200: json("Marks of the tables' state", changesShape),
+      204: { description: "No change" },
+      ...failures,
+    },
   } as const;
 
   api.openapi(route, async (c) => {

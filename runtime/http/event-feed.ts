@@ -50,7 +50,9 @@ export class EventFeed {
         }
         continue;
       }
-      const step = this.recent.find((each) => !reaches(position, within(each.position, selection)))?.after(position, selection);
+      const step = this.recent
+        .find((each) => !reaches(position, within(each.position, selection)))
+        ?.after(position, selection);
       position = step?.position ?? position;
       if (step) yield step.frames;
       else await firstValueFrom(merge(this.moved, timer(HEARTBEAT_MS), aborted(signal)));

@@ -39,7 +39,13 @@ export class Frames {
     this.events = entries.map(({ topic, partition, offset, key, value: bytes }) => {
       const value = bytes && topicsByName[topic].codec.decode(bytes);
       const series = value && "series" in value ? value.series : undefined;
-      return { topic, partition: partitionName(topic, partition), offset, series, data: JSON.stringify({ key, value }) };
+      return {
+        topic,
+        partition: partitionName(topic, partition),
+        offset,
+        series,
+        data: JSON.stringify({ key, value }),
+      };
     });
     this.bytes = this.events.reduce((sum, { data }) => sum + data.length, 0);
   }

@@ -26,7 +26,9 @@ const route = {
     "Send the last id that you handled as Last-Event-ID to resume just after it.",
   request: {
     query: z.strictObject({
-      topics: list(z.enum(EVENT_TOPICS)).default([...EVENT_TOPICS]).meta({ param: { explode: false } }),
+      topics: list(z.enum(EVENT_TOPICS))
+        .default([...EVENT_TOPICS])
+        .meta({ param: { explode: false } }),
       series: z.string().optional().describe("leave out the records of other series"),
       from: z.enum(["start", "now"]).default("now").describe("`start` sends the current state first"),
     }),
@@ -64,7 +66,11 @@ export function addEventRoute(api: Api, { log, logger }: RoleContext, ending: Ab
       feed = undefined;
     });
     outgoing.setTimeout(STALL_MS, () => outgoing.destroy());
-    outgoing.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store", "x-accel-buffering": "no" });
+    outgoing.writeHead(200, {
+      "content-type": "text/event-stream",
+      "cache-control": "no-store",
+      "x-accel-buffering": "no",
+    });
     pipeline(feed.read(start, selection, reading.signal), outgoing).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") logger.warn(`an event stream failed: ${error.message}`);
     });

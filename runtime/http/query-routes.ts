@@ -12,7 +12,14 @@ export function addQueryRoutes(api: Api, database: Database): void {
       ? z.object({ items: z.array(z.object(row)), next: z.int().nullable().describe("the next page's offset") })
       : z.object(row);
     const responses = { 200: json(summary, answer as z.ZodType), ...failures };
-    const route = { method: "get", path: `/api/${name}`, operationId: name, summary, request: { query }, responses } as const;
+    const route = {
+      method: "get",
+      path: `/api/${name}`,
+      operationId: name,
+      summary,
+      request: { query },
+      responses,
+    } as const;
 
     api.openapi(route, async (c) => {
       const values = c.req.valid("query") as Record<string, unknown>;

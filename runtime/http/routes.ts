@@ -10,4 +10,7 @@ export const json = <Schema extends z.ZodType | object>(description: string, sch
   content: { "application/json": { schema } },
 });
 
-export const failures = { "4XX": json("What is wrong with the request", failureShape), 503: json("Try again", failureShape) };
+export const failures = {
+  "4XX": json("What is wrong with the request", failureShape),
+  503: json("Try again", failureShape),
+};

@@ -24,7 +24,8 @@ export class TextScorer {
   }
 
   async score(text: string, kind: Kind): Promise<Score> {
-    if (this.waiting >= apiLimits.waitingScores) throw new HTTPException(429, { message: "too many texts are waiting" });
+    if (this.waiting >= apiLimits.waitingScores)
+      throw new HTTPException(429, { message: "too many texts are waiting" });
     this.waiting++;
     try {
       const scorer = await this.latest();

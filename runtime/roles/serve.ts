@@ -1,5 +1,16 @@
 import { setMaxListeners } from "node:events";
-import { catchError, concatMap, defer, finalize, map, merge, NEVER, type Observable, takeUntil, throwError } from "rxjs";
+import {
+  catchError,
+  concatMap,
+  defer,
+  finalize,
+  map,
+  merge,
+  NEVER,
+  type Observable,
+  takeUntil,
+  throwError,
+} from "rxjs";
 import { InputError } from "../../schemas/errors.js";
 import { aborted } from "../aborted.js";
 import { Database } from "../analytics/database.js";

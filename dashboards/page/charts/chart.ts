@@ -39,7 +39,11 @@ customElements.define("fitted-chart", FittedChart);
 
 /** `data` must hold all that the chart depends on. */
 export const chart = (description: string, data: unknown, options: Drawing["options"]): TemplateResult =>
-  html`<fitted-chart role="figure" aria-label=${description} .drawing=${{ key: JSON.stringify(data), options }}></fitted-chart>`;
+  html`<fitted-chart
+    role="figure"
+    aria-label=${description}
+    .drawing=${{ key: JSON.stringify(data), options }}
+  ></fitted-chart>`;
 
 /** As many evenly spaced values as there is room to label. */
 export function spaced<Value>(values: Value[], width: number, labelWidth = 64): Value[] {
@@ -47,7 +51,12 @@ export function spaced<Value>(values: Value[], width: number, labelWidth = 64): 
   return values.filter((_, index) => index % step === 0);
 }
 
-export const tip = { fill: "var(--card)", stroke: "var(--faint)", fontSize: 12, lineWidth: 28 } satisfies Plot.TipOptions;
+export const tip = {
+  fill: "var(--card)",
+  stroke: "var(--faint)",
+  fontSize: 12,
+  lineWidth: 28,
+} satisfies Plot.TipOptions;
 
 /** For marks whose hundreds of links a list or a menu nearby also offers, in fewer presses of Tab. */
 export const outOfTabOrder: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {

@@ -23,14 +23,23 @@ export function metricChart(description: string, steps: Step[], value: (step: St
   const points = withGaps(steps, value);
   type Point = (typeof points)[number];
   const colour = ({ role }: Point) => colourOf(STAGES.indexOf(role));
-  const title = (point: Point) => `${point.role}: ${point.value.toLocaleString("en", { maximumFractionDigits: 2 })}\n${dateTime(point.time)}`;
+  const title = (point: Point) =>
+    `${point.role}: ${point.value.toLocaleString("en", { maximumFractionDigits: 2 })}\n${dateTime(point.time)}`;
   return chart(description, points, (width) => ({
     height: 190,
     marginLeft: 46,
     marginTop: 10,
     marginBottom: 36,
     x: { type: "time", ticks: width / 110, tickSize: 0, tickPadding: 8, label: null, inset: 6 },
-    y: { grid: true, label: null, ticks: 4, tickSize: 0, zero, nice: true, tickFormat: (tick: number) => tick.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 }) },
+    y: {
+      grid: true,
+      label: null,
+      ticks: 4,
+      tickSize: 0,
+      zero,
+      nice: true,
+      tickFormat: (tick: number) => tick.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 }),
+    },
     marks: [
       Plot.line(points, { x: "time", y: "value", z: "role", stroke: colour }),
       Plot.dot(points, { x: "time", y: "value", r: 1.8, fill: colour, title, tip }),

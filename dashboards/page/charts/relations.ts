@@ -29,10 +29,19 @@ export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
     const names = [...new Set(pairs.flatMap(({ subject, object }) => [subject, object]))];
     const nodes = names.map((character) => {
       const own = pairs.filter(({ subject, object }) => subject === character || object === character);
-      return { character, scope: own[0]!.series, bigrams: own.reduce((sum, { bigrams }) => sum + bigrams, 0), ...UNPLACED };
+      return {
+        character,
+        scope: own[0]!.series,
+        bigrams: own.reduce((sum, { bigrams }) => sum + bigrams, 0),
+        ...UNPLACED,
+      };
     });
     type Node = (typeof nodes)[number];
-    const links = pairs.map((pair) => ({ pair, source: nodes[names.indexOf(pair.subject)]!, target: nodes[names.indexOf(pair.object)]! }));
+    const links = pairs.map((pair) => ({
+      pair,
+      source: nodes[names.indexOf(pair.subject)]!,
+      target: nodes[names.indexOf(pair.object)]!,
+    }));
     type Link = (typeof links)[number];
     forceSimulation(nodes)
       .force("links", forceLink(links).distance(70).strength(0.15))
@@ -58,8 +67,25 @@ export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
           title: ({ pair }: Link) => describe(pair),
           render: outOfTabOrder,
         }),
-        Plot.dot(nodes, { x: "x", y: "y", r: "bigrams", fill: "var(--card)", stroke: "var(--ink)", href: (node: Node) => to.character(node), ariaLabel: "character" }),
-        Plot.text(nodes, { x: "x", y: "y", text: "character", dy: -20, fontWeight: 600, lineWidth: 10, textOverflow: "ellipsis", ...HALO }),
+        Plot.dot(nodes, {
+          x: "x",
+          y: "y",
+          r: "bigrams",
+          fill: "var(--card)",
+          stroke: "var(--ink)",
+          href: (node: Node) => to.character(node),
+          ariaLabel: "character",
+        }),
+        Plot.text(nodes, {
+          x: "x",
+          y: "y",
+          text: "character",
+          dy: -20,
+          fontWeight: 600,
+          lineWidth: 10,
+          textOverflow: "ellipsis",
+          ...HALO,
+        }),
       ],
     };
   });
@@ -67,7 +93,8 @@ export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
 
 /** The busiest points whose labels would not cover one another. */
 function labelled<Item extends Point>(points: Item[], width: number): Item[] {
-  const extent = (axis: keyof Point) => Math.max(...points.map((p) => p[axis])) - Math.min(...points.map((p) => p[axis]));
+  const extent = (axis: keyof Point) =>
+    Math.max(...points.map((p) => p[axis])) - Math.min(...points.map((p) => p[axis]));
   const [across, down] = [(130 * extent("x")) / (width - 104), (24 * extent("y")) / 340];
   const kept: Item[] = [];
   for (const point of points) {
@@ -86,7 +113,10 @@ export function pairMap(pairs: Pair[], describe: (pair: Pair) => string) {
     );
     const longest = Math.max(1e-3, ...springs.map(({ unlike }) => unlike));
     forceSimulation(points)
-      .force("springs", forceLink(springs).distance(({ unlike }) => (400 * unlike) / longest))
+      .force(
+        "springs",
+        forceLink(springs).distance(({ unlike }) => (400 * unlike) / longest),
+      )
       .force("collide", forceCollide(10))
       .stop()
       .tick(300);
@@ -105,7 +135,16 @@ export function pairMap(pairs: Pair[], describe: (pair: Pair) => string) {
           render: outOfTabOrder,
           tip,
         }),
-        Plot.text(labelled(points, width), { x: "x", y: "y", text: pairName, dy: -16, fontSize: 11, lineWidth: 12, textOverflow: "ellipsis", ...HALO }),
+        Plot.text(labelled(points, width), {
+          x: "x",
+          y: "y",
+          text: pairName,
+          dy: -16,
+          fontSize: 11,
+          lineWidth: 12,
+          textOverflow: "ellipsis",
+          ...HALO,
+        }),
       ],
     };
   });
@@ -127,7 +166,15 @@ export function driftChart(episodes: RowOf<"pair-episodes">[], archetype: number
     y: { grid: true, label: "↑ more like their usual selves", tickSize: 0, ticks: 4, nice: true },
     r: { range: [1.5, 10] },
     marks: [
-      Plot.axisX(spaced(points, width, 80), { x: "index", text: (each: Episode) => episodeOf(each) ?? titleOf(each), tickSize: 0, tickPadding: 12, label: null, lineWidth: 6, textOverflow: "ellipsis" }),
+      Plot.axisX(spaced(points, width, 80), {
+        x: "index",
+        text: (each: Episode) => episodeOf(each) ?? titleOf(each),
+        tickSize: 0,
+        tickPadding: 12,
+        label: null,
+        lineWidth: 6,
+        textOverflow: "ellipsis",
+      }),
       Plot.dot(points, {
         x: "index",
         y: "likeness",

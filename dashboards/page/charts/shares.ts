@@ -25,7 +25,10 @@ function periodsOf(shares: Share[], wording: (label: string) => string) {
 
 /** Fifty stacked colours cannot be told apart, so each persona has a row, and its share is the depth of its colour. */
 export function shareGrid(shares: Share[], legend: Legend, wording: (label: string) => string = String) {
-  const personas = heaviest(shares.map(({ persona, appearances }) => [persona, appearances]), ROWS);
+  const personas = heaviest(
+    shares.map(({ persona, appearances }) => [persona, appearances]),
+    ROWS,
+  );
   const shown = shares.filter(({ persona }) => personas.includes(persona));
   const { domain, axis, from } = periodsOf(shares, wording);
   const cells = personas.flatMap((persona) => domain.map((period) => ({ persona, period })));
@@ -55,7 +58,11 @@ export function shareGrid(shares: Share[], legend: Legend, wording: (label: stri
 }
 
 /** One persona's value in each period, as columns. */
-export function periodColumns(shares: Share[], value: "share" | "appearances", wording: (label: string) => string = String) {
+export function periodColumns(
+  shares: Share[],
+  value: "share" | "appearances",
+  wording: (label: string) => string = String,
+) {
   const { domain, axis, from } = periodsOf(shares, wording);
   const say = (each: Share) => (value === "share" ? percent(each.share) : plural(each.appearances, "appearance"));
   return chart(`The persona's ${value} in each period`, shares, (width) => ({
@@ -63,7 +70,16 @@ export function periodColumns(shares: Share[], value: "share" | "appearances", w
     marginLeft: 44,
     marginTop: 10,
     x: { domain, padding: 0.18, range: [44, Math.min(width - 12, 44 + 70 * domain.length)] },
-    y: { grid: true, label: null, ticks: 4, tickSize: 0, nice: true, ...(value === "share" ? { tickFormat: "~%" } : { tickFormat: (n: number) => (n % 1 ? "" : n.toLocaleString("en")) }) },
+    y: {
+      grid: true,
+      label: null,
+      ticks: 4,
+      tickSize: 0,
+      nice: true,
+      ...(value === "share"
+        ? { tickFormat: "~%" }
+        : { tickFormat: (n: number) => (n % 1 ? "" : n.toLocaleString("en")) }),
+    },
     marks: [
       axis(Math.min(width, 70 * domain.length)),
       Plot.barY(shares, {

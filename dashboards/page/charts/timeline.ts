@@ -19,10 +19,15 @@ export function timelineChart(appearances: Appearance[], shifts: Shift[], chosen
     return shares.filter((share) => share.probability >= 0.05).map((share) => ({ ...share, index, appearance }));
   });
   type Dot = (typeof dots)[number];
-  const shifted = shifts.flatMap(({ from, to }): Array<[number, number]> => [[from, 1e6], [to, 1e6]]);
+  const shifted = shifts.flatMap(({ from, to }): Array<[number, number]> => [
+    [from, 1e6],
+    [to, 1e6],
+  ]);
   const personas = heaviest([...shifted, ...dots.map((dot): [number, number] => [dot.persona, dot.probability])], ROWS);
   const domain = appearances.map((_, index) => index);
-  const marked = shifts.map(({ kind, document }) => appearances.findIndex((each) => each.kind === kind && each.document === document)).filter((index) => index >= 0);
+  const marked = shifts
+    .map(({ kind, document }) => appearances.findIndex((each) => each.kind === kind && each.document === document))
+    .filter((index) => index >= 0);
 
   return chart("The character's persona in each episode", [appearances, shifts, chosen, legend], (width) => {
     const { frame, labels } = personaRows(personas, legend, width, 32);
@@ -46,19 +51,29 @@ export function timelineChart(appearances: Appearance[], shifts: Shift[], chosen
         Plot.barY([chosen], { x: (index: number) => index, fill: "var(--line)", fillOpacity: 0.6, r: 4 }),
         Plot.ruleY(personas, { stroke: "var(--line)" }),
         Plot.ruleX(marked, { stroke: "var(--accent)", strokeWidth: 1.5, strokeDasharray: "4 3" }),
-        Plot.text(marked, { x: (index: number) => index, text: () => "shift", frameAnchor: "top", dy: -16, fill: "var(--accent)", fontWeight: 600 }),
-        Plot.dot(dots.filter(({ persona }) => personas.includes(persona)), {
-          x: "index",
-          y: "persona",
-          r: "probability",
-          fill: ({ persona }: Dot) => colourOf(persona),
-          fillOpacity: 0.9,
-          href: ({ appearance }: Dot) => here({ document: appearance.document, name: appearance.name }),
-          title: ({ appearance, persona, probability }: Dot) =>
-            `${dotted(episodeOf(appearance), titleOf(appearance))}\n${legend.label(persona)}, ${percent(probability)}`,
-          render: outOfTabOrder,
-          tip,
+        Plot.text(marked, {
+          x: (index: number) => index,
+          text: () => "shift",
+          frameAnchor: "top",
+          dy: -16,
+          fill: "var(--accent)",
+          fontWeight: 600,
         }),
+        Plot.dot(
+          dots.filter(({ persona }) => personas.includes(persona)),
+          {
+            x: "index",
+            y: "persona",
+            r: "probability",
+            fill: ({ persona }: Dot) => colourOf(persona),
+            fillOpacity: 0.9,
+            href: ({ appearance }: Dot) => here({ document: appearance.document, name: appearance.name }),
+            title: ({ appearance, persona, probability }: Dot) =>
+              `${dotted(episodeOf(appearance), titleOf(appearance))}\n${legend.label(persona)}, ${percent(probability)}`,
+            render: outOfTabOrder,
+            tip,
+          },
+        ),
       ],
     };
   });

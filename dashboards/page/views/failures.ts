@@ -31,7 +31,9 @@ export function failureScreen(error: unknown): Screen {
   if (status === 400 || status === 404) return missingScreen(messageOf(error));
   return {
     title: "Not available",
-    body: html`<div role="alert">${heading("Not available", "This view could not be loaded", sentence(messageOf(error)))}</div>
+    body: html`<div role="alert">
+        ${heading("Not available", "This view could not be loaded", sentence(messageOf(error)))}
+      </div>
       <p class="actions"><button @click=${() => location.reload()}>Try again</button></p>`,
   };
 }

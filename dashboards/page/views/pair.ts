@@ -26,7 +26,11 @@ export const pairView: View = async ({ series = "", subject = "", object = "" })
   const cited = (typical: (typeof directions)[number]["exchanges"][number]) => {
     const work = episodes.find(({ document }) => document === typical.document);
     const name = work ? dotted(episodeOf(work), titleOf(work)) : typical.document;
-    return html`<div class="wide">${exchange(typical)}<a class="muted small" href=${to.work({ kind: "script", document: typical.document })}>${name}</a></div>`;
+    return html`<div class="wide">
+      ${exchange(typical)}<a class="muted small" href=${to.work({ kind: "script", document: typical.document })}
+        >${name}</a
+      >
+    </div>`;
   };
   const body = html`
     ${heading(
@@ -36,8 +40,29 @@ export const pairView: View = async ({ series = "", subject = "", object = "" })
     )}
     <div class="grid">
       ${card(12, "Drift", `${verdict} Each dot is an episode, larger where they talk more.`, episodes.length > 1 ? driftChart(episodes, archetype) : empty("This needs two episodes that the current model has read."))}
-      ${card(7, "Typical exchanges", "The lines that are most like them.", rows(directions.flatMap(({ exchanges }) => exchanges), cited, "None has been chosen yet."))}
-      ${card(5, "Pairs like this one", "From any series, and how alike.", rows(similar, (other) => [named(to.pair(other), pairName(other), other.series), gauge(other.likeness, colourOf(other.archetype))], "There is no other pair yet."))}
+      ${card(
+        7,
+        "Typical exchanges",
+        "The lines that are most like them.",
+        rows(
+          directions.flatMap(({ exchanges }) => exchanges),
+          cited,
+          "None has been chosen yet.",
+        ),
+      )}
+      ${card(
+        5,
+        "Pairs like this one",
+        "From any series, and how alike.",
+        rows(
+          similar,
+          (other) => [
+            named(to.pair(other), pairName(other), other.series),
+            gauge(other.likeness, colourOf(other.archetype)),
+          ],
+          "There is no other pair yet.",
+        ),
+      )}
     </div>
   `;
   return { title: pairName(pair), body };

@@ -12,7 +12,11 @@ export const wordsByRole = (words: Record<keyof typeof ROLE_NAMES, string[]>) =>
   <dl class="facts">
     ${(["agent", "patient", "attribute"] as const)
       .filter((role) => words[role].length > 0)
-      .map((role) => html`<dt>${ROLE_NAMES[role]}</dt><dd>${words[role].join(", ")}</dd>`)}
+      .map(
+        (role) =>
+          html`<dt>${ROLE_NAMES[role]}</dt>
+            <dd>${words[role].join(", ")}</dd>`,
+      )}
   </dl>
 `;
 
@@ -23,7 +27,8 @@ export const personasView: View = async () => {
       meter(appearances / (personas[0]!.appearances || 1), colourOf(persona)),
       wordsByRole({ agent: does, patient: undergoes, attribute: described }),
     ]);
-  const lede = "Nobody wrote these down. Each is a pattern that the model found among the characters, named by its most telling words.";
+  const lede =
+    "Nobody wrote these down. Each is a pattern that the model found among the characters, named by its most telling words.";
   return {
     title: "Personas",
     body: html`${heading("Personas", "The kinds of character", lede)}
@@ -66,12 +71,30 @@ export const personaView: View = async ({ persona = "" }) => {
       ${card(4, "What they do", "The longer the bar, the more telling the word.", wordBars(profile.agent.words, colour))}
       ${card(4, "What is done to them", "Others do this to them, or with them.", wordBars(profile.patient.words, colour))}
       ${card(4, "How they are described", "What the text calls them.", wordBars(profile.attribute.words, colour))}
-      ${card(6, "Exemplars", "The surest fits, and how sure the model is.", rows(exemplars, (who) => [
-        named(to.character(who, who.document), who.character, dotted(titleOf(who), placeOf(who))),
-        gauge(who.probability, colour),
-      ], nobody))}
-      ${card(6, "Principal characters", "Those with this persona now who have the largest parts.", rows(characters, (who) =>
-        named(to.character(who), who.character, dotted(who.scopeTitle, plural(who.appearances, "appearance"))), nobody))}
+      ${card(
+        6,
+        "Exemplars",
+        "The surest fits, and how sure the model is.",
+        rows(
+          exemplars,
+          (who) => [
+            named(to.character(who, who.document), who.character, dotted(titleOf(who), placeOf(who))),
+            gauge(who.probability, colour),
+          ],
+          nobody,
+        ),
+      )}
+      ${card(
+        6,
+        "Principal characters",
+        "Those with this persona now who have the largest parts.",
+        rows(
+          characters,
+          (who) =>
+            named(to.character(who), who.character, dotted(who.scopeTitle, plural(who.appearances, "appearance"))),
+          nobody,
+        ),
+      )}
       ${card(6, "Growth", "Appearances so far, as works arrived.", arrival.length > 0 ? periodColumns(runningTotal(arrival), "appearances", moment) : empty(nobody))}
       ${card(6, "Through the years", "Its share of the characters, by year of release.", story.length > 0 ? periodColumns(story, "share") : empty("None of its works has a release date."))}
     </div>

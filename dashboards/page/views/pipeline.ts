@@ -29,7 +29,9 @@ function verdict(roles: Role[]): { state: string; words: string } {
   const behind = roles.filter(({ lag }) => lag > 0).map(({ role }) => role);
   if (failing.length > 0) return { state: "bad", words: `Trouble in ${failing.join(" and ")}` };
   if (behind.length > 0) return { state: "busy", words: `Catching up: ${behind.join(", ")}` };
-  return roles.some(({ lastActive }) => lastActive) ? { state: "good", words: "Up to date" } : { state: "idle", words: "Waiting for documents" };
+  return roles.some(({ lastActive }) => lastActive)
+    ? { state: "good", words: "Up to date" }
+    : { state: "idle", words: "Waiting for documents" };
 }
 
 function roleCard({ role, lag, lastActive, modelVersion, backend, problem, details }: Role) {
@@ -40,19 +42,44 @@ function roleCard({ role, lag, lastActive, modelVersion, backend, problem, detai
     "Runs on": backend,
     State: details.state,
   };
-  return card(3, html`${swatch(STAGES.indexOf(role))}${role}`, PURPOSES[role], html`
-    <dl class="facts">${Object.entries(facts).map(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : nothing))}</dl>
-    ${problem === null ? nothing : html`<p class="problem">${problem}</p>`}
-  `);
+  return card(
+    3,
+    html`${swatch(STAGES.indexOf(role))}${role}`,
+    PURPOSES[role],
+    html`
+      <dl class="facts">
+        ${Object.entries(facts).map(([name, value]) =>
+          value
+            ? html`<dt>${name}</dt>
+                <dd>${value}</dd>`
+            : nothing,
+        )}
+      </dl>
+      ${problem === null ? nothing : html`<p class="problem">${problem}</p>`}
+    `,
+  );
 }
 
 const metricCard = (title: string, note: string, steps: Step[], value: (step: Step) => number, zero?: boolean) =>
-  card(6, title, note, steps.length > 0 ? metricChart(title, steps, value, zero) : empty("Nothing was measured in this period."));
+  card(
+    6,
+    title,
+    note,
+    steps.length > 0 ? metricChart(title, steps, value, zero) : empty("Nothing was measured in this period."),
+  );
 
-const roundRow = ({ time, modelVersion, trainingLoss, heldOutScore, trainingSeconds }: RowOf<"training-rounds">) => html`
+const roundRow = ({
+  time,
+  modelVersion,
+  trainingLoss,
+  heldOutScore,
+  trainingSeconds,
+}: RowOf<"training-rounds">) => html`
   <div class="named">
     <b>${modelVersion === null ? "Round" : `Version ${modelVersion}`}</b>
-    <span class="muted small">${dotted(`${number(trainingSeconds)} s`, trainingLoss !== null && `loss ${trainingLoss.toFixed(3)}`, heldOutScore !== null && `held-out score ${heldOutScore.toFixed(3)}`)}</span>
+    <span class="muted small"
+      >${dotted(`${number(trainingSeconds)} s`, trainingLoss !== null && `loss ${trainingLoss.toFixed(3)}`, heldOutScore !== null && `held-out score ${heldOutScore.toFixed(3)}`)}</span
+    >
   </div>
   <time class="muted small" title=${dateTime(time)}>${moment(time)}</time>
 `;

@@ -10,13 +10,16 @@ import { dotted, plural } from "../wording.js";
 type Archetype = RowOf<"archetypes">;
 
 const PAIRS_SHOWN = 10;
-const LEDE = "The model learns how each pair of characters talks. Pairs that talk alike share an archetype, and a colour.";
+const LEDE =
+  "The model learns how each pair of characters talks. Pairs that talk alike share an archetype, and a colour.";
 
 export const archetypeName = (archetypes: Archetype[], id: number | null): string =>
   archetypes.find(({ archetype }) => archetype === id)?.label ?? "no archetype yet";
 
 export const archetypeChip = (archetypes: Archetype[], id: number | null) =>
-  html`<span class="chip" style="--colour: ${colourOf(id)}">${swatch(id)}<span>${archetypeName(archetypes, id)}</span></span>`;
+  html`<span class="chip" style="--colour: ${colourOf(id)}"
+    >${swatch(id)}<span>${archetypeName(archetypes, id)}</span></span
+  >`;
 
 export const exchange = ({ subject, object, line, reply }: Archetype["exchanges"][number]) => html`
   <dl class="dialogue">
@@ -30,7 +33,9 @@ export const exchange = ({ subject, object, line, reply }: Archetype["exchanges"
 const archetypeRow = ({ archetype, label, size, pairs, exchanges }: Archetype) => html`
   <div class="wide">
     <h3>${swatch(archetype)}${label} <span class="muted small">${plural(size, "pair")}</span></h3>
-    <div class="leads small">${pairs.slice(0, 3).map((pair) => html`<a href=${to.pair(pair)}>${pairName(pair)}</a>`)}</div>
+    <div class="leads small">
+      ${pairs.slice(0, 3).map((pair) => html`<a href=${to.pair(pair)}>${pairName(pair)}</a>`)}
+    </div>
     ${exchanges.slice(0, 1).map(exchange)}
   </div>
 `;
@@ -39,17 +44,22 @@ export const relationsView: View = async (values) => {
   const [allSeries, archetypes] = await Promise.all([first(500, "relation-series", {}), all("archetypes", {})]);
   const series = values.series ?? allSeries[0]?.series;
   if (series === undefined) {
-    const waiting = html`Pairs appear after the first training round on scripts with dialogue. <a href="#/pipeline">The pipeline</a> shows how far it is.`;
+    const waiting = html`Pairs appear after the first training round on scripts with dialogue.
+      <a href="#/pipeline">The pipeline</a> shows how far it is.`;
     return { title: "Relations", body: html`${heading("Relations", "Who talks to whom", LEDE)}${empty(waiting)}` };
   }
   const offset = offsetOf(values.offset);
-  const [mapped, pairs] = await Promise.all([all("pair-map", { series }), page("pairs", { series, limit: PAIRS_SHOWN, offset })]);
+  const [mapped, pairs] = await Promise.all([
+    all("pair-map", { series }),
+    page("pairs", { series, limit: PAIRS_SHOWN, offset }),
+  ]);
   const choices = [...new Set([series, ...allSeries.map((each) => each.series)])].toSorted().map((name) => ({
     name,
     href: addressOf("relations", { series: name }),
     chosen: name === series,
   }));
-  const describe = (pair: RowOf<"pairs">) => `${pairName(pair)}\n${dotted(plural(pair.bigrams, "exchange"), archetypeName(archetypes, pair.archetype))}`;
+  const describe = (pair: RowOf<"pairs">) =>
+    `${pairName(pair)}\n${dotted(plural(pair.bigrams, "exchange"), archetypeName(archetypes, pair.archetype))}`;
   const pairRow = (pair: RowOf<"pairs">) => [
     named(to.pair(pair), pairName(pair), dotted(plural(pair.bigrams, "exchange"), pair.drift !== null && "drifts")),
     archetypeChip(archetypes, pair.archetype),

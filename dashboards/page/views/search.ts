@@ -11,7 +11,9 @@ const SHOWN = 20;
 function addressOf({ type, name, scope, kind, document, persona }: RowOf<"search">): string {
   if (type === "series") return to.series(name);
   if (type === "persona") return to.persona(persona!);
-  return type === "work" ? to.work({ kind: kind!, document: document! }) : to.character({ scope: scope!, character: name });
+  return type === "work"
+    ? to.work({ kind: kind!, document: document! })
+    : to.character({ scope: scope!, character: name });
 }
 
 export const searchView: View = async ({ text = "", offset: given }) => {

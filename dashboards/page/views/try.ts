@@ -15,9 +15,13 @@ escapes, hides on a barge and warns Ida. Ida confronts Sloane and arrests him.`;
 function characterRow({ character, persona, probability, tuples }: Score["characters"][number], legend: Legend) {
   const words = (role: string) => [...new Set(tuples.filter((tuple) => tuple.role === role).map(({ word }) => word))];
   return html`
-    <div class="named"><b>${character}</b><span class="muted small">${persona === null ? "" : `${percent(probability)} sure`}</span></div>
+    <div class="named">
+      <b>${character}</b><span class="muted small">${persona === null ? "" : `${percent(probability)} sure`}</span>
+    </div>
     ${legend.chip(persona)}
-    <div class="wide">${wordsByRole({ agent: words("agent"), patient: words("patient"), attribute: words("attribute") })}</div>
+    <div class="wide">
+      ${wordsByRole({ agent: words("agent"), patient: words("patient"), attribute: words("attribute") })}
+    </div>
   `;
 }
 
@@ -26,8 +30,14 @@ async function submit(event: SubmitEvent): Promise<void> {
   const result = document.querySelector<HTMLElement>("#result")!;
   render(empty("Reading…"), result);
   try {
-    const [{ characters }, legend] = await Promise.all([score(document.querySelector("textarea")!.value), Legend.load()]);
-    render(rows(characters, (each) => characterRow(each, legend), "No character was found in that text."), result);
+    const [{ characters }, legend] = await Promise.all([
+      score(document.querySelector("textarea")!.value),
+      Legend.load(),
+    ]);
+    render(
+      rows(characters, (each) => characterRow(each, legend), "No character was found in that text."),
+      result,
+    );
   } catch (error) {
     render(html`<p class="problem">That could not be read: ${messageOf(error)}</p>`, result);
   }
@@ -41,7 +51,12 @@ function tryExample(): void {
 
 const form = html`
   <form @submit=${submit}>
-    <textarea aria-label="A plot summary" rows="12" required placeholder="A few sentences on who does what to whom, in English."></textarea>
+    <textarea
+      aria-label="A plot summary"
+      rows="12"
+      required
+      placeholder="A few sentences on who does what to whom, in English."
+    ></textarea>
     <p class="actions">
       <button>Find the personas</button><button type="button" class="quiet" @click=${tryExample}>Use an example</button>
     </p>

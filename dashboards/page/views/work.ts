@@ -23,7 +23,9 @@ export const workView: View = async ({ kind = "", document = "" }) => {
       <div class="members">
         ${cast.filter((member) => member.persona === persona).map((member) => named(addressOf(member), member.name, `${percent(member.probability)} sure, from ${plural(member.tuples, "clue")}`))}
       </div>
-      <div class="bridge">${legend.chip(persona)}<span class="muted small">${legend.find(persona)?.does.join(", ")}</span></div>
+      <div class="bridge">
+        ${legend.chip(persona)}<span class="muted small">${legend.find(persona)?.does.join(", ")}</span>
+      </div>
       <div class="kin">
         ${others.map((other) => named(to.character(other, other.document), other.character, dotted(titleOf(other), placeOf(other))))}
         ${others.length === 0 ? html`<span class="muted small">Nobody else yet</span>` : nothing}
@@ -32,12 +34,22 @@ export const workView: View = async ({ kind = "", document = "" }) => {
   };
 
   const kicker = html`${work.kind === "script" ? "Script" : "Plot summary"}${work.series === null ? nothing : html` in <a href=${to.series(work.series)}>${work.series}</a>`}`;
-  const lede = dotted(episodeOf(work), work.released, work.genres.slice(0, 5).join(", "), plural(cast.length, "character"), work.turns > 0 && plural(work.turns, "spoken turn"));
+  const lede = dotted(
+    episodeOf(work),
+    work.released,
+    work.genres.slice(0, 5).join(", "),
+    plural(cast.length, "character"),
+    work.turns > 0 && plural(work.turns, "spoken turn"),
+  );
   const kinship = html`<ul class="kinship">
-    <li class="kicker" aria-hidden="true"><span>In this work</span><span>Persona</span><span>Kindred elsewhere</span></li>
+    <li class="kicker" aria-hidden="true">
+      <span>In this work</span><span>Persona</span><span>Kindred elsewhere</span>
+    </li>
     ${personas.map(group)}
   </ul>`;
-  const walkOns = html`<div class="leads">${unread.map((member) => html`<a href=${addressOf(member)}>${member.name}</a>`)}</div>`;
+  const walkOns = html`<div class="leads">
+    ${unread.map((member) => html`<a href=${addressOf(member)}>${member.name}</a>`)}
+  </div>`;
   const body = html`
     ${heading(kicker, titleOf(work), lede)}
     <div class="grid">

@@ -1,0 +1,172 @@
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { type ParametersOf, queries, type QueryName } from "../../dashboards/queries/catalogue.js";
+import { servedArchive } from "../support/serving.js";
+import { SERIES as series, smallArchive } from "../support/small-archive.js";
+
+const url = await (await servedArchive(smallArchive())).serve();
+const mara = { scope: series, character: "Mara" };
+const couple = { series, subject: "Ivo", object: "Mara" };
+const keeper = { kind: "summary", document: "keeper" };
+
+const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
+  totals: [
+    [{}, { works: 4, characters: 3, personas: 2, pairs: 2, deadLetters: 1 }],
+    [{ series }, { works: 3, characters: 2 }],
+  ],
+  series: [[{}, [{ series, works: 3 }]]],
+  works: [
+    [
+      { series },
+      [
+        { document: "e10", leads: [{ character: "Mara", persona: 1 }, { character: "Ivo" }] },
+        { document: "e2" },
+        { document: "e1" },
+      ],
+    ],
+  ],
+  "story-shares": [
+    [{}, [{ label: "1954", persona: 0, share: 1 }]],
+    [
+      { series, persona: 1 },
+      [
+        { label: "S1E1", share: 0.5 },
+        { label: "S1E2", share: 0.5 },
+        { label: "S1E10", share: 1, appearances: 2 },
+      ],
+    ],
+  ],
+  "arrival-shares": [[{ persona: 0 }, [{ share: 0.5 }, { share: 0.5 }, { share: 1 }]]],
+  search: [
+    [{ text: "AGN" }, [{ type: "character", name: "Agnes", context: "The Lighthouse Keeper", persona: 0 }]],
+    [{ text: "lighthouse" }, [{ type: "work", ...keeper, context: "1954" }]],
+    [{ text: "hide" }, [{ type: "persona", name: "smuggler" }]],
+    [{ text: `'s "e` }, [{ type: "series", name: series }]],
+    [{ text: "%' OR 1=1 --" }, []],
+  ],
+  personas: [
+    [
+      {},
+      [
+        { label: "smuggler", appearances: 4 },
+        { label: "rescuer", appearances: 3, does: ["rescue"] },
+      ],
+    ],
+  ],
+  persona: [[{ persona: 1 }, { label: "smuggler", agent: { words: [{ name: "hide", weight: 3 }] } }]],
+  exemplars: [[{ persona: 0 }, [{ character: "Agnes", scope: "summary:keeper" }]]],
+  characters: [
+    [
+      { persona: 0 },
+      [
+        { character: "Mara", scopeTitle: series },
+        { character: "Agnes", scopeTitle: "The Lighthouse Keeper" },
+      ],
+    ],
+  ],
+  character: [[mara, { appearances: 3, shifts: [{ document: "e10", from: 0, to: 1 }] }]],
+  timeline: [
+    [
+      mara,
+      [
+        { episode: 1, persona: 0 },
+        { episode: 2, persona: 0 },
+        { episode: 10, persona: 1 },
+      ],
+    ],
+  ],
+  evidence: [
+    [
+      { kind: "script", document: "e1", name: "Mara" },
+      [
+        { word: "lie", sentence: "Mara lies.", atOdds: true, typical: false },
+        { word: "rescue", sentence: "🎭 Mara rescues Ivo.", start: 8, atOdds: false, typical: true },
+      ],
+    ],
+  ],
+  "similar-characters": [[mara, [{ character: "Agnes", similarity: 1 }]]],
+  work: [[keeper, { title: "The Lighthouse Keeper", series: null }]],
+  cast: [
+    [
+      keeper,
+      [
+        { name: "Agnes", persona: 0 },
+        { name: "a gull", persona: null },
+      ],
+    ],
+  ],
+  kindred: [[keeper, [{ character: "Mara", persona: 0 }]]],
+  "relation-series": [[{}, [{ series, bigrams: 36 }]]],
+  pairs: [
+    [
+      { series },
+      [
+        { ...couple, bigrams: 30, drift: 0.25 },
+        { subject: "Ivo", object: "Tam", drift: null },
+      ],
+    ],
+    [{ character: "Tam" }, [{ bigrams: 6 }]],
+  ],
+  "pair-map": [[{ series }, [{ likeness: [1, 0.6] }, { likeness: [0.6, 1] }]]],
+  pair: [
+    [
+      couple,
+      [
+        { subject: "Mara", exchanges: [{ line: "Row." }] },
+        { subject: "Ivo", vector: [-1, 0] },
+      ],
+    ],
+  ],
+  // The first episode's vector is of an older model.
+  "pair-episodes": [
+    [
+      couple,
+      [
+        { episode: 2, likeness: 1 },
+        { episode: 10, likeness: 0 },
+      ],
+    ],
+  ],
+  "similar-pairs": [[couple, [{ object: "Tam", likeness: expect.closeTo(0.6) }]]],
+  archetypes: [[{}, [{ label: "row, pull" }]]],
+  metrics: [
+    [{ name: "lag" }, [{ role: "extract", peak: 7 }]],
+    [{ name: "lag", to: 1000 }, []],
+  ],
+  roles: [
+    [
+      {},
+      [
+        { role: "extract", lag: 7 },
+        { role: "relations", details: { state: "waiting" } },
+        { role: "sink", problem: null },
+      ],
+    ],
+  ],
+  "training-rounds": [[{}, [{ trainingSeconds: 12, trainingLoss: 0.5, heldOutScore: null }]]],
+  "dead-letters": [[{}, [{ document: "blank", cause: "it is empty" }]]],
+};
+
+const get = (name: string, values: object) => fetch(`${url}/api/${name}?${new URLSearchParams({ ...values })}`);
+
+test.each(Object.keys(cases) as QueryName[])("%s gives the right rows, in the shape that it declares", async (name) => {
+  for (const [values, expected] of cases[name]) {
+    const answer = await (await get(name, values)).json();
+    expect(answer.items ?? answer).toMatchObject(expected);
+    expect(z.array(z.strictObject(queries[name].row)).safeParse(answer.items ?? [answer]).error).toBeUndefined();
+  }
+});
+
+test.each(Object.keys(cases) as QueryName[])("%s of something unknown is empty or not found", async (name) => {
+  const unknown = { series: "?", scope: "?", document: "?", text: "?", name: "?", persona: 99 };
+  const known = Object.entries(unknown).filter(([parameter]) => parameter in queries[name].parameters);
+  const { status } = await get(name, { ...cases[name][0]![0], ...Object.fromEntries(known) });
+  expect(status).toBe(queries[name].paged || name === "totals" ? 200 : 404);
+});
+
+test("pages cover a list once", async () => {
+  const first = await (await get("works", { limit: 3 })).json();
+  const second = await (await get("works", { limit: 3, offset: first.next })).json();
+  expect([first.next, second.next]).toEqual([3, null]);
+  expect([...first.items, ...second.items]).toEqual((await (await get("works", {})).json()).items);
+});
