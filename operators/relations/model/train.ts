@@ -1,0 +1,67 @@
+import { average } from "../lists.js";
+import { type Random, seededRandom } from "../random.js";
+import type { Example, Lesson, TrainingReport } from "../trainer.js";
+import { Anchors } from "./anchors.js";
+import { composeBatches } from "./batches.js";
+import type { Encoder } from "./encoder.js";
+import { Learner, type Member } from "./learner.js";
+import type { Loss } from "./presets.js";
+import { Sequencer } from "./sequence.js";
+
+const WARM_UP = 0.05;
+/** A few episodes would give too few steps to learn anything, so their batches are made smaller, down to this. */
+const MIN_BATCH_SIZE = 16;
+const WANTED_BATCHES = 64;
+
+export interface Course {
+  loss: Loss;
+  seed: number;
+  /** The time budget, in the clock's milliseconds. */
+  budgetMs: number;
+  now(): number;
+  /** The caller's chance to do other things. */
+  afterStep(steps: number, totalSteps: number): Promise<void>;
+}
+
+function* batchesOf(encoder: Encoder, examples: Example[], size: number, random: Random): Generator<Member[]> {
+  const { nameRate, passes } = encoder.preset;
+  const sequencer = new Sequencer(encoder.base.vocabulary);
+  const items = examples.map((example) => ({ ...example, length: sequencer.sequenceOf(example).ids.length }));
+  for (let pass = 0; pass < passes; pass++) {
+    for (const batch of composeBatches(items, size, random)) {
+      yield batch.map((item) => ({ ...item, sequence: sequencer.sequenceOf(item, () => random() < nameRate) }));
+    }
+  }
+}
+
+/**
+ * Trains until the preset's passes or the time budget run out, after one step at least. The learning rate warms up and
+ * then falls to zero at whichever end is nearer, so a round that is short of time still finishes settled.
+ */
+export async function train(encoder: Encoder, lesson: Omit<Lesson, "from">, course: Course): Promise<TrainingReport> {
+  const began = course.now();
+  const random = seededRandom(course.seed);
+  const { examples } = lesson;
+  const { batchSize, passes } = encoder.preset;
+  const size = Math.min(batchSize, Math.max(MIN_BATCH_SIZE, 4 * Math.ceil(examples.length / WANTED_BATCHES / 4)));
+  const totalSteps = passes * Math.ceil(examples.length / size);
+  if (encoder.preset.anchored) encoder.anchors = Anchors.of(lesson.pairs);
+  const learner = new Learner(encoder, course.loss, encoder.anchors.meetingShares(examples), random);
+  const losses: number[] = [];
+  let done = 0;
+  try {
+    for (const batch of batchesOf(encoder, examples, size, random)) {
+      const loss = await learner.step(batch, Math.min((done + 1 / totalSteps) / WARM_UP, 1 - done));
+      if (!Number.isFinite(loss))
+        throw new Error(`training diverged: the loss was ${loss} at step ${losses.length + 1}`);
+      const steps = losses.push(loss);
+      await course.afterStep(steps, totalSteps);
+      done = Math.max(steps / totalSteps, (course.now() - began) / course.budgetMs);
+      if (done >= 1) break;
+    }
+  } finally {
+    learner.dispose();
+  }
+  const loss = average(losses.slice(-Math.ceil(losses.length / 10)), (each) => each);
+  return { steps: losses.length, loss, seconds: (course.now() - began) / 1000 };
+}

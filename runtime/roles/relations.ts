@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { concatWith, defer, finalize, fromEvent, ignoreElements, interval, mergeMap, of, tap } from "rxjs";
+import { ROLE } from "../../operators/relations/status.js";
+import { type Commit, Flow } from "../../pipelines/flow.js";
+import type { Log } from "../../pipelines/log.js";
+import { relationPipeline } from "../../pipelines/relations.js";
+import { currentValues } from "../../pipelines/snapshot.js";
+import { topics } from "../../schemas/topics.js";
+import { CheckpointFolder } from "../relations/checkpoints.js";
+import { TrainerProcess } from "../relations/trainer-process.js";
+import { trainerSetup } from "../relations/trainer-setup.js";
+import type { Role } from "./role.js";
+
+const TICK_MS = 500;
+
+const readPublished = async (log: Log) => ({
+  embeddings: await currentValues(log, topics.relationEmbeddings),
+  archetypes: await currentValues(log, topics.relationArchetypes),
+  status: (await currentValues(log, topics.status)).find(({ role }) => role === ROLE),
+});
+
+function logStatus({ messages }: Commit, logger: Logger): void {
+  for (const { topic, value } of messages) {
+    if (topic !== "status" || !value) continue;
+    const { problem, backend, modelVersion, details } = topics.status.codec.decode(value);
+    if (details.state === "retrying") logger.warn({ problem }, "the encoder failed");
+    if (details.state === "training") logger.info({ backend, encoder: details.encoder }, "training the encoder");
+    if (details.state === "embedding") logger.info({ modelVersion }, details.lastRound);
+  }
+}
+
+/** Throwing would stop the other roles, whose work is still wanted, so the failure shows in the exit status alone. */
+async function reportGivingUp(log: Log, logger: Logger): Promise<void> {
+  const { problem } = (await currentValues(log, topics.status)).find(({ role }) => role === ROLE) ?? {};
+  if (!problem) return;
+  logger.error({ problem }, "relation vectors were not brought up to date");
+  process.exitCode = 1;
+}
+
+export const relationsRole: Role = ({ log, settings, logger, lifetime }) => {
+  const { stopping, inputDone } = lifetime;
+  const setup = trainerSetup(settings, join(settings.data, "relations"));
+  const fixedPorts = {
+    checkpoints: new CheckpointFolder(setup),
+    schedule: settings,
+    minPairBigrams: settings.minPairBigrams,
+    details: { encoder: settings.encoder, loss: settings.relationLoss },
+    checkSettings: setup.mayBeRefused,
+    untilIdle: inputDone !== undefined,
+    now: Date.now,
+    ticks: interval(TICK_MS),
+    stop: defer(() => (stopping.aborted ? of(null) : fromEvent(stopping, "abort"))),
+  };
+  const commits = log.work("relations", (claim) => {
+    const trainer = new TrainerProcess(setup);
+    const ports = { ...fixedPorts, trainer, flow: new Flow(claim, lifetime), committed: claim.committed };
+    return defer(() => readPublished(log)).pipe(
+      mergeMap((published) => relationPipeline({ ...ports, published })),
+      finalize(() => trainer.close()),
+    );
+  });
+  return commits.pipe(
+    tap((commit) => logStatus(commit, logger)),
+    concatWith(defer(async () => inputDone && !stopping.aborted && reportGivingUp(log, logger)).pipe(ignoreElements())),
+  );
+};
