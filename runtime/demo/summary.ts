@@ -1,0 +1,52 @@
+import type { Log } from "../../pipelines/log.js";
+import { currentValues } from "../../pipelines/snapshot.js";
+import type { Character, Profile, RelationArchetype } from "../../schemas/records.js";
+import { topics } from "../../schemas/topics.js";
+import { readStatus } from "../status.js";
+import { table } from "./table.js";
+
+const ROWS = 6;
+const EXAMPLES = 3;
+
+const largest = <Item>(items: Item[], size: (item: Item) => number) =>
+  items.toSorted((a, b) => size(b) - size(a)).slice(0, ROWS);
+
+const personaRow = ({ label, size, exemplars }: Profile) => [
+  label,
+  String(size),
+  [...new Set(exemplars.map(({ character }) => character))].slice(0, EXAMPLES).join(", "),
+];
+
+function regularRow({ character, appearances, persona, lastShift }: Character, profiles: Profile[]): string[] {
+  const label = (id: number | null) => profiles.find((profile) => profile.persona === id)?.label ?? "too little text";
+  const shift = lastShift ? `was ${label(lastShift.from)} until ${lastShift.document}` : "";
+  return [character, `${appearances} episodes`, label(persona), shift];
+}
+
+const archetypeRow = ({ label, pairs }: RelationArchetype) => [
+  label,
+  pairs
+    .slice(0, EXAMPLES)
+    .map(({ subject, object }) => `${subject} and ${object}`)
+    .join(", "),
+];
+
+/** What the engine has made of the samples, for a terminal. */
+export async function summary(log: Log): Promise<string> {
+  const status = await readStatus(log);
+  const profiles = await currentValues(log, topics.profiles);
+  const regulars = (await currentValues(log, topics.characters)).filter(
+    ({ series, mergedInto }) => series && !mergedInto,
+  );
+  const archetypes = await currentValues(log, topics.relationArchetypes);
+  return [
+    `\nThe commonest personas, with their appearances and best examples`,
+    table(largest(profiles, ({ size }) => size).map(personaRow)),
+    `The series' regulars`,
+    table(largest(regulars, ({ tuples }) => tuples).map((regular) => regularRow(regular, profiles))),
+    `Pairs that talk alike`,
+    table(largest(archetypes, ({ size }) => size).map(archetypeRow)),
+    `${status.documents} documents, ${status.appearances} appearances, ${status.relationVectors} relation vectors and ` +
+      `${status.deadLetters} dead letters, in ${process.uptime().toFixed(1)} s.\n`,
+  ].join("\n");
+}
