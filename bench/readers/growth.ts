@@ -41,10 +41,10 @@ const PIECES = [
     CUE,
   ],
 ];
-const SMALL = 20_000;
+const SMALL = 10_000;
 const FACTOR = 4;
 /** Times below this are noise. */
-const LEAST_MS = 25;
+const LEAST_MS = 20;
 
 async function cpuMs(format: string, unit: string, size: number): Promise<number> {
   const [before, after] = FRAMES[format]!;

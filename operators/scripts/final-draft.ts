@@ -19,7 +19,8 @@ export function readFinalDraft(root: XmlElement): Element[] {
       const runs = named(paragraph, "Text").map((run) => run.text);
       const text = runs.join("").trim();
       const type = paragraph.attributes.Type ?? "General";
-      if (!text || type === "Parenthetical") return [];
+      if (!text) return [];
+      if (type === "Parenthetical") return [speech(speaker, text.startsWith("(") ? text : `(${text})`)];
       if (/^(?:Dialogue|Lyrics|Singing)$/.test(type)) return [speech(speaker, text)];
       speaker = type === "Character" ? text : null;
       if (/^(?:Scene Heading|New Act|End of Act)$/.test(type)) return [scene];

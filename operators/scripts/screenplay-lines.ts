@@ -27,6 +27,7 @@ function runningHeads(lines: readonly Line[]): Set<string> {
 export function withoutFurniture(lines: readonly Line[]): Line[] {
   const heads = runningHeads(lines);
   return lines.map((line, index) => {
+    if (!line.text) return line;
     const text = line.text.endsWith("*") ? line.text.replace(REVISION_MARK, "").trimEnd() : line.text;
     const underCue = /^\d+[.]?$/.test(text) && (lines[index - 1]?.indent ?? 0) > line.indent && lines[index - 1]!.text;
     const isFurniture = !underCue && !isHeading(text) && (heads.has(line.text) || FURNITURE.some((f) => f.test(text)));

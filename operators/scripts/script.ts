@@ -3,7 +3,7 @@ import type { Turn } from "../../schemas/records.js";
 /** A stretch of a script's prose: a speech, or else an action line, a direction or narration. */
 export interface Passage {
   text: string;
-  /** Spelled as in the turns. Null when it is not one character's speech. */
+  /** As spelled in the turns. Whose speech it is, or within whose speech the direction stands. Otherwise null. */
   speaker: string | null;
   type: "speech" | "action" | "narration";
   scene: number;

@@ -32,6 +32,8 @@ function castOf(elements: readonly Element[]): Map<string | null, string[] | nul
   return cast;
 }
 
+const sole = (speakers: readonly string[]) => (speakers.length === 1 ? speakers[0]! : null);
+
 class ScriptBuilder {
   readonly turns: Turn[] = [];
   readonly passages: Passage[] = [];
@@ -43,10 +45,10 @@ class ScriptBuilder {
     this.gap = false;
   }
 
-  describe(type: "action" | "narration", written: string, start: number): void {
+  describe(type: "action" | "narration", written: string, start: number, speaker: string | null = null): void {
     const text = squeeze(written);
     if (!/\p{L}/u.test(text)) return;
-    this.passages.push({ text, speaker: null, type, scene: this.scene, start });
+    this.passages.push({ text, speaker, type, scene: this.scene, start });
     if (type === "narration") this.gap = true;
   }
 
@@ -58,14 +60,16 @@ class ScriptBuilder {
       return " ".repeat(aside.length);
     });
     const firstWord = spoken.search(/\S/);
-    for (const [aside, index] of asides) if (index < firstWord) this.describe("action", aside, placeOf(index));
+    for (const [aside, index] of asides)
+      if (index < firstWord) this.describe("action", aside, placeOf(index), sole(speakers));
     if (firstWord >= 0) this.addSpeech(speakers, squeeze(spoken), placeOf(firstWord));
-    for (const [aside, index] of asides) if (index >= firstWord) this.describe("action", aside, placeOf(index));
+    for (const [aside, index] of asides)
+      if (index >= firstWord) this.describe("action", aside, placeOf(index), sole(speakers));
   }
 
   private addSpeech(speakers: readonly string[], text: string, start: number): void {
     const { scene } = this;
-    this.passages.push({ text, speaker: speakers.length === 1 ? speakers[0]! : null, type: "speech", scene, start });
+    this.passages.push({ text, speaker: sole(speakers), type: "speech", scene, start });
     const last = this.turns.at(-1);
     const continues = last?.scene === scene && speakers.includes(last.speaker);
     if (continues) last.text += ` ${text}`;

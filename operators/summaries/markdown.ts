@@ -1,36 +1,48 @@
-import { Lexer, type Token } from "marked";
+import { createRequire } from "node:module";
+import type markdownIt from "markdown-it";
 import { InputError } from "../../schemas/errors.js";
 import { readerLimits } from "../scripts/limits.js";
 
 const FRONT_MATTER = /^---\r?\n[^]{0,5000}?\n---(?=\r?\n|$)/;
-const DEEP = new RegExp(
-  String.raw`^(?:[ \t]{0,8}(?:>|[-*+] |\d{1,9}[.)] )){${readerLimits.nesting}}|^ {${4 * readerLimits.nesting}}`,
-  "m",
-);
-const NOT_PROSE = new Set(["heading", "code", "html", "table", "def", "hr", "image"]);
+const WORD_OR_MARK = /[\p{L}\p{N}]+|\S/gu;
+
+let parser: ReturnType<typeof markdownIt> | undefined;
+
+/** Loaded on first use, since most archives hold no Markdown. Entities stay as written, so that they can be found. */
+const markdown = () =>
+  (parser ??= (createRequire(import.meta.url)("markdown-it") as typeof markdownIt)({
+    html: true,
+    // A level of a list takes two of the parser's, and it silently drops what lies deeper.
+    maxNesting: 2 * readerLimits.nesting,
+  } as object).disable("entity"));
 
 const blank = (text: string) => text.replace(/[^\n]/g, " ");
 
-/** The smallest tokens in order, each with whether it is part of the prose. */
-function* leavesOf(tokens: readonly Token[]): Generator<[text: string, isProse: boolean]> {
-  for (const token of tokens) {
-    const inner = token.type === "list" ? (token.items as Token[]) : "tokens" in token ? token.tokens : undefined;
-    if (NOT_PROSE.has(token.type)) yield [token.raw, false];
-    else if (inner) yield* leavesOf(inner);
-    else if ("text" in token) yield [token.type === "text" ? token.raw : token.text, true];
+/** The source of a paragraph with only these words left in it. */
+function withOnly(words: readonly string[], source: string): string {
+  let kept = "";
+  for (const word of words) {
+    const place = source.indexOf(word, kept.length);
+    // The parser rewrites a few things, such as the address in an autolink.
+    if (place < 0) return source;
+    kept += blank(source.slice(kept.length, place)) + word;
   }
+  return kept + blank(source.slice(kept.length));
 }
 
-/** Blanks all but the words of paragraphs, lists and quotations, which keep their places. */
-export function blankMarkdown(markdown: string): string {
-  if (DEEP.test(markdown)) throw new InputError(`it is nested past the limit of ${readerLimits.nesting} levels`);
-  const text = markdown.replace(FRONT_MATTER, blank);
-  let prose = "";
-  for (const [leaf, isProse] of leavesOf(Lexer.lex(text))) {
-    for (const word of leaf.match(/\S+/g) ?? []) {
-      const place = text.indexOf(word, prose.length);
-      if (place >= 0) prose += blank(text.slice(prose.length, place)) + (isProse ? word : blank(word));
-    }
+/** Blanks all but the words of paragraphs, in lists and quotations too, which keep their places. */
+export function blankMarkdown(written: string): string {
+  const text = written.replace(FRONT_MATTER, blank);
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const prose = lines.map(blank);
+  const tokens = markdown().parse(text, {});
+  for (const [index, { type, map, level }] of tokens.entries()) {
+    if (level > readerLimits.nesting)
+      throw new InputError(`it is nested past the limit of ${readerLimits.nesting} levels`);
+    if (type !== "paragraph_open" || !map) continue;
+    const shown = tokens[index + 1]!.children!.filter((child) => child.type === "text" || child.type === "code_inline");
+    const words = shown.flatMap(({ content }) => content.match(WORD_OR_MARK) ?? []);
+    prose.fill("", ...map)[map[0]] = withOnly(words, lines.slice(...map).join(""));
   }
-  return prose + blank(text.slice(prose.length));
+  return prose.join("");
 }

@@ -52,6 +52,11 @@ test("unbracketed description under a finished speech is action", async () => {
   expect(passages.map(({ type }) => type)).toEqual(["speech", "action", "speech"]);
 });
 
+test("a direction inside a speech is its speaker's action", async () => {
+  const { passages } = await read("INES: (slams the gate) Stay out.");
+  expect(passages[0]).toMatchObject({ type: "action", speaker: "INES", text: "slams the gate", start: 7 });
+});
+
 test("wrapped lines stay with their speaker, whatever they begin with", async () => {
   const text = lines(
     "INES: I counted the sacks twice and I will tell you only",
