@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { queries, type QueryName } from "../queries/catalogue.js";
+import { IN_SERIES } from "../queries/query.js";
+
+/** The last choice of the series variable. Grafana's own "All" would skip the escaping below. */
+export const EVERY_SERIES = "(all)";
+
+/** Grafana's `sqlstring` format leaves backslashes alone, and they escape in ClickHouse. Percent signs cannot. */
+export const variable = (name: string): string => `decodeURLComponent('\${${name}:percentencode}')`;
+
+const series = `if(${variable("series")} = '${EVERY_SERIES}', '', ${variable("series")})`;
+
+const fill = (sql: string, values: Record<string, string>) =>
+  sql.replace(/\{(\w+):(\w+)\}/g, (_, name: string, type: string) => {
+    if (values[name] === undefined) throw new Error(`A panel gives no ${name}`);
+    return type === "String" ? values[name] : `to${type}(${values[name]})`;
+  });
+
+const character = variable("character");
+
+/** What a query's parameters mean on a dashboard. */
+const FROM_DASHBOARD = {
+  series,
+  character,
+  // Among all series a name may be several characters, and the one with the most evidence is meant.
+  scope: `(SELECT argMax(scope, tuples) FROM characters WHERE character = ${character} AND ${fill(IN_SERIES, { series })})`,
+  from: "${__from}",
+  to: "${__to}",
+  limit: "5000",
+  offset: "0",
+};
+
+/** A query of the catalogue as a subquery, with SQL expressions for its parameters. */
+export function from(name: QueryName, given: Record<string, string> = {}): string {
+  const defaults = Object.entries(queries[name].parameters).flatMap(([parameter, shape]) => {
+    const { data } = z.safeParse(shape, undefined);
+    return typeof data === "number" ? [[parameter, String(data)]] : [];
+  });
+  const sql = fill(queries[name].sql, { ...Object.fromEntries(defaults), ...FROM_DASHBOARD, ...given });
+  return `(${sql.trim().replace(/\s+/g, " ")})`;
+}
