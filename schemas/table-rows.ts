@@ -33,7 +33,7 @@ const parts =
 
 /** Sorts as text in story order: season, episode, release, then the id with its numbers compared as numbers. */
 function placeOf({ season, episode, released, document }: Extraction): string {
-  const padded = [season, episode, released, document].map((part) =>
+  const padded = [season, episode, released, document.toLowerCase()].map((part) =>
     part === null ? "~" : String(part).replace(/\d+/g, (digits) => digits.padStart(10, "0")),
   );
   return padded.join(" ");

@@ -1,0 +1,18 @@
+import { execFileSync } from "node:child_process";
+import { type Browser, chromium, type Page } from "playwright-core";
+
+const NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+
+/** The Chromium on the PATH, which `.ci/install-browser` installs. */
+export const launchChromium = (): Promise<Browser> =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", ...NO_BACKGROUND_TRAFFIC],
+  });
+
+/** Loads a view from nothing, as a shared address does, and waits until its charts are drawn. */
+export async function visit(page: Page, address: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await page.waitForFunction("document.querySelector('main[aria-busy=false]') && !document.querySelector('fitted-chart:empty')");
+}
