@@ -32,8 +32,8 @@ export function firstPersonas(log: Log): Observable<string> {
     take(1),
     concatMap(async (shown) => {
       const labels = await personaLabels(log);
-      const rows = shown.map(({ character, title, document, persona }) => [
-        character,
+      const rows = shown.map(({ seriesCharacter, title, document, persona }) => [
+        seriesCharacter,
         title ?? document,
         labels.get(persona) ?? `persona ${persona}`,
       ]);

@@ -20,7 +20,7 @@ const personaRow = ({ label, size, exemplars }: Profile) => [
 function regularRow({ character, appearances, persona, lastShift }: Character, profiles: Profile[]): string[] {
   const label = (id: number | null) => profiles.find((profile) => profile.persona === id)?.label ?? "too little text";
   const shift = lastShift ? `was ${label(lastShift.from)} until ${lastShift.document}` : "";
-  return [character, `${appearances} episodes`, label(persona), shift];
+  return [character, `${appearances} appearances`, label(persona), shift];
 }
 
 const archetypeRow = ({ label, pairs }: RelationArchetype) => [
