@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { best, groupBy } from "./lists.js";
-import { type Bigram, bigramsOf, exampleOf, type Meeting, type PairDialogue, sampleOf } from "./pairs.js";
+import { type Bigram, bigramsOf, countOf, exampleOf, type Meeting, type PairDialogue, sampleOf } from "./pairs.js";
 import { type Random, shuffled } from "./random.js";
 import { coupleKey, type Example, type Lesson } from "./trainer.js";
 
@@ -74,7 +74,7 @@ export function planRound(pairs: PairDialogue[], learnt: Map<string, string>, ra
   const replay = shuffled(usable("old"), random).slice(0, Math.min(Math.max(fresh.length, MIN_REPLAY), MAX_REPLAY));
   return {
     examples: inSpokenOrder([...fresh, ...replay]),
-    pairs: pairs.map(({ series, subject, object, count }) => ({ series, subject, object, count })),
+    pairs: pairs.map(countOf),
     trial: trialOf(pairs, isHeldOut),
     learnt: revisionsIn(meetings.filter(({ document }) => places.get(document) !== 0)),
   };

@@ -14,6 +14,7 @@ export interface Bigram extends Example {
   spoken: [string, string];
   /** How far into its document it comes, from 0 to 1. */
   place: number;
+  scene: number;
   hash: number;
 }
 
@@ -46,8 +47,8 @@ export function meetingsOf(
     if (subject === undefined || object === undefined || subject === object) return [];
     const [line, reply] = [first.blanked, second.blanked];
     const hash = scramble(crc32([document, first.text, second.text, line, reply].join("\n")));
-    const place = index / all.length;
-    return [{ series, document, subject, object, line, reply, spoken: [first.text, second.text], place, hash }];
+    const where = { scene: first.scene, place: index / all.length };
+    return [{ series, document, subject, object, line, reply, spoken: [first.text, second.text], ...where, hash }];
   });
   return Array.from(groupBy(found, pairKey).values(), (shared) => {
     const { subject, object } = shared[0]!;
@@ -66,6 +67,13 @@ export function pairsOf(meetings: Meeting[], minBigrams: number): PairDialogue[]
   });
   return pairs.filter(({ count }) => count >= minBigrams);
 }
+
+export const countOf = ({ series, subject, object, count }: PairCount): PairCount => ({
+  series,
+  subject,
+  object,
+  count,
+});
 
 export const bigramsOf = ({ meetings }: PairDialogue): Bigram[] => meetings.flatMap((meeting) => meeting.bigrams);
 

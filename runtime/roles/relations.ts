@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { concatWith, defer, finalize, fromEvent, ignoreElements, interval, mergeMap, of, tap } from "rxjs";
+import { concatWith, defer, finalize, ignoreElements, interval, mergeMap, tap } from "rxjs";
 import { ROLE } from "../../operators/relations/status.js";
 import { type Commit, Flow } from "../../pipelines/flow.js";
 import type { Log } from "../../pipelines/log.js";
 import { relationPipeline } from "../../pipelines/relations.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import { topics } from "../../schemas/topics.js";
+import { aborted } from "../aborted.js";
 import { CheckpointFolder } from "../relations/checkpoints.js";
 import { TrainerProcess } from "../relations/trainer-process.js";
 import { trainerSetup } from "../relations/trainer-setup.js";
@@ -50,7 +51,7 @@ export const relationsRole: Role = ({ log, settings, logger, lifetime }) => {
     untilIdle: inputDone !== undefined,
     now: Date.now,
     ticks: interval(TICK_MS),
-    stop: defer(() => (stopping.aborted ? of(null) : fromEvent(stopping, "abort"))),
+    stop: aborted(stopping),
   };
   const commits = log.work("relations", (claim) => {
     const trainer = new TrainerProcess(setup);
