@@ -2,6 +2,8 @@
 export const readerLimits = {
   /** In a script. The longest speeches of the stage are under 10,000 characters. */
   lineLength: 100_000,
+  /** In a script. A feature film has about 8,000. */
+  lines: 500_000,
   /** Of XML elements, of JSON values, and of lists and quotations in Markdown. */
   nesting: 100,
   pdfPages: 1000,

@@ -28,6 +28,9 @@ export function linesOf(text: string): Line[] {
         `line ${lines.length + 1} is over the limit of ${readerLimits.lineLength} characters: put each speech on its own line`,
       );
     }
+    if (lines.length === readerLimits.lines) {
+      throw new InputError(`it is over the limit of ${readerLimits.lines} lines: split it into episodes`);
+    }
     const margin = raw.length - raw.trimStart().length;
     lines.push({ text: raw.trim(), start: start + margin, indent: widthOf(raw.slice(0, margin)) });
   }

@@ -27,7 +27,9 @@ export function chunkDecoder(encoding?: string | null): (bytes: Uint8Array, more
   };
 }
 
-export const decodeText = (bytes: Uint8Array, encoding?: string | null): string => chunkDecoder(encoding)(bytes);
+/** Accents come out composed, however the system that saved them wrote them. */
+export const decodeText = (bytes: Uint8Array, encoding?: string | null): string =>
+  chunkDecoder(encoding)(bytes).normalize();
 
 /** Refuses what cannot be a text, whatever its format. */
 export function checkedText(text: string): string {

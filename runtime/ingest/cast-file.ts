@@ -1,7 +1,8 @@
+import { squeeze } from "../../operators/scripts/lines.js";
 import { toCast } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { type FoundCast, type Refusal, refusal } from "./found.js";
-import { type Fields, fieldsOf, listIn } from "./lists.js";
+import { counted, type Fields, fieldsOf, listIn } from "./lists.js";
 import type { ReadOptions } from "./options.js";
 
 const castTable = {
@@ -15,14 +16,13 @@ const castTable = {
   required: ["name"] as const,
 };
 
-function memberOf(entry: unknown): Fields {
-  const { aliases, age, ...fields } = typeof entry === "string" ? ({ name: entry } as Fields) : fieldsOf(entry);
-  return {
-    ...fields,
-    aliases:
-      typeof aliases === "string" ? (aliases.match(/[^,;|\s][^,;|]*/g) ?? []).map((each) => each.trim()) : aliases,
-    age: typeof age === "string" && /^\d+$/.test(age) ? Number(age) : age,
-  };
+const tidy = (name: unknown) => (typeof name === "string" ? squeeze(name) : name);
+
+/** A member as people write one: a name alone, or fields whose aliases may be one text and whose age may be digits. */
+export function memberOf(entry: unknown): Fields {
+  const { name, aliases, age, ...fields } = typeof entry === "string" ? ({ name: entry } as Fields) : fieldsOf(entry);
+  const list = typeof aliases === "string" ? aliases.match(/[^,;|\s][^,;|]*/g)?.map(tidy) : aliases;
+  return { ...fields, name: tidy(name), aliases: list, age: counted(age) };
 }
 
 /** Reads `{"series", "members"}`, a bare list of members, or a table, which may have a column for the series. */
@@ -38,7 +38,7 @@ export async function castsIn(
     const own = series ?? options.series ?? fallback;
     const casts = new Map<unknown, Fields[]>(members.length === 0 ? [[own, []]] : []);
     for (const member of members.map(memberOf)) {
-      const name = member.series ?? own;
+      const name = tidy(member.series ?? own);
       if (!casts.has(name)) casts.set(name, []);
       casts.get(name)!.push(member);
     }

@@ -76,12 +76,12 @@ export async function* linesIn(path: string, encoding?: string): AsyncGenerator<
     rest = lines.pop()!;
     for (const line of lines) {
       number++;
-      if (line.trim()) yield [line, number];
+      if (line.trim()) yield [line.normalize(), number];
     }
     if (rest.length > 2 * limits.documentBytes) {
       throw new InputError(`line ${number + 1} is over the limit of ${limits.documentBytes >> 19} MiB: split it`);
     }
   }
   rest += decode(new Uint8Array());
-  if (rest.trim()) yield [rest, number + 1];
+  if (rest.trim()) yield [rest.normalize(), number + 1];
 }

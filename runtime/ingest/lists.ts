@@ -29,6 +29,10 @@ export function fieldsOf(value: unknown): Fields {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name.trim().toLowerCase(), field]));
 }
 
+/** A whole number that was written as text becomes a number. */
+export const counted = (value: unknown): unknown =>
+  typeof value === "string" && /^\d{1,9}(?:\.0+)?$/.test(value) ? Number(value) : value;
+
 /** The value of a JSON file, or the list of the rows of a table or of JSON Lines. */
 export async function listIn<Field extends string>(
   path: string,

@@ -13,6 +13,7 @@ const EPISODE_CODE =
 const SEASON = /(?<![a-z\d])(?:season[ ._-]?|series[ ._-]?|s(?=\d+$))(\d{1,4})(?!\d)/i;
 const EPISODE = /^(?:.*[ ._-])?(?:episode|ep|e)[ ._-]?(\d{1,4})(?![a-z\d])/i;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const HEADER_LINES = 15;
 
 const known = (metadata: Metadata): Metadata =>
@@ -28,14 +29,20 @@ export const twoDigits = (number: number): string => String(number).padStart(2, 
 export const episodeId = (work: Metadata): string | undefined =>
   work.series && isEpisode(work) ? `${work.series}/s${twoDigits(work.season!)}e${twoDigits(work.episode!)}` : undefined;
 
+const isoDate = (year: string, month: number, day: number) => `${year}-${twoDigits(month)}-${twoDigits(day)}`;
+
 /** An ISO date. Where day and month cannot be told apart, as in 03/05/1994, it is the year alone. */
 export function dateIn(text: string): string | undefined {
+  if (/^\d{5}$/.test(text)) return new Date(SPREADSHEET_EPOCH + Number(text) * 86_400_000).toISOString().slice(0, 10);
   const iso = /\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/.exec(text);
-  if (iso) return `${iso[1]}-${twoDigits(Number(iso[2]))}-${twoDigits(Number(iso[3]))}`;
+  if (iso) return isoDate(iso[1]!, Number(iso[2]), Number(iso[3]));
+  const local = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b/.exec(text);
+  const [lower = 0, higher = 0] = (local?.slice(1, 3) ?? []).map(Number).sort((a, b) => a - b);
+  if (local && lower <= 12 && (higher > 12 || higher === lower)) return isoDate(local[3]!, lower, higher);
   const year = /\b(?:1[5-9]|20)\d\d(?:-\d\d$)?\b/.exec(text)?.[0];
   const month = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
   const day = /\b(\d\d?)(?:st|nd|rd|th)?\b/.exec(text)?.[1];
-  return year && month && day ? `${year}-${twoDigits(month)}-${twoDigits(Number(day))}` : year;
+  return year && month && day ? isoDate(year, month, Number(day)) : year;
 }
 
 function episodeCode(text: string): Metadata {

@@ -22,10 +22,9 @@ const COLLECTIONS = new Map([
   ["tsv", tableIn],
 ]);
 
-const isList = (path: string, name: string) =>
-  nameParts(path).stem === name && COLLECTIONS.has(nameParts(path).extension);
+const CAST_FILE = /^(?:(.+)\.)?cast\.(?:jsonl?|[ct]sv)$/i;
 
-export const isManifest = (path: string): boolean => isList(path, "manifest");
+export const isManifest = (path: string): boolean => /^manifest\.(?:jsonl?|[ct]sv)$/.test(basename(path));
 
 /** Why a file that was found in a folder is no input. */
 function reasonToSkip(path: string, format: string): string | undefined {
@@ -43,7 +42,8 @@ async function* readFile(
   const { path, named } = file;
   const servesOthers = isManifest(path) || (cmuPlotsOf(path) ?? path) !== path;
   if ((servesOthers && !named) || resolve(path) === resolve(options.manifest ?? "")) return;
-  if (isList(path, "cast")) return yield* await castsIn(path, options, basename(dirname(resolve(path))));
+  const [castFile, series = basename(dirname(resolve(path)))] = CAST_FILE.exec(basename(path)) ?? [];
+  if (castFile) return yield* await castsIn(path, options, series);
   const format = options.format?.toLowerCase() ?? nameParts(path).extension;
   const cause = named ? undefined : reasonToSkip(path, format);
   if (cause) return yield { type: "skipped", place: path, cause };

@@ -2,18 +2,30 @@ import { toDocument } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import type { Kind } from "../../schemas/records.js";
+import { memberOf } from "./cast-file.js";
 import { checked } from "./check.js";
 import { linesIn, textIn } from "./files.js";
 import { type Found, refusal, type Unreadable } from "./found.js";
-import { type Fields, fieldsOf, parseJson } from "./lists.js";
+import { counted, type Fields, fieldsOf, parseJson } from "./lists.js";
 import { kindNamed } from "./manifest.js";
-import { episodeId, type Metadata } from "./metadata.js";
+import { dateIn, episodeId, type Metadata, metadataOfCells } from "./metadata.js";
 import type { Source } from "./single-file.js";
 
 const ID = /"id"\s{0,9}:\s{0,9}(?:"([^"\\]+)"|(\d+))/i;
 const SCRIPT_MARK = /"kind": ?"script"|(?:\\n|")\p{Lu}{2,30}: /u;
 
-const counted = (value: unknown) => (typeof value === "string" && /^\d{1,9}$/.test(value) ? Number(value) : value);
+/** In the types that a document has, from the looser ways in which files write them. */
+function typed({ series, season, episode, released, genres, cast, ...rest }: Fields): Fields {
+  return {
+    ...rest,
+    series: typeof series === "string" ? series.trim() : series,
+    season: counted(season),
+    episode: counted(episode),
+    released: (typeof released === "string" && dateIn(released)) || released,
+    genres: typeof genres === "string" ? metadataOfCells({ genres }).genres : genres,
+    cast: Array.isArray(cast) ? cast.map(memberOf) : cast,
+  };
+}
 
 /** A record that is no document, to be published as it is. Its kind is a guess unless it was stated. */
 function unreadable(json: string, id: unknown, kind?: Kind, source?: string): Unreadable | undefined {
@@ -28,7 +40,7 @@ export async function documentOf(place: string, fields: Fields, source: Source, 
   const record: Fields = { ...source.given, id: undefined, ...Object.fromEntries(stated) };
   const prose = (record.text ?? record.content) ? undefined : (record.summary ?? record.plot ?? record.synopsis);
   const kind = kindNamed(record.kind) ?? source.options.kind ?? (prose ? "summary" : undefined);
-  const work = { ...record, season: counted(record.season), episode: counted(record.episode) };
+  const work = typed(record);
   const id = record.id ?? episodeId(work as Metadata) ?? fallbackId;
   if (id === undefined) throw new InputError('it has no "id": add one, or its series, season and episode');
   const defaultId = record.id === undefined;

@@ -49,7 +49,7 @@ async function bodyOf(content: Buffer, { format, options }: Source): Promise<Par
   try {
     if (format === "pdf") return await withPdfAsText(raw);
     return {
-      text: decodeText(content, options.encoding).replace(/\r{1,2}\n?/g, "\n"),
+      text: decodeText(content, options.encoding).replace(/\r\r?\n|\r/g, "\n"),
       format: format === "txt" ? null : format,
     };
   } catch (error) {

@@ -64,11 +64,16 @@ async function* summariesIn(text: string, source: Source): AsyncGenerator<Found>
 
 /** The rows of each episode, or of each film when only titles tell them apart. */
 function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]> {
+  for (const field of ["series", "season", "episode"] as const) {
+    const lacking = rows.find((row) => !row[field]);
+    if (lacking && rows.some((row) => row[field]))
+      throw new InputError(`row ${lacking.row} has no ${field}: fill it in`);
+  }
   const works = new Map<string, [Metadata, DialogueRow[]]>();
   for (const row of rows) {
     const { series, season, episode, title } = row;
     const own = metadataOfCells({ series, season, episode, title });
-    const key = JSON.stringify([own.series, own.season, own.episode ?? own.title]);
+    const key = JSON.stringify([own.series, own.season, own.episode ?? own.title]).toUpperCase();
     if (!works.has(key)) works.set(key, [metadataOfCells(row), []]);
     works.get(key)![1].push(row);
   }

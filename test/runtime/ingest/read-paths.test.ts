@@ -69,6 +69,17 @@ test("a table is split into episodes, even with rows out of order or merged cell
   expect(found[0].document.text).toBe("scene,speaker,line\n,Ines,Halt.\n,Pavel,Why?\n,Ines,Toll.");
 });
 
+test("a row that belongs to no episode is refused, not made an episode of its own", async () => {
+  const found = await read({ "a.csv": "season,episode,name,line\n,1,Ines,Halt.\n1,1,Pavel,Why?" });
+  expect(outline(found)).toEqual(["refused: row 2 has no season: fill it in"]);
+});
+
+test.each(["\r", "\r\n", "\r\r\n"])("line ends %j and decomposed accents give the clean text", async (lineEnd) => {
+  const text = "RENÉE\nHalt.\n\nPAVEL\nWhy?\n";
+  const [{ document }] = await read({ "a.fountain": text.normalize("NFD").replaceAll("\n", lineEnd) });
+  expect(document.text).toBe(text);
+});
+
 test("--columns settles an ambiguous table", async () => {
   const files = { "a.csv": "speaker,character,line\nA. Actor,Ines,Halt." };
   expect(outline(await read(files))[0]).toMatch(/could both be the speaker column/);
@@ -122,11 +133,11 @@ test("a CMU folder, gzipped or not, joins plots to films and casts and passes ov
 });
 
 test.each([
-  ["cast.csv", "Name,Aliases,Gender,Age\nInes Orr,INES; The Warden,F,31"],
-  ["cast.json", '[{"name": "Ines Orr", "aliases": ["INES", "The Warden"], "gender": "F", "age": 31}]'],
-])("%s in a folder is that series' cast", async (name, text) => {
+  ["Salt/cast.csv", "Name,Aliases,Gender,Age\nInes Orr,INES; The Warden,F,31"],
+  ["tv/Salt.cast.json", '[{"name": "Ines Orr", "aliases": ["INES", "The Warden"], "gender": "F", "age": 31}]'],
+])("%s is the cast of the series that it names", async (name, text) => {
   const members = [{ name: "Ines Orr", aliases: ["INES", "The Warden"], gender: "F", age: 31 }];
-  expect(await read({ [`Salt/${name}`]: text })).toMatchObject([{ cast: { series: "Salt", members } }]);
+  expect(await read({ [name]: text })).toMatchObject([{ cast: { series: "Salt", members } }]);
 });
 
 test("unlabelled dialogue is not mistaken for a summary", async () => {
