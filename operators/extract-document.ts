@@ -1,10 +1,10 @@
 import { revisionOf } from "../schemas/document.js";
 import type { Document, Extraction, Kind } from "../schemas/records.js";
 import { appearancesOf, nameOf } from "./characters/appearances.js";
-import { ordinaryCase } from "./characters/capitals.js";
 import { resolveMentions } from "./characters/coreference.js";
 import { withoutCredits } from "./characters/credits.js";
 import { gatherTuples } from "./characters/gather-tuples.js";
+import { parsePassages } from "./characters/parse-passages.js";
 import type { Parser } from "./parser/sentence.js";
 import { readScript } from "./scripts/read-script.js";
 import type { Passage } from "./scripts/script.js";
@@ -23,21 +23,20 @@ function extractSummary(document: Document, parser: Parser): Findings {
     speakers: [],
     credits,
   });
-  return { ...gatherTuples(lines), characters: appearancesOf(people), turns: [] };
+  return { ...gatherTuples(lines, document.text), characters: appearancesOf(people), turns: [] };
 }
 
 async function extractScript(document: Document, parser: Parser): Promise<Findings> {
   const { turns, passages } = await readScript(document);
-  const texts = passages.map(({ text }) => text);
-  requireEnglish(texts.join("\n"));
+  requireEnglish(passages.map(({ text }) => text).join("\n"));
   const labels = [...new Set(turns.map(({ speaker }) => speaker))];
-  const { lines, people, speakers } = resolveMentions(passages, parser.parse(texts.map(ordinaryCase(labels))), {
+  const { lines, people, speakers } = resolveMentions(passages, parsePassages(passages, labels, parser), {
     cast: document.cast,
     speakers: labels,
     credits: new Map(),
   });
   return {
-    ...gatherTuples(lines),
+    ...gatherTuples(lines, document.text),
     characters: appearancesOf(people),
     turns: turns.map((turn) => ({ ...turn, speaker: nameOf(speakers.get(turn.speaker)!) })),
   };

@@ -13,7 +13,9 @@ const texts = [
   ...readGap(`${treebanks}/gap/gap-development.tsv`, parser),
 ];
 
-const entries = [...trainRanker(texts)].map(([feature, row]) => `  "${feature}": [${row.join(", ")}],`).sort();
+const entries = [...trainRanker(texts)]
+  .map(([feature, row]) => `  ${/\W/.test(feature) ? `"${feature}"` : feature}: [${row.join(", ")}],`)
+  .sort();
 writeFileSync(
   new URL("../../operators/characters/pronoun-weights.ts", import.meta.url),
   `// Written by models/characters/pronouns.ts. Trained on GUM (Zeldes et al., CC BY 4.0), LitBank (Bamman et al.,

@@ -15,7 +15,9 @@ export function nameOf({ member, label, names: [fullest], description }: Person)
 
 function isCharacter(person: Person): boolean {
   if (person.label) return true;
-  return person.isNamed ? person.mentions > 0 : person.mentions >= regularMentions && person.tuples.length > 1;
+  if (person.isNamed) return person.mentions > 0;
+  const isOnlyTalkedOf = person.latest?.line.passage.type === "speech";
+  return person.mentions >= regularMentions && person.tuples.length > 1 && !isOnlyTalkedOf;
 }
 
 function appearanceOf(person: Person): Appearance {

@@ -16,9 +16,10 @@ export type Credits = ReadonlyMap<number, Gender | null>;
 export function withoutCredits(prose: string): { text: string; credits: Credits } {
   const credits = new Map<number, Gender | null>();
   const text = prose.replace(credit, (found, start: number) => {
-    // Capitals alone are an abbreviation: "the Bureau (FBI)".
-    const given = /\p{Lu}\p{Ll}+/u.exec(found)?.[0].toLowerCase();
-    if (given) credits.set(prose[start - 1] === " " ? start - 1 : start, givenNames.get(given) ?? null);
+    // Capitals alone are an abbreviation, as in "the Bureau (FBI)", and one word alone may be a surname.
+    const [, first, more] = /(\p{Lu}\p{Ll}+)( \p{Lu})?/u.exec(found) ?? [];
+    const gender = more ? givenNames.get(first!.toLowerCase()) : null;
+    if (first) credits.set(prose[start - 1] === " " ? start - 1 : start, gender ?? null);
     return " ".repeat(found.length);
   });
   return { text, credits };

@@ -6,6 +6,7 @@ import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import type { Line, Mention, Person } from "./person.js";
+import { sentenceLocator } from "./sentence-starts.js";
 
 export type Evidence = Pick<Extraction, "sentences" | "sentenceStarts">;
 
@@ -56,7 +57,8 @@ function titleNoun({ lower }: Token): string {
 }
 
 /** Adds to each person the tuples of their mentions, and returns the sentences that the tuples point into. */
-export function gatherTuples(lines: Line[]): Evidence {
+export function gatherTuples(lines: Line[], source: string | null): Evidence {
+  const locate = sentenceLocator(source);
   const evidence: Evidence = { sentences: [], sentenceStarts: [] };
   const described = new Map<Person, Set<string>>();
   for (const line of lines) {
@@ -87,8 +89,9 @@ export function gatherTuples(lines: Line[]): Evidence {
     // A question states nothing: "Did you kill him?"
     if (passage.type !== "speech" || !tokens.at(-1)!.text.includes("?")) predicateRoles(tokens, sink);
     if (!found) continue;
-    evidence.sentences.push(passage.text.slice(offset, tokens.at(-1)!.end));
-    evidence.sentenceStarts.push(passage.start < 0 ? -1 : passage.start + offset);
+    const text = passage.text.slice(offset, tokens.at(-1)!.end);
+    evidence.sentences.push(text);
+    evidence.sentenceStarts.push(locate(text, passage, offset));
   }
   return evidence;
 }

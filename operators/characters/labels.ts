@@ -13,5 +13,5 @@ export function isDescription({ titles, words, suffix }: Name): boolean {
   if (head === undefined) return false;
   // Dr. Cook and Tom Hunter are names, and Police Officer is not.
   const named = titles.some((title) => title !== "police" && title !== "chief") || givenNames.has(words[0]!);
-  return personNouns.has(head) && !named;
+  return (personNouns.has(head) || head === "voice") && !named;
 }

@@ -31,6 +31,9 @@ export function nameWordsIn(lines: Line[]): Set<string> {
 
 function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): boolean {
   if (!token || !isCapitalised(token)) return false;
+  // "Noticing Toto, she…": the tagger can take an opening participle for a name.
+  const isOpener = token.index === 0 && /...(ing|ed|ly)$/.test(token.lower) && !givenNames.has(token.lower);
+  if (isOpener && !nameWords.has(token.lower)) return false;
   if (token.tag === "PROPN" || (token.index > 0 && token.tag === "NOUN")) return true;
   if (!nameWords.has(token.lower)) return token.tag === "NOUN" && isTitle(token);
   // The tagger takes some names for what they spell: Will, Hope, Data.
@@ -64,7 +67,7 @@ function nameStart(tokens: Token[], first: number, last: number): number {
     const token = tokens[index]!;
     if (isTitle(token)) {
       if (index === first || !isTitle(tokens[index - 1]!)) return index;
-    } else if (personNouns.has(token.lower) && (index < last - 1 || givenNames.has(tokens[last]!.lower))) {
+    } else if (personNouns.has(token.lower) && (index > first || givenNames.has(tokens[index + 1]!.lower))) {
       return index + 1;
     }
   }

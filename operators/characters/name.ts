@@ -76,7 +76,10 @@ export function namesClash(one: Name, other: Name): boolean {
   if (one.words.length > 1 && other.words.length > 1) {
     return gendersClash(one.titleGender, other.titleGender) || !(shortens(one, other) || shortens(other, one));
   }
-  if (gendersClash(firmGender(one), firmGender(other))) return true;
+  // Colin is not Mrs. Colin Diamond.
+  const sharesGivenName = one.words[0] === other.words[0] && one.words.length !== other.words.length;
+  const genderOf = sharesGivenName ? ({ gender }: Name) => gender : firmGender;
+  if (gendersClash(genderOf(one), genderOf(other))) return true;
   // Mrs. Lane is not Miss Lane, and is more often Dr. Lane's wife than Dr. Lane.
   const isOtherWoman = (woman: Name, { titles: held }: Name) =>
     /^(mrs|miss)$/.test(woman.titles[0] ?? "") &&
@@ -103,6 +106,12 @@ export function shortens(short: Name, full: Name): boolean {
 
 const nickname = /(?<=^|\s)["“'‘(]+([^"“”()]+?)["”'’)]+(?=\s|$)/;
 
+/** The Beth Jordan of "FBI Agent Beth Jordan". */
+function afterInnerTitle({ words }: Name): Name[] {
+  const inner = words.findIndex((word, index) => index > 0 && index < words.length - 1 && titles.has(word));
+  return inner < 0 || givenNames.has(words[0]!) ? [] : [parseName(words.slice(inner).join(" "))];
+}
+
 /** Every name in a cast entry. "Ada 'Sparks' Reyes / The Voice" holds Ada Reyes, Sparks Reyes and The Voice. */
 export function namesOfMember({ name, aliases }: Pick<CastMember, "name" | "aliases">): Name[] {
   const spellings = [name, ...aliases].flatMap((whole) => [
@@ -114,5 +123,6 @@ export function namesOfMember({ name, aliases }: Pick<CastMember, "name" | "alia
     }),
     whole,
   ]);
-  return [...new Set(spellings)].filter((spelling) => spelling.trim()).map(parseName);
+  const names = [...new Set(spellings)].filter((spelling) => spelling.trim()).map(parseName);
+  return [...names, ...names.flatMap(afterInnerTitle)];
 }

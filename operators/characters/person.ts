@@ -27,6 +27,10 @@ export interface Mention {
   isQuoted: boolean;
 }
 
+export function mentionOf(line: Line, head: Token, kind: Mention["kind"], person: Person | null): Mention {
+  return { kind, line, head, first: head.index, last: head.index, nouns: [], person, isQuoted: false };
+}
+
 /** Someone in one document. */
 export class Person {
   /** The names that the text uses, the fullest first. */

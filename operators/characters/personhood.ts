@@ -26,7 +26,9 @@ export function namesThing({ titles, words }: Name): boolean {
 function wordEvidence(name: Name): number {
   if (name.titles.length > 0) return 0.8;
   const asGivenName = givenNames.has(name.words[0]!) ? 0.4 : 0;
-  return asGivenName - (namesThing(name) || places.has(name.words.join("")) ? 1.4 : 0);
+  const whole = name.words.join("");
+  const isPlace = places.has(whole) || (whole.endsWith("ans") && places.has(whole.slice(0, -1)));
+  return asGivenName - (isPlace || namesThing(name) ? 1.4 : 0);
 }
 
 /** What one mention's surroundings say: above zero for a person, below for a thing. */

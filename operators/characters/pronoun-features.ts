@@ -1,16 +1,19 @@
 import { subjectOf } from "../tuples/subjects.js";
-import { childOf, firstConjunct, isSubject, type Token } from "../tuples/tree.js";
-import type { Gender } from "./lexicon/word-lists.js";
+import { childOf, firstConjunct, isSubject, prepositionOf, type Token } from "../tuples/tree.js";
+import { type Gender, wordSet } from "./lexicon/word-lists.js";
 import type { Line, Mention, Person } from "./person.js";
 import type { Candidate } from "./pronouns.js";
 
 /** The log odds that a person has a pronoun's gender. A cast's word counts for more than the text's. */
-export function agreement(person: Person, gender: Gender | null): number {
+function agreement(person: Person, gender: Gender | null): number {
   if (!gender) return 0;
   const { castGender } = person;
   if (castGender) return castGender === gender ? 10 : -10;
   return gender === "F" ? person.genderOdds : -person.genderOdds;
 }
+
+/** Past this much evidence for the other gender, a person is not considered at all. */
+const ruledOut = -5;
 
 /** A feature for each band of a quantity: `banded("age", [1, 5])` gives "age<1", "age<5" or "age+". */
 function banded(name: string, bounds: number[]): (value: number) => string {
@@ -56,6 +59,11 @@ function predicateAbove(token: Token): Token | null {
   return above;
 }
 
+/** Marks someone whom grammar rules out: "Bo hits him" is not Bo, and "his brother" is not the brother's own. */
+const impossible = "impossible";
+/** "Ana takes Bo with her" needs no reflexive. */
+const nearness = wordSet("with behind around about before beside near beneath below above under over upon inside");
+
 /** The people in telling places of the pronoun's own sentence, each with the feature for that place. */
 function placesAround({ head, line }: Mention): Array<[string, Person]> {
   const places: Array<[string, Person]> = [];
@@ -65,12 +73,13 @@ function placesAround({ head, line }: Mention): Array<[string, Person]> {
   };
   const clause = predicateAbove(head);
   const isArgument = firstConjunct(head).parent === clause && head.relation !== "nmod:poss";
-  const ownSubject = head.lower.endsWith("self") ? "bindsReflexive" : isArgument ? "coargument" : "clauseSubject";
+  const mayBeSubject = !isArgument || isSubject(firstConjunct(head)) || nearness.has(prepositionOf(head) ?? "");
+  const ownSubject = head.lower.endsWith("self") ? "bindsReflexive" : mayBeSubject ? "clauseSubject" : impossible;
   if (head.relation === "nmod:poss") {
-    note("possessed", head.parent);
+    note(impossible, head.parent);
     if (head.parent!.relation === "conj") note("conjoinedWithPossessed", head.parent!.parent);
-    if (head.parent!.relation === "appos") note("possessed", head.parent!.parent);
-  } else if (head.relation === "conj") note("coargument", head.parent);
+    if (head.parent!.relation === "appos") note(impossible, head.parent!.parent);
+  } else if (head.relation === "conj") note(impossible, head.parent);
   if (!clause) return places;
   note(ownSubject, subjectOf(clause));
   note(isArgument ? "coargument" : "clauseObject", childOf(clause, "iobj") ?? childOf(clause, "obj"));
@@ -119,16 +128,21 @@ function unnamedFeature({ mentions, latest }: Person): string {
   return childOf(latest.head, "det")?.lower === "the" ? "unnamedDefinite" : "unnamedIndefinite";
 }
 
-/** Describes each possible antecedent by gender, syntax and salience. `people` has the latest mentioned first. */
-export function pronounFeatures(pronoun: Mention, gender: Gender | null, people: Person[]): Candidate[] {
+/** Describes each possible antecedent by gender, syntax and salience. `recent` has the latest mentioned first. */
+export function candidatesFor(pronoun: Mention, gender: Gender | null, recent: Person[]): Candidate[] {
   const places = placesAround(pronoun);
   // In "Before he leaves, Bo…" the antecedent is yet to come.
-  const ahead = places.map(([, person]) => person).filter((person) => !people.includes(person));
+  const ahead = places.map(([, person]) => person).filter((person) => !recent.includes(person));
+  const people = [...recent, ...new Set(ahead)].filter(
+    (person) =>
+      agreement(person, gender) > ruledOut &&
+      !places.some(([place, holder]) => place === impossible && holder === person),
+  );
   const subjects = people
     .filter((person) => person.latestAsSubject && agreement(person, gender) > -2)
     .sort((one, other) => placeOf(other.latestAsSubject!) - placeOf(one.latestAsSubject!));
   let rank = 0;
-  return [...people, ...new Set(ahead)].map((person) => {
+  return people.map((person) => {
     const agrees = agreement(person, gender);
     const features = historyFeatures(pronoun, person);
     features.push(genderBand(agrees), rankBand(rank), mentionsBand(person.mentions));

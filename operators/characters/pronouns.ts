@@ -1,7 +1,6 @@
 import { isSubject, type Token } from "../tuples/tree.js";
 import { byGender, type Gender } from "./lexicon/word-lists.js";
 import type { Mention, Person } from "./person.js";
-import { agreement, pronounFeatures } from "./pronoun-features.js";
 import { pronounWeights } from "./pronoun-weights.js";
 
 export const pronounGenders = byGender({ F: "she her hers herself", M: "he him his himself", either: "" });
@@ -38,15 +37,6 @@ export function chooserWith(weights: PronounWeights): PronounChooser {
 }
 
 export const chooseAntecedent = chooserWith(new Map(Object.entries(pronounWeights)));
-
-/** Past this much evidence for the other gender, a person is not considered at all. */
-const ruledOut = -5;
-
-/** `recent` has the latest mentioned first. */
-export function candidatesFor(pronoun: Mention, gender: Gender | null, recent: Person[]): Candidate[] {
-  const possible = recent.filter((person) => agreement(person, gender) > ruledOut);
-  return pronounFeatures(pronoun, gender, possible);
-}
 
 /** The gender of the pronoun in "Ana packs her bag" and "Ana hides herself", which is most often the subject's own. */
 export function boundPronounGender(subject: Token): Gender | null | undefined {

@@ -1,11 +1,13 @@
+import type { Passage } from "../scripts/script.js";
 import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
 import type { Conversation } from "./conversation.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { gendersClash, wordSet } from "./lexicon/word-lists.js";
 import { isTitle } from "./name-spans.js";
-import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
-import { candidatesFor, type PronounChooser, pronounGenders } from "./pronouns.js";
+import { genderEvidence, type Line, type Mention, mentionOf, type Person } from "./person.js";
+import { candidatesFor } from "./pronoun-features.js";
+import { type PronounChooser, pronounGenders } from "./pronouns.js";
 import { type Descriptions, ownerOf } from "./unnamed-people.js";
 
 const firstPerson = wordSet("i me my myself");
@@ -14,10 +16,8 @@ const secondPerson = wordSet("you your yourself thou thee thy thyself");
 const memory = 16;
 const epithetReach = 3;
 
-function mentionAt(line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention {
-  const { index } = head;
-  return (line.mentions[index] = { kind, line, head, first: index, last: index, nouns: [], person, isQuoted: false });
-}
+const mentionAt = (line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention =>
+  (line.mentions[head.index] = mentionOf(line, head, kind, person));
 
 /** Whether a noun stands for someone, instead of describing them ("is a doctor") or modifying a noun. */
 function refersToPerson(noun: Token): boolean {
@@ -30,7 +30,7 @@ function refersToPerson(noun: Token): boolean {
 export class References {
   /** The latest mentioned first. */
   private recent: Person[] = [];
-  private scene = 0;
+  private passage: Passage | null = null;
   private inQuotation = false;
 
   constructor(
@@ -41,9 +41,11 @@ export class References {
 
   resolve(line: Line): void {
     const { passage } = line;
-    if (passage.scene !== this.scene) [this.scene, this.recent] = [passage.scene, []];
+    if (passage.scene !== this.passage?.scene) this.recent = [];
     const speaker = this.conversation.speakerOf(passage);
     const addressee = this.conversation.addresseeOf(line);
+    if (speaker && passage !== this.passage) this.noteSpeaker(speaker, line);
+    this.passage = passage;
     this.markAppositions(line);
     for (const token of line.tokens) {
       if (token.tag === "PUNCT") this.followQuotation(token, line);
@@ -126,6 +128,13 @@ export class References {
     return mention;
   }
 
+  /** Whoever has just spoken is the likeliest "he" or "she" of the next action line. */
+  private noteSpeaker(person: Person, line: Line): void {
+    const mention = mentionOf(line, line.tokens[0]!, "name", person);
+    person.latest = person.latestAsSubject = person.latestNarrated = mention;
+    this.bringForward(person, line);
+  }
+
   private noteMention(mention: Mention, person: Person): void {
     const { head } = mention;
     // A name and the noun beside it are one mention, which stands where the higher of the two does.
@@ -136,10 +145,13 @@ export class References {
     mention.isQuoted = this.inQuotation;
     if (!mention.isQuoted) person.latestNarrated = mention;
     if (isSubject(firstConjunct(head))) person.latestAsSubject = mention;
+    this.bringForward(person, mention.line);
+  }
+
+  private bringForward(person: Person, line: Line): void {
     if (this.recent[0] === person) return;
     const isLive = (other: Person) =>
-      other.isNamed ||
-      (!other.identity && mention.line.index - other.latest!.line.index <= epithetReach * other.mentions);
+      other.isNamed || (!other.identity && line.index - other.latest!.line.index <= epithetReach * other.mentions);
     this.recent = [person, ...this.recent.filter((other) => other !== person && isLive(other)).slice(0, memory - 1)];
   }
 }

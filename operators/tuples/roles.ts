@@ -52,7 +52,9 @@ function gappedObject(verb: Token): Token | undefined {
 /** "Has to leave" and "is going to leave" are only a leaving. */
 function isAuxiliary(verb: Token): boolean {
   const takesInfinitive = childOf(verb, "xcomp")?.index === verb.index + 2 && !childOf(verb, "obj");
-  return verb.lemma === "be" || (takesInfinitive && /^(have|has|had|having|going|used|got|supposed)$/.test(verb.lower));
+  return (
+    verb.lemma === "be" || (takesInfinitive && /^(have|has|had|having|going|gon|used|got|supposed)$/.test(verb.lower))
+  );
 }
 
 function verbRoles(verb: Token, sink: RoleSink): void {

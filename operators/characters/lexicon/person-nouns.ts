@@ -29,7 +29,7 @@ export const personNouns = new Map([
       seaman madman horseman swordsman huntsman frenchman englishman irishman helmsman cameraman pimp`,
     either: `person stranger teenager teen kid baby infant youth youngster adult elder orphan visitor guest customer
       passenger passer-by passerby bystander onlooker tourist traveler traveller resident villager citizen local native
-      voice narrator announcer protagonist hero villain victim witness suspect survivor hostage prisoner inmate convict
+      narrator announcer protagonist hero villain victim witness suspect survivor hostage prisoner inmate convict
       captive slave servant fugitive refugee immigrant beggar tramp drifter hermit drunk addict patient student pupil
       graduate teacher schoolteacher tutor instructor professor principal dean scholar scientist researcher inventor
       engineer technician mechanic architect archaeologist physicist chemist biologist physiologist doctor physician

@@ -1,0 +1,30 @@
+import type { Parser, Sentence } from "../parser/sentence.js";
+import type { Passage } from "../scripts/script.js";
+import { ordinaryCase } from "./capitals.js";
+
+/** A speaker's direction that starts with its verb: "(slams the door)", "(laughing)". */
+const startsWithVerb =
+  /^(?!(?:his|as|pauses|continu\w+|filtering|nothing|something)\b)[a-z]+(?:[^siu\W]s|sses|(ing))\b/;
+
+function impliedSubject({ type, speaker, text }: Passage): string {
+  const verb = type === "action" && speaker ? startsWithVerb.exec(text) : null;
+  return verb ? (verb[1] ? "He is " : "He ") : "";
+}
+
+/** Makes the supplied subject the speaker's "I", and gives every word its place in the passage again. */
+function withoutPrefix(sentences: Sentence[], length: number): void {
+  sentences[0]![0]!.text = "I";
+  for (const word of sentences.flat()) {
+    word.start = Math.max(0, word.start - length);
+    word.end = Math.max(0, word.end - length);
+  }
+}
+
+/** Parses a script's passages as ordinary prose: without shouted capitals, and with a subject for each direction. */
+export function parsePassages(passages: Passage[], speakers: string[], parser: Parser): Sentence[][] {
+  const recase = ordinaryCase(speakers);
+  const prefixes = passages.map(impliedSubject);
+  const parsed = parser.parse(passages.map(({ text }, index) => prefixes[index] + recase(text)));
+  prefixes.forEach((prefix, index) => prefix && withoutPrefix(parsed[index]!, prefix.length));
+  return parsed;
+}
