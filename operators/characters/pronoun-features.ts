@@ -146,6 +146,7 @@ export function candidatesFor(pronoun: Mention, gender: Gender | null, recent: P
     const agrees = agreement(person, gender);
     const features = historyFeatures(pronoun, person);
     features.push(genderBand(agrees), rankBand(rank), mentionsBand(person.mentions));
+    if (Math.abs(agrees) < 2 && gender === "F") features.push("unknownGenderForShe");
     if (agrees > -2) rank++;
     const subjectRank = subjects.indexOf(person);
     if (subjectRank >= 0) features.push(subjectRankBand(subjectRank));

@@ -45,7 +45,7 @@ export class References {
     const speaker = this.conversation.speakerOf(passage);
     const addressee = this.conversation.addresseeOf(line);
     if (speaker && passage !== this.passage) this.noteSpeaker(speaker, line);
-    this.passage = passage;
+    if (passage !== this.passage) [this.passage, this.inQuotation] = [passage, false];
     this.markAppositions(line);
     for (const token of line.tokens) {
       if (token.tag === "PUNCT") this.followQuotation(token, line);
@@ -124,7 +124,11 @@ export class References {
       ({ person }) => person !== speaker && person !== addressee,
     );
     mention.person = this.choose(mention, candidates) ?? null;
-    mention.person?.suggestGender(gender, genderEvidence.pronoun);
+    // When someone known to have that gender was passed over, the choice is too unsure to learn a gender from.
+    const hasRival = candidates.some(
+      ({ person }) => person !== mention.person && person.textGender === gender && person.latest?.line === line,
+    );
+    if (!hasRival) mention.person?.suggestGender(gender, genderEvidence.pronoun);
     return mention;
   }
 

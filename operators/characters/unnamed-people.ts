@@ -62,7 +62,7 @@ export class Descriptions {
     const owner = ownerOf(head, mention);
     const found = (owner ? this.relativeOf(owner, head) : this.calledBy(mention, pointsBackTo)) ?? this.introduce(head);
     const person = found.identity ?? found;
-    if (!person.isNamed) person.description ??= `${owner ? `${nameOf(owner)}'s` : "the"} ${head.lower}`;
+    if (!person.isNamed) person.description ??= descriptionOf(head, owner);
     this.remember(head.lower, person, owner);
     return person;
   }
@@ -99,6 +99,11 @@ export class Descriptions {
     this.unnamed.push(person);
     return person;
   }
+}
+
+/** One owner at most, or a chain of relatives would have ever longer names. */
+function descriptionOf({ lower }: Token, owner: Person | null): string {
+  return owner && !owner.description?.includes("'s ") ? `${nameOf(owner)}'s ${lower}` : `the ${lower}`;
 }
 
 /** Whose father, in "her father" and "the father of Ana". */

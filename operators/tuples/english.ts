@@ -1,4 +1,5 @@
 import { InputError } from "../../schemas/errors.js";
+import { particles } from "../characters/lexicon/titles.js";
 import { wordSet } from "../characters/lexicon/word-lists.js";
 
 // Each list leaves out the words that are as common on the other side, such as "a", "in", "die" and "no".
@@ -10,8 +11,8 @@ const foreign = wordSet(`el los las del una que por para con pero sus su y es en
   den zu von ich sie er wird di che della gli non sono si lo uma os com ao da em seu sua het een van niet zijn op dat
   och att som og det ikke jag jeg på är się nie że na jest ve bir bu ile ja ei yang dan itu dengan ke ki ka hai aur`);
 
-const sampleCount = 16;
-const sampleLength = 400;
+const sampleCount = 8;
+const sampleLength = 100;
 
 /** Stretches from all through a long text, so that one foreign scene does not decide. */
 function sampleOf(text: string): string {
@@ -26,12 +27,13 @@ function sampleOf(text: string): string {
 export function isEnglish(text: string): boolean {
   const sample = sampleOf(text);
   let [words, englishWords, foreignWords, latinLetters, otherLetters] = [0, 0, 0, 0, 0];
-  for (const word of sample.match(/[\p{L}']+/gu) ?? []) {
+  const all = sample.match(/[\p{L}']+/gu) ?? [];
+  for (const [index, word] of all.entries()) {
     if (word.charCodeAt(0) < 0x250) latinLetters += word.length;
     else otherLetters += word.length;
     const lower = word.toLowerCase();
     if (english.has(lower)) englishWords++;
-    else if (foreign.has(lower)) foreignWords++;
+    else if (foreign.has(lower) && !(particles.has(lower) && /^\p{Lu}/u.test(all[index + 1] ?? ""))) foreignWords++;
     // Names belong to no language, so a list of them is not held against the text.
     if (lower === word) words++;
   }

@@ -1,0 +1,55 @@
+// Shows how extraction's time and memory grow, up to ten times a feature script's 250 kB:
+//   npx tsx bench/characters/growth.ts
+import { execFileSync } from "node:child_process";
+import { extractDocument } from "../../operators/extract-document.js";
+import { loadParser } from "../../runtime/parser-weights.js";
+import { toDocument } from "../../schemas/document.js";
+import type { Kind } from "../../schemas/records.js";
+
+const sizes = [250_000, 2_500_000];
+
+/** A different pronounceable name for every number. */
+function invented(number: number): string {
+  const syllables = [...String(number)].map(
+    (digit) => ["ba", "ko", "mi", "ru", "sa", "te", "vo", "li", "da", "nu"][+digit],
+  );
+  return `Z${syllables.join("")}`;
+}
+
+const shapes: Record<string, { kind: Kind; piece: (number: number) => string }> = {
+  prose: { kind: "summary", piece: () => "Mara Voss, a pilot, warns her brother Teo. He ignores her and sails. " },
+  "one endless sentence": { kind: "summary", piece: () => "Mara warns Teo and he ignores her and " },
+  "endless capitals": { kind: "summary", piece: (n) => `the ${invented(n)} ${invented(n + 1)} (${invented(n)} ` },
+  "thousands of names": { kind: "summary", piece: (n) => `${invented(n)} ${invented(n + 7)} tells his wife to go. ` },
+  "thousands of relatives": { kind: "summary", piece: (n) => `${invented(n)} Voss says that he met Mrs. Voss. ` },
+  "a chain of relatives": { kind: "summary", piece: () => "His father meets his brother. " },
+  dialogue: {
+    kind: "script",
+    piece: (n) => `${n % 2 ? "MARA" : "TEO"}: I warned you about the tide, and you ignored me.\n`,
+  },
+  "thousands of speakers": {
+    kind: "script",
+    piece: (n) => `${invented(n % 4000).toUpperCase()}: I warned you about the tide, ${invented((n + 1) % 4000)}.\n`,
+  },
+};
+
+async function measure(shape: string, size: number) {
+  const { kind, piece } = shapes[shape]!;
+  let text = "";
+  for (let number = 0; text.length < size; number++) text += piece(number);
+  const parser = loadParser();
+  const [before, idleBytes] = [process.cpuUsage(), process.memoryUsage.rss()];
+  const { characters } = await extractDocument(toDocument({ id: shape, text }), kind, parser);
+  const { user, system } = process.cpuUsage(before);
+  const megabytes = Math.round((process.resourceUsage().maxRSS * 1024 - idleBytes) / 1e6);
+  return { shape, size, characters: characters.length, cpuSeconds: +((user + system) / 1e6).toFixed(2), megabytes };
+}
+
+// Each case has a process of its own, so that its peak memory is its own.
+const [shape, size] = process.argv.slice(2);
+if (shape) console.log(JSON.stringify(await measure(shape, Number(size))));
+else {
+  const run = (name: string, bytes: number): unknown =>
+    JSON.parse(execFileSync(process.execPath, [...process.execArgv, process.argv[1]!, name, `${bytes}`]).toString());
+  console.table(Object.keys(shapes).flatMap((name) => sizes.map((bytes) => run(name, bytes))));
+}

@@ -1,0 +1,166 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { extractDocument } from "../../operators/extract-document.js";
+import { loadParser } from "../../runtime/parser-weights.js";
+import { type DocumentInput, toDocument } from "../../schemas/document.js";
+import { InputError } from "../../schemas/errors.js";
+import type { Extraction, Kind } from "../../schemas/records.js";
+
+const parser = loadParser();
+const extract = (kind: Kind, text: string, cast?: DocumentInput["cast"]) =>
+  extractDocument(toDocument({ id: "harbour", text, cast }), kind, parser);
+const summary = (text: string, cast?: DocumentInput["cast"]) => extract("summary", text, cast);
+const script = (...lines: string[]) => extract("script", lines.join("\n"));
+
+const names = ({ characters }: Extraction) => characters.map(({ name }) => name).sort();
+const tuples = ({ characters }: Extraction) =>
+  characters.flatMap(({ name, tuples }) => tuples.map(({ role, word }) => `${name} ${role} ${word}`));
+const including = (...expected: string[]) => expect.arrayContaining(expected);
+
+describe("a summary's characters", () => {
+  test("are one person under a full name, a surname and a given name", async () => {
+    const found = await summary("Lieutenant Jim Gordon finds a key. Gordon opens the door. Jim takes the money.");
+    expect(names(found)).toEqual(["Jim Gordon"]);
+    expect(tuples(found)).toEqual(
+      including("Jim Gordon attribute lieutenant", "Jim Gordon agent open", "Jim Gordon agent take"),
+    );
+  });
+
+  test("keep relatives apart", async () => {
+    const found = await summary(
+      "Mr. Lane sells the farm. Mrs. Lane buys a car. Tommy Lane finds a dog. Tommy hides it.",
+    );
+    expect(names(found)).toEqual(["Mr. Lane", "Mrs. Lane", "Tommy Lane"]);
+  });
+
+  test("leave out places, ships, firms, actors and footnotes", async () => {
+    const found = await summary(
+      "In Lisbon, Mara Voss (Jane Doe) joins the crew of the USS Drake.[1] Acme Corporation hires Mara, " +
+        "and she meets Tom, played by John Roe, in Paris.",
+    );
+    expect(names(found)).toEqual(["Mara Voss", "Tom"]);
+  });
+
+  test("take the cast's names exactly, by alias, nickname or a near spelling", async () => {
+    const cast = [
+      { name: "Dr. James 'Doc' Okafor", gender: "M", age: 50 },
+      { name: "Mara Voss", aliases: ["The Red Kite"], gender: "F" },
+      { name: "Abhijeet Sarin" },
+      { name: "The Sheriff" },
+      { name: "Someone Absent" },
+    ];
+    const text = "Jim Okafor helps the Red Kite. Mara thanks Abhijit Sarin. Okafor calls the sheriff.";
+    const found = await summary(text, cast);
+    expect(names(found)).toEqual(["Abhijeet Sarin", "Dr. James 'Doc' Okafor", "Mara Voss", "The Sheriff"]);
+    expect(found.characters.find(({ age }) => age === 50)).toMatchObject({ inCast: true, mentions: 2 });
+  });
+
+  test("do not take a child's place in the cast for a parent", async () => {
+    const found = await summary("Tommy finds a dog. Mr. Lane sells the dog.", [{ name: "Tommy Lane" }]);
+    expect(names(found)).toEqual(["Mr. Lane", "Tommy Lane"]);
+  });
+
+  test("get the tuples of their pronouns and appositions", async () => {
+    const found = await summary("Anna, a young nurse, meets David in a bar. He loves her, but she leaves him.");
+    expect(tuples(found)).toEqual(
+      including("Anna attribute nurse", "Anna attribute young", "David agent love", "Anna patient love"),
+    );
+    expect(tuples(found)).toEqual(including("Anna agent leave", "David patient leave"));
+  });
+
+  test("include a regular with no name, but not a passer-by", async () => {
+    const found = await summary("A sheriff stops Anna. The sheriff takes her keys. He calls a waiter.");
+    expect(names(found)).toEqual(["Anna", "the sheriff"]);
+    expect(tuples(found)).toEqual(including("the sheriff agent stop", "the sheriff agent call"));
+  });
+
+  test("include someone described before they are named only once", async () => {
+    const found = await summary("Anna visits her father. Her father sells the farm. Her father, David, buys a car.");
+    expect(names(found)).toEqual(["Anna", "David"]);
+    expect(tuples(found)).toContain("David agent sell");
+  });
+
+  test("do not do what the text denies", async () => {
+    expect(tuples(await summary("Anna does not kill David. She gives up."))).toEqual(["Anna agent give up"]);
+  });
+});
+
+describe("a script's tuples", () => {
+  test("come from I, from you in a two-person scene, and from directions", async () => {
+    const found = await script("[Quay]", "MARA: I sold the boat.", "TEO: You betrayed me.", "(MARA opens the door.)");
+    expect(tuples(found).sort()).toEqual([
+      "MARA agent betray",
+      "MARA agent open",
+      "MARA agent sell",
+      "TEO patient betray",
+    ]);
+  });
+
+  test("count you among three only after a vocative", async () => {
+    const found = await script("MARA: You stole the map.", "TEO: Anna, you sold the boat.", "ANNA: Yes.");
+    expect(tuples(found)).toEqual(["ANNA agent sell"]);
+  });
+
+  test("leave out questions and set phrases", async () => {
+    expect(tuples(await script("MARA: Did you kill the guard?", "TEO: Well, I mean, thank you."))).toEqual([]);
+  });
+
+  test("go to the speaker who answers to a name", async () => {
+    const found = await script(
+      ...["VOSS: Come here, Daniel.", "OKAFOR: Yes.", "[Deck]", "VOSS: Good night, Daniel.", "OKAFOR: Good night."],
+      ...["[Galley]", "VOSS: Daniel repaired the pump.", "ANNA: Good."],
+    );
+    expect(tuples(found)).toContain("OKAFOR agent repair");
+  });
+
+  test("and its turns use the cast's names", async () => {
+    const found = await extract("script", "VOSS: I sold the boat.\nTEO: Good.", [{ name: "Mara Voss" }]);
+    expect(found.turns.map(({ speaker }) => speaker)).toEqual(["Mara Voss", "TEO"]);
+    expect(names(found)).toEqual(["Mara Voss", "TEO"]);
+  });
+});
+
+describe("evidence", () => {
+  const quoted = (text: string, { characters, sentenceStarts }: Extraction) =>
+    characters.flatMap(({ tuples }) =>
+      tuples.map(({ sentence, start, end }) =>
+        text.slice(sentenceStarts[sentence]! + start, sentenceStarts[sentence]! + end),
+      ),
+    );
+
+  test("points into a summary's text, past credits and footnotes", async () => {
+    const text = "It rains. Anna (Jane Doe)[2] opens the door.\n\nShe finds a key.";
+    expect(quoted(text, await summary(text))).toEqual(["opens", "finds"]);
+  });
+
+  test("points into a script's text, past line breaks and asides", async () => {
+    const text = "MARA: Well,    then. (to the door) I sold the boat.   I bought a car.\nTEO: Good.";
+    expect(quoted(text, await extract("script", text))).toEqual(["sold", "bought"]);
+  });
+
+  test("is in bounds, under distinct names, for any mixture of words", async () => {
+    const words = `Anna Bo Mr. Voss de he her his himself who and not the a sheriff father kills is named , . " ( ) 's I you`;
+    const prose = fc.array(fc.constantFrom(...words.split(" ")), { maxLength: 40 }).map((some) => some.join(" "));
+    await fc.assert(
+      fc.asyncProperty(prose, fc.boolean(), async (text, isScript) => {
+        const found = await (isScript ? script(`BO: So ${text}`, "VOSS: Go.") : summary(`She and the ${text}`));
+        expect(new Set(names(found)).size).toBe(found.characters.length);
+        for (const { sentence, start, end } of found.characters.flatMap((character) => character.tuples)) {
+          expect(found.sentences[sentence]!.slice(start, end)).toMatch(/^\S+$/);
+        }
+      }),
+      { seed: 3, numRuns: 300 },
+    );
+  });
+});
+
+test.each<[Kind, string, RegExp]>([
+  ["summary", " \n", /empty/],
+  ["summary", "Anna\0\0", /binary/],
+  ["summary", "Mara rescata a su hermano y los dos vuelven al puerto por la noche.", /not English/],
+  ["script", "MARA: Ich will nicht mit dir auf das Schiff.\nTEO: Und ich will nicht zu der Insel.", /not English/],
+])("refuses the %s %j with its cause", async (kind, text, cause) => {
+  await expect(extract(kind, text)).rejects.toSatisfy(
+    (error) => error instanceof InputError && cause.test(error.message),
+  );
+});
