@@ -6,10 +6,12 @@ import { particles, titles } from "../../operators/characters/lexicon/titles.js"
 import { genderOf, wordSet } from "../../operators/characters/lexicon/word-lists.js";
 import { lexiconFile, wrapped } from "./lexicon-source.js";
 
-const minimumBearers = 2;
+/** An actor's first name is a real one. A character's may be "Taxi" or "Second", so it needs more bearers. */
+const minimumCharacters = 3;
 const minimumShare = 0.88;
 const epithets = wordSet("the young old little big baby black white red blue green mad fat lil new first second evil");
 
+const ofActors = new Set<string>();
 const bearers = new Map<string, { F: Set<string>; M: Set<string> }>();
 for (const row of readFileSync(process.argv[2]!, "utf8").split("\n")) {
   const [, , , character = "", , label = "", , , actor = ""] = row.split("\t");
@@ -19,6 +21,7 @@ for (const row of readFileSync(process.argv[2]!, "utf8").split("\n")) {
     const given = /^[A-Z][a-z]+(?= [A-Z])/.exec(name.normalize("NFD").replace(/\p{M}/gu, ""))?.[0].toLowerCase();
     if (!given || [titles, personNouns, epithets].some((list) => list.has(given))) continue;
     if (particles.has(given) && given !== "al") continue;
+    if (name === actor && given.length > 2) ofActors.add(given);
     if (!bearers.has(given)) bearers.set(given, { F: new Set(), M: new Set() });
     bearers.get(given)![gender].add(name);
   }
@@ -27,7 +30,7 @@ for (const row of readFileSync(process.argv[2]!, "utf8").split("\n")) {
 const lists = { F: [] as string[], M: [] as string[], either: [] as string[] };
 for (const [given, { F, M }] of bearers) {
   const total = F.size + M.size;
-  if (total < minimumBearers) continue;
+  if (total < minimumCharacters && !ofActors.has(given)) continue;
   lists[F.size >= minimumShare * total ? "F" : M.size >= minimumShare * total ? "M" : "either"].push(given);
 }
 

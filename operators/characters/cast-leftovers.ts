@@ -1,17 +1,8 @@
 import { gendersClash } from "./lexicon/word-lists.js";
-import { familyTitle, type Name } from "./name.js";
+import { familyTitle, type Name, nearlyEqual } from "./name.js";
 import type { Roster } from "./roster.js";
 
 const mostLeftovers = 100;
-
-/** Whether two spellings differ by one letter, as a cast list and a summary often do. */
-function nearlyEqual(one: string, other: string): boolean {
-  if (Math.min(one.length, other.length) < 5 || Math.abs(one.length - other.length) > 1) return one === other;
-  let same = 0;
-  while (same < one.length && one[same] === other[same]) same++;
-  const rest = Math.max(one.length, other.length) - same - 1;
-  return same > 0 && (rest <= 0 || one.slice(-rest) === other.slice(-rest));
-}
 
 /** Romanised names vary most in their vowels: Abhijit and Abhijeet. */
 const consonants = (word: string) => word[0] + word.slice(1).replace(/[aeiouhy]/g, "");

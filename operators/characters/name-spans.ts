@@ -35,6 +35,7 @@ function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): b
   const isOpener = token.index === 0 && /...(ing|ed|ly)$/.test(token.lower) && !givenNames.has(token.lower);
   if (isOpener && !nameWords.has(token.lower)) return false;
   if (token.tag === "PROPN" || (token.index > 0 && token.tag === "NOUN")) return true;
+  if (token.index > 0 && token.tag === "ADJ") return !places.has(token.lower);
   if (!nameWords.has(token.lower)) return token.tag === "NOUN" && isTitle(token);
   // The tagger takes some names for what they spell: Will, Hope, Data.
   return token.tag === "NOUN" || (!isNominal(token) && /^(nsubj|obj|flat|nmod:poss)/.test(token.relation));
@@ -90,6 +91,7 @@ export function nameSpans(line: Line, nameWords: ReadonlySet<string>): Mention[]
     for (let step = 1; step > 0 && last - first < mostTokens; last += step) {
       step = continuation(tokens, tokens[last]!, nameWords);
     }
+    if (first === last && tokens[first]!.tag === "ADJ" && tokens[first]!.person < 0.5) continue;
     const head = headOf(tokens, first, last);
     const start = nameStart(tokens, first, last);
     spans.push({ kind: "name", line, head, first: start, last, nouns: [], person: null, isQuoted: false });

@@ -65,6 +65,15 @@ export function givenNamesAgree(one: string, other: string): boolean {
   return formalNames(one).some((formal) => formalNames(other).includes(formal));
 }
 
+/** Whether two spellings differ by one letter, as a cast list and a summary often do. */
+export function nearlyEqual(one: string, other: string): boolean {
+  if (Math.min(one.length, other.length) < 5 || Math.abs(one.length - other.length) > 1) return one === other;
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  const rest = Math.max(one.length, other.length) - same - 1;
+  return same > 0 && (rest <= 0 || one.slice(-rest) === other.slice(-rest));
+}
+
 export const familyTitle = (name: Name): string | undefined => name.titles.find((title) => familyTitles.has(title));
 
 // A single word may be a surname, so it says nothing firm about gender.

@@ -74,4 +74,4 @@ export class Person {
 }
 
 /** How much each kind of evidence adds to the log odds of a gender. */
-export const genderEvidence = { title: 8, noun: 5, givenName: 3, actor: 3, boundPronoun: 1, pronoun: 0.5 };
+export const genderEvidence = { title: 8, noun: 5, givenName: 3, actor: 3, boundPronoun: 1, ending: 0.5, pronoun: 0.5 };

@@ -89,6 +89,16 @@ function obliqueRole(
   } else if (preposition) add(oblique, passive && preposition === "by" ? "agent" : "patient");
 }
 
+/** Plots say "is in love with" and "falls in love with" more often than "loves", and mean the same. */
+function inLoveRoles(love: Token, sink: RoleSink): void {
+  const predicate = love.relation === "obl" ? love.parent! : love;
+  if (isDenied(predicate)) return;
+  const lover = subjectOf(predicate);
+  const beloved = [...love.children, ...predicate.children].find((child) => prepositionOf(child) === "with");
+  if (lover) eachOf(lover, (one) => sink(one, "agent", "love", love));
+  if (beloved) eachOf(beloved, (one) => sink(one, "patient", "love", love));
+}
+
 function attribute(target: Token, description: Token, sink: RoleSink): void {
   const word = (description.tag === "VERB" ? description.text : description.lemma).toLowerCase();
   if (!emptyDescriptions.has(word)) sink(target, "attribute", word, description);
@@ -135,7 +145,8 @@ function isPredicate(token: Token): boolean {
 export function predicateRoles(tokens: Token[], sink: RoleSink): void {
   for (const token of tokens) {
     const { tag } = token;
-    if (tag === "VERB") {
+    if (token.lower === "love" && prepositionOf(token) === "in") inLoveRoles(token, sink);
+    else if (tag === "VERB") {
       if (!/^(amod|case|mark|compound|fixed)$/.test(token.relation)) verbRoles(token, sink);
     } else if ((tag === "ADJ" || tag === "NOUN") && isPredicate(token) && !isDenied(token)) {
       const subject = subjectOf(token);

@@ -3,157 +3,240 @@
 import { byGender } from "./word-lists.js";
 
 export const givenNames = byGender({
-  F: `aarti abby abigail ada adele aditi adrienne agatha agnes aileen aisha alberta alexa
-    alexandra alexia alice alicia alisha alison allegra allie allison alma alyson alyssa
-    amanda amber amelia amrita amy ana andie andrea angela angelica angelina angie anita
-    anjali anjana ann anna annabel annabelle anne annette annie anu anuradha anushka anya
-    aparna april arabella archana ariel arielle arlene aruna asami asha ashley ashlyn audra
-    audrey aurelia ava ayesha babe barbara beatrice beatrix bebe becca becky belinda bella
-    belle bertie bess bessie beth bethany betsy bette betty beverly bianca billie binnie
-    blaire blanche bonnie brandi bree brenda bridget brie brigitte brittany brooke buffy
-    caitlin call callie camille candace candice carla carly carmen carol carole caroline
-    carolyn carrie cassandra cassie cate catherine cathy cecilia cecily celeste celia celine
-    chandra chantal charisse charlotte chelsea cheri cherie cheryl chloe christie christina
-    christine cindy claire clara clarice claudette claudia colleen collette connie constance
-    cora cordelia corinne cornelia corrine cristina crystal cynthia daisy dani danielle danika
-    daphne darcy darian darlene dawn deanna debbie debi deborah debra dede dee deepa deepti
-    delia delilah denise desiree dia diana diane dianne dina dinah dinky dody dolores domino
-    donna dora doris dorothy dot dottie eden edie edith effie eileen elain elaine eleanor
-    elena elinor elisabeth elise eliza elizabeth ella elle ellen ellie eloise elsa emily emma
-    emmanuelle emmy enid erica erika erin esha estelle esther ethel etta eva eve evelyn evie
-    faith fanny fatima fay faye federation felicity fiona flora florence foxy frances
-    francesca francine francoise franny fritzi gabby gabrielle gail geeta gemma geneva
-    genevieve georgia georgina geraldine gertie gertrude gilda gillian gina ginny gisele
-    gladys glenda gloria grace gracie greta gretchen grey gwen halley hallie hanna hannah
-    harriet hattie hayley hazel heather hedy heidi helen helena helene hester holly honey
-    hortense ida imogen india indrani indu ingrid irena irene iris irma isabel isabella
-    isabelle isha isobel item ivana ivy izabella jacqueline jana jane janeane janet janey
-    janice janine jasmine jaya jeanne jen jenna jennie jennifer jenny jessica jessie jewel
-    jhumpa jill joan joanna joanne jodi jodie jody jordana josephine josie joyce juanita
-    judith judy julia julianne julie juliet juliette june juno jyoti kamini kara karen kari
-    karin karina karla karyn kat kate katerina katey katharine katherine kathie kathleen
-    kathryn kathy katie katina katrina katy katya kavita kavya kay kazuko keeley kellie kenya
-    keri khushi kimberly kira kiran kirsten kitty kristen kristin kristy kuljeet kusum kylie
-    kym kyoko kyra laila lana lara laura laurel lauren laurie lavinia laxmi lea leah leila
-    lena leona leonora lesley letty liana libby lila lili lilith lilli lillian lilly lily lina
-    linda lindsay lindsey lindy linnea lisa liv liz liza lizzie lois lola loretta lori lorna
-    lorraine lory louisa louise lucia lucille lucinda lucretia lucy luisa lulu luna lupe lux
-    lydia lyla lynda lynne mabel maddy madeleine madeline madge madhuri madison mae maeve
-    maggie mai mala mallory mamta manisha manju mara marcia marcie marcy margaret marge margo
-    margot marguerite mari maria marian marianne marie marilla marilyn marina marisa marissa
-    marjorie marla marlene marley marlo marsha martha marti martine mary masako matilda maud
-    maureen maxine may maya meena meenakshi meera meg megan meghna megumi melanie melina
-    melissa melody mercedes meredith meryl mia michaela michele michelle mika mila mildred
-    millie milly mimi mindy minerva mink mira miranda miriam missy misty mita moira molly mona
-    monica monique moon myra myrna myrtle nadine nafisa namrata nan nancy nandini nandita
-    naomi natalia natalie natalya natasha nathalie nazneen neetu neha nell nettie nia nicki
-    nicola nicole nikki nina nisha nora norah noriko norma obnoxious olga olive olivia ophelia
-    our padma paige pallavi pam pamela parvati patience patricia patsy patti patty paula
-    paulina pauline pearl peggy penelope penny penthouse pepper petra phoebe phyllis pinky
-    piper pippa polly pooja poppy preeti priscilla priti priya rachael rachel radha rae rain
-    rajeshwari ramona ramya rani raquel rebecca reema reena regina rei reiko rekha renata
-    renee reva rhoda rhonda ria rita ritu robyn rohini roma rosa rosalie rosalind rosanna rose
-    rosemary rosie rowena roxanne roz ruth saamiya sabrina sadie saffron sahila sally salma
-    samantha samara sandhya sandra sanjana sapna sara sarah sarita savannah scarlett scottie
-    seema seeta selena serena shalini shanna shari sharmila sharon sheila shelby shelley sheri
-    sherry sheryl shilpa shirley shivani shobha shonali shreya shriya shruti shweta sienna
-    silk silvia simone simran sissy skye smita sofia solange sonal sonali sondra sonia sonja
-    sophia sophie stacey stella stephanie suchitra sue suman summer sunita susan susanna
-    susanne susie suzanne suzie suzy sweety sybil sylvia sylvie takako tall tamanna tamara
-    tammy tamsin tania tanya tara tatiana tatum teresa teri terri tess tessa theresa thora tia
-    tiffany tillie tina tomoko toni traci tracy tricia trish trisha trixie trudy tuesday
-    twinkle uma urmila ursula valerie vanessa velma vera verna veronica vi vicki victoria
-    vidya viola violet virginia vivien wanda wendy willa willow wilma xu yasmin yoko yolanda
-    yoshiko yuko yvette yvonne zoe zooey zulay`,
-  M: `aaron abe abhay abraham ace adam aditya adolfo adolph agustin aidan ajay ajit akio akira
-    akkineni akshay al alain alan albert alec alessandro alexander alexei alfie alfonso alfred
-    alfredo alistair allan allen alonzo alvin amal aman amar ames amit amjad amos anand anant
-    andre andreas andrei andrew angelo angus anil animal anthony antoine anton antonio antony
-    anupam arab archie arjun arlen arliss arlo armand arnie arnold aron arthur artie arturo
-    arun aryan ash asher ashish ashok ashutosh atticus atul auguste austin axel babu bad
-    balraj balthazar baltus bar barney barry barty basil basketball batuk beach beat bee ben
-    benedict benjamin bennett benny bernard bernie bert bhanu bharat bharathchandran bhaskar
-    biff bill billy blaine bo bob bobby boris boyd brad bradley brady brandon brendan brent
-    bret brian brick brock bruce bruno bryan bubba buck bucky bud bull burke burt buster butch
-    buzz byron cal caleb calvin cam car carl carlo carlos carmine carson carter cary casper
-    cedric cesar chad chan chance chandan chandler charles charley charlie chas chazz chen
-    chester chet cheyenne chi chick chicken chinese chip chong chow chris christopher chu
-    chuck chuckie chulbul clancy clarence clark clarke claude clay clayton cliff clifford
-    clifton clint clive club clyde cobra cody cole colin colm colton con connor conrad cooper
-    corky cornelius cosmo craig creepy curtis cyril cyrus dabney dallas damian damien damon
-    dan dane danger daniel danny dante darius darren darrin darryl darwin dave david davy
-    declan deepak deke demetrius denis dennis denny department derek dermot derrick desmond
-    dev dewey dex dexter dhirendra dick dickie diego dieter dimitri dino dirk diwan dmitri
-    dodge dom dominic dominick don donal donald donnie donny dorian doug douglas doyle drake
-    duane dudley dustin dutch dwight dylan easter ed eddie edgar edmond edmund eduard eduardo
-    edward edwin eiji eldon eli elias elijah eliot elliot elliott ellis elmer elwood emil
-    emile emilio emmett english enrique eric erik ernest ernie ernst errol ethan eugene evan
-    everett ewan ezra farley fast felix film finis flash fletcher floyd ford forrest francis
-    francois frank franklin franklyn franz fred freddie freddy frederick french fritz fuller
-    gabe gabriel gage gang garret garrett garry garth gary gator gaurav gavin gay gaylord
-    geoffrey george georges gerald gerard gerry giancarlo gianni gideon gilbert giles giovanni
-    girish glen glenn gordie gordon gordy govind graham grant gray greg gregory griffin group
-    grover guido gulshan gunnar gunther guru gustav hal hamilton hampton han handsome hank
-    hannibal hans happy hari harlan harold harrison harry harvey havaldar hector heinrich
-    heinz henri henry herb herbert herbie herman high hippie hiram hiroki hiroyuki holden
-    homer horace horatio hotel howard howie hrithik hubert hugh iain ian ike imran iron irving
-    irwin isaac ishmael ivan ivor izzy jack jackson jacob jacques jaguar jai jake jamal james
-    jang jared jason jasper jaswant javier jay jeb jed jeep jeff jeffrey jeremiah jeremy
-    jerome jerry jesse jesus jim jimbo jimmy joaquin joe joel joey joginder johannes john
-    johnny jon jonah jonathan jose joseph josh joshua juan judah judd jules julian julio
-    julius jurgen justin kabir kamal kamen kannan karan kareem karel karl karthik kazuo keenan
-    keir keith ken kenneth kenny kent kevin khalil khan kieran kingsley kirk kishan kishore
-    klaus ko koji kris kunal kurt lalit lamar lance larry lars latrell laurence lawrence
-    laxman left len lennie lenny leo leon leonard leonardo les lester lew lewis liam link
-    linus lionel lloyd lon london lonnie lorenzo lorne louie louis luc lucas lucien lucius
-    lucky ludwig luis lukas luke luther lyle macaulay mack mahesh mal malcolm malhar malik
-    mangal manny manoj marc marcus mario mark marko marlon mars martin marty martyn marvin
-    masaru mason mathew mathieu matt matthew matthias maurice maury max maximilian maxwell
-    maynard melville melvin melvyn met michael mick miguel mike mikey mikhail miles milo milos
-    milton mirza misha mitch mitchell moe mohammad mohan monroe monte montel montgomery monty
-    morgan morris mort mortimer moses mukesh murli murray myron naoki napoleon nat nate nathan
-    nathaniel neal ned neil nestor neville newton nicholas nick nico nigel nikhil nikita
-    nikolai nikolaj nils nino nirmal noah noel norman ogden older oleg oliver ollie om omar
-    orin orlando orson oscar oskar otis otto owen pablo paddy palmer paolo pappu pascal
-    pasquale patrick patton paul paulie paulo pedro pepe perry pete peter petr petty phantom
-    phil philip phillip pierce pierre pizza prabhu pradeep prakash pratap prateek prem press
-    preston prithviraj prosecuting public puneet quincy quinn raghu rahul raj raja rajan rajat
-    rajesh rajiv rajkumar raju rakesh ralph ram rama ramakant ramesh ramon ranbir randall
-    randolph randy ranjit ranvir raoul ravi ray raymond reed reginald reuben rex rhys ricardo
-    rich richard richie rick ricky riff riley ringo rip rishi ritchie rob robbie robert
-    roberto rock rocky rod roddy rodney rodrigo roger rohit roland rollo roman romeo ron
-    ronald ronnie ronny rory roshan ross roy royce ruben rudolf rudy rufus rupert russ russell
-    rusty ryan sacha sahil said sal salim salman salvador sam samar sameer samir sammy samuel
-    sanford sanjay santosh sarath sardar satish saul saurabh scott scotty seamus sean
-    sebastian security seth seymour shakti shane shankar sharad shashi shawn shekhar sheldon
-    sherman sherrif shun shyam sid siddharth simon skip solomon sonny spencer spider spike
-    spock squadron stan stanley state steamer stellan stephen sterling steve steven stevie
-    stewart stone street stu stuart sullivan sumeet sunder sunil suraj suresh susumu sy syd
-    sylvester tad takashi takuya tang taro tarun taxi ted teddy tee telephone terence terrance
-    terrell terrence thakur theo theodore thomas tiger tim timmy timothy tiny titus tobin toby
-    todd tom tomas tommy tony travis trent trevor trey trip tristan truman tsutomu tully turk
-    turner ty tyler tyrone tyson uday ulrich vadim veer vern vernon vic victor video vijay
-    vikas vikram vikrant viktor village vinay vinayak vince vincent vincenzo vinny vinod
-    virendra virgil vishal vishnu vittorio vivek vlad vladimir wade waldo wallace wally walt
-    walter warren warwick wayne wendell werner wes wesley whitman wil wilbur wilhelm will
-    willard willem william willie willis willy wilson winslow winston wolf wolfgang wood
-    woodrow woody wyatt xander xavier yale yuen yul yuri yves zach zachary zack zak zander
-    zebulon zeke zoo`,
-  either: `abbie additional adrian advocate ah alex alexi alexis ali ally american andy angel ari art
-    arya ashwini aubrey august aurora avery bart beau bela bernadette blair blake blind bobbie
-    bonny british britt bryce bunny bus cale cameron camilla campbell candy carey carroll
-    casey cat cecil chase cherry childless china chinni choi christian christy clare college
-    collin corey council courtney crazy dakota dale dana darby daryl deep delivery desi devin
-    devlin devon didi divya dixie dolly dominique drew durga dusty edna einar fan finn flight
-    flying fran frankie franky gale gene georgie gigi gil ginger gong graeme grand great gus
-    haley harley harmony harper hayden hilary hope hospital hugo ice indian insane invisible
-    ira jackie jade jaime jamie jan january jayne jean jess jet jimmie jin jo jordan josey
-    joss joy jude jun junior kelly kerry kim kirby kit kyle lacey lakshmi lala lane lead lee
-    leigh leslie lex li lin lincoln liu logan lone loren lou lynn mace madhu magazine mahi
-    mandy marion mattie matty mel mickey mischa nelson news nicky other paris parker party pat
-    patrice percy perfume peyton player pretty quentin rafi reese reg reggie remy rene ricki
-    ring robby roberta robin rowan ruby russian sakshi sandy sasha school schuyler shannon
-    shanti shaun shelly sidney simple sky slim soap soccer sonu sri stacy stephane studio su
-    sugar sunny sweet sydney taylor telly terry tory tracey trini troy truck val vance vicky
-    vinnie vivian wan wedding weird wen whitney wong wu yoon yu yuan yuki zhang zhou`,
+  F: `aamna aarti abby abigail achint ada adelaide adele aditi adriana adrienne afshan agatha
+    agnes ahney aileen aimee aisha aishwarya aki alaina alakina alana alanna aleisha alek
+    aleksa alexa alexandra alexia alexie alfre alia alice alicia alisa alisan alisha alison
+    allie allison alma aloma alona alycia alyson alyssa amanda amara amardeep amber amelia
+    amentha america amisha amrita amruta amy ana anaitha analeigh andie andrea angela angelica
+    angelina angell angie anika anita anjala anjali anjana anjelica ann anna annabel annabella
+    annabelle anndi anne annette annie anny anouk anu anupama anuradha anushka anya aoi april
+    archana aree aretha ariadna ariana ariel arielle arija arly arnetia arsinee aruna aryana
+    asami asha ashalata ashley ashlyn asia asin audra audrey audrina aunjanue ava avril aya
+    ayaka ayda ayesha ayumi bahar bai bailee barbara barbra bea beah beatie beatrice bebe
+    becky beena belinda bella bess beth bethany betsy bette betty beulah beverly bhagyashree
+    bharathi bhavna bhumika bianca bijou billie bindiya binnie bipasha birgit blaire blanche
+    blythe bojana bonita bonnie brandy brenda briana brianna bridget bridgette bridgit brie
+    brigitte brina briony brit britney britta brittania brittany brooke brooklyn busy
+    butterfly caitlin calista callie camille camryn candace candice cara caren carla carly
+    carmen carol carole caroline carolyn carrie cassandra cassi cate caterina catherine cathy
+    cecilia cecily celeste celia celina chandra chanel charisma charlayne charlene charlize
+    charlotte chasey chaya chelsea cheryl chhaya chiaki chiara chika chisato chita chitrashi
+    chloe christiane christie christina christine chuluuny chyler cicely cindy cissy claire
+    clara claudette claudia claudie clea clemence cloris colette colleen condoleezza connie
+    constance cornelia courteney cree crista cristine crystal cybill cyd cynthia dagmara daisy
+    dania daniela danielle danitra danneel daphne daphnee darcy darlanne darlene daveigh dawn
+    dawnn debbi debbie debi deborah debra dee deepa deepika deepti delaney delia demi denise
+    dhanya dia diahann diana diane dianna dianne dilshad dimple dina dinah dionne diora dody
+    dolores donna donzaleigh dora doris dorothy dottie dyan eartha eden edie edith effie eihi
+    eiko eileen elaine eleanor elena elie elinor elisabeth elise eliza elizabeth ella elle
+    ellen ellie elsa elspet embeth emilia emily emma emmanuelle emmy enid erica erika erin
+    erykah esha essence essie estella estelle esther esti ethel etti eugenie eva eve evelyn
+    everlyn fairuza faith famke fanny farha farrah faten fatima faye felicity fenella finola
+    fiona flora florence frances francesca franka freida gabourey gabrielle gaby gail gal
+    garcelle gayatri gaylen geena geeta geetu gemma gena genelia geneva genevieve genie
+    georgia geraldine gertrude gesine gia gilda gillian gina ginnifer ginny gisele giselli
+    gladys glenda glenne gloria golden goldie golshifteh grace gracie gracy greer greta
+    gretchen grey gugu guinevere gul gwen gwyneth hailee halle hallee hallie hanae hanna
+    hannah hansika harriet haruko hattie hayley haylie hazel heather hedy heidi heike helen
+    helena helene hema hester hilarie himani holly honey honor hrishitaa hristina iben ida
+    idina ileana illeana iman imelda imogen imogene india indira indrani inger ingrid inna ion
+    ione irene irie iris irma isabel isabella isabelle ishaa item ivana izabella jacinda
+    jacqueline jada jakki jami jana jane janeane janel janet janette janice janine janna
+    jasmine jaya jayashree jayma jeanne jemima jena jenette jenica jenifer jenn jenna jennifer
+    jenny jeon jeri jessalyn jessica jessie jewel jhumpa jiah jill joan joanna joanne jodelle
+    jodi jodie jody joelle joely johanna joie jordana jordin jordy josephine josie jowharah
+    joyce juanita judi judith judy juhi julia julianna julianne julie juliet juliette june
+    juno jurnee justina jyothika jyoti kaitlin kajal kalki kallie kamini kamna kanan kangana
+    kara kareena karen kari karin karina karisma karyn kasey kashmira kasia kat kata kate
+    katerina katey katharine katherine katheryn kathie kathleen kathryn kathy katie katina
+    katrina katy katya kavya kay kaya kazuko keeley keiko keira keisha keke kellee kellie
+    kellita kenya keri kerri keyshia kidada kiele kiely kiera kiernan kierston kimberly kimi
+    kiran kirron kirsten kirstie kirti kitten kitty kitu koena konkona kou krishna krista
+    kristanna kristen kristin kristy krysten kumari kumiko kuniko kyla kylie kym kyoko kyra
+    laila laine lainie lake lalita lana lara laraine lark laryssa latanya laura laure laurel
+    lauren laurie lauryn laxmi lea leah leelee leena leighton leila lela lena leonor lesley
+    leven lexa lezlie liana liane libby lila lili lilith lillete lilli lillian lilly lily
+    limara lina linda lindsay lindsey lindy linnea linzi lisa lisanne liv liz liza lois lola
+    lolita lonette loretta lori lorna lorraine lory louisa louise luana lubna lucia luciana
+    lucille lucinda lucy luise lulu lupe lydia lymari lynda lyndsy lysette mabel macy madchen
+    maddie madeleine madeline madge madhuri madison mae maeve magali magaly maggie mahek
+    mahima mai maia maila maitland mala malaika malese malin malinda mallika mamie mamiko
+    mamta mandira manini manisha manjari mara marcia marcy marg marga margaret margarita marge
+    margo margot mari maria mariah marian marianna marianne marie marielle marilyn marin
+    marina marisa mariska marisol marissa mariya marjean marjorie marla marlee marlene marley
+    marlo marsha martha martine mary masako masami masiela mathilda maud maura maureen maxine
+    may maya mayim mayte meadow meagan meena meenakshi meera meg megalyn megan meghna megumi
+    melanie melba melina melissa melody melonie melora mena meredith meryl mia michaela
+    michele michelle mika mila mildred miley mili milla millie milly mimi minase mindy mink
+    minnie minnisha mira miranda miriam misaki missy misty mita mizuo moira molly momoko mona
+    monica monique montrose moon moran moushumi mridula mugdha mumaith musetta myra myrna
+    nadia nafisa najarra nalini nam namrata nan nanako nancy nandana nandini nandita naomi
+    naomie nargis nastassja natalia natalie natalya natascha natasha natassia nathalia
+    nathalie nauheed navneet navya nazanin neeru neeta neetu neha nell nethra neva neve nia
+    nichelle nicki nicola nicole nicollette niecy niki nikkala nikki nina nirupa nisha
+    nishigandha nisreen niveda nobuko nona nora norah noriko norma noureen novella octavia
+    odette ofra olga olive olivia olympia omahyra ona ophelia oprah paddi padma padmapriya
+    paige pam pamela pandari pandora paprika parminder parvati parveen patricia patsy patti
+    patty paula pauley paulina paz pearl peggie peggy peigi penelope penny pepper perizaad
+    perla pernilla peta petra petula phoebe phylicia phyllida phyllis piper polly pooja poonam
+    prachi pranoti preeti preity prema priscilla priti priya priyanka raadhika raakhee rachael
+    rachel rachelle radha radhika rae raima rain raini rajeshwari ramya rani raquel rashida
+    rati raveena reagan rebecca reema reena regina regine rehana rei reiko rekha renee renuka
+    rhiannon rhona rhonda richa rie riki rimi rinke rinko rita ritu rituparna riya rochelle
+    rohini roma romola ronni rooney rosa rosalie rosalind rosalyn rosamund rosanna rosario
+    rose roseanne roselyn rosemarie rosemary rosetta rosie roxane roxanne rozonda rubina rue
+    rupa rushita ruth rutina ryoko sabrina sadie saffron sahila saira sakina sally salma
+    saloni samaire samantha sameera samvrutha samyuktha sanaa sandahl sandhya sandra sandrine
+    sanjana santha saoirse sapna sara sarah sari sarita saskia satomi savitri scarlett scottie
+    scout seema seeta sela selena selma serinda shabana shalini shama shamita shanna shannen
+    shannyn shantel shar sharada sharbani shari sharmila sharni sharon shauna shawnee shazahn
+    shaznay shefali sheila shelbie shelby shelley shenaz sheri sherilyn sherri sherry sheryl
+    shevonne shijia shilpa shiri shirley shivani shobha shohreh shondrella shriya shruti shu
+    shweta sian sienna sierra signe sigourney silk silvana silvia simi simone simran sindhu
+    sinead sissy siti skye slavitza smita sneha sofia soha solange somy sonakshi sonal sonali
+    sonam sondra soni sonia sonja sonya sophia sophie soraya sowcar sprague sreelekha stacey
+    stana stella steph stephanie stockard suchitra sue suhasini suman sumita summer susan
+    susannah susanne sushma sushmita susie suzanna suzanne suzie suzy suzzanne svetlana
+    swaroop sweety swini sybil sylvestra sylvia sylvie tabitha tabrett takako takayo talia
+    talisa tallulah talulah tamala tamanna tamara tamela tamera tamiyo tamlyn tammy tamsin
+    tamzin tania tanisha tantoo tanuja tanushree tanvi tanya tara taraji tasha tathoi tatiana
+    tatum tawny tea tedde teresa teri terri tess tessa thandie thekla theresa thora tia tiana
+    tichina tiffani tiffany tila tilda tina tionne tippi tisca tomoko tonea toni tori toshiko
+    tovah tracee traci tracie tracy traylor tricia trish trisha troian trudy tuesday tulip
+    tura twinkle tyra udita uma urmila ursula uschi usha valarie valentina valeria valerie
+    vanessa veena vega velma vendela vera verna vernee veronica vicki victoria vidya vimala
+    vinessa viola violet virginia viveca vivica vivien waheeda wanda wei wenda wendy whittni
+    whoopi willa willow wilma winona yaani yancy yasmin yasmine yaya yeardley yenny yoko
+    yolanda yoshiko yukie yuko yukta yuliya yumi yuriko yuvika yvette yvonne zarina zarine
+    zelda zena zineb ziyah zoe zohra zooey zsa zulay`,
+  M: `aamir aaron aashif aashish aasif aayan abe abhay abhishek abraham ace adam adewale aditya
+    adolfo adolph adrien aedin affion aftab ahmed aidan ajay ajit ajith akhilendra akihiko
+    akim akio akira akkineni aksel akshay akshaye al alain alan albert aldis alec alejandro
+    aleksei aleksey alessandro alexander alexei alfie alfred alistair allan allari allen allu
+    alok alonzo alun alvin aman amar amaury ameet amit amitabh amjad amos amrish anand anant
+    andras andre andreas andrei andrew aneurin angelo angus anil annu anoop anson anthony
+    antoine anton antonio antony antwon anuj anupam aravind arbaaz arben archie aries arif
+    arjan arjun arlen arliss armand armando armie armin arnie arnold arsenio arshad arthur
+    artie arun arvind aryan aryeman asa asher ashish ashmit ashok ashton ashutosh ashwin asif
+    asit atticus attin atul audie augustus austin austyn ayub aziz babu bad balakrishna balraj
+    balthazar barney barry bashar basil bee ben bence benedict benjamin bennett benny benson
+    bernard bernie bert bhagwan bhanu bharat biff bill billy bing bipin biplab bir blackie bo
+    bob bobby bobcat bokeem bolo boman boothe boris bow brad bradley brady brandon brawley
+    breckin brendan brent bret brian brion brock broderick bruce bryan bubba buck bud burgess
+    burke burn burt busta buster byron cal caleb callan callum calvin cam canada car carel
+    carl carleton carlos carmine carson carter cary casper cayden cec cedric cesar chace chad
+    chaim chan chandan chandler chandrachur channing channon charles charley charlie charlton
+    chazz cheech chelcie chen chengwu chester chet chevy cheyenne chhabi chi chia chick
+    chiwetel chow chris christien christoph christopher chuck ciaran cillian clancy clarence
+    clark clarke claude claudio clay clayne clayton cleavon cliff clifford clifton clint clive
+    clyde cochin cody cole coleton colin colm columbus conleth conner connor conrad corbin
+    corky cornel cornelius cory costas craig crispin cuba curtis cyril cyrus dabney daeg
+    daggubati daisuke dalip dallas damaine damian damien damon dan dane daniel danny dante
+    dara darius darrel darrell darren darrin darris darryl darshan dash dave david davy daws
+    dax declan deepak deion deke delhi delroy demetri deng denis dennis denzel derek derk
+    dermot derrick desmond dev dewey dexter dharmavarapu dharmendra dhritiman dick dickie
+    didier diego dieter dileep dilip dino dirk diwan djimon dmitri dolph dom domhnall dominic
+    dominick don donal donald dondre donnie donny donovan dorian doug douglas dougray doyle
+    drake duane dudley dustin dwight dwyane dylan eamonn earle easter ed eddie edgar edi
+    edison edmond edmund edric eduard eduardo edward edwin efrem efren ehsan eiji eijiro eli
+    elias elijah eliot elisha elliot elliott ellis elmer elmo elroy elvis elya eman emeril
+    emil emile emilio emmett emraan emrhys enrique enver ephraim eric erick erik eriq erland
+    ernest ernie eros errol esai ethan eugene evan evander everett ewan ewen eyal ezra fabio
+    faizon fardeen fares farhan farid farley farooq fats fayard felix felton ferdy fernando
+    feroz finesse flavor flex floyd forest forrest franc franchot francis franco francois
+    frank franklin franklyn fred freddie freddy frederick fredric fredro french fritz fumihiko
+    fumiyo gaamon gabe gabriel gad gael gage gaius garret garrett garry garth garwin gary
+    gattlin gaurav gavin gbenga geddy geoffrey georg george georges gerald gerard gerrit gerry
+    ghassan giancarlo gianni gideon gig gilbert giles giovanni girish githan glen glenn glynn
+    godfrey goran gordon gosha gottfried govind graham grant greg gregory groucho grover
+    gulliver gulshan gulzar gummadi gunter guru gustav haing hakan hakeem hal hamilton hamish
+    hampton han handsome hank hannibal hanns hans happy hardie hardy hari harlan harman harold
+    harris harrison harry hart haruo harvey heath heathcote hector heinrich hemant henri henry
+    herb herbert herman hideo high hill himesh hiroki hiroya hiroyuki hobart holden holt homer
+    horace horatio horst howard howie howland hristo hrithik huang hugh hulk humphrey huntz
+    hyun iain ian ichiro idris iggy ike imran innocent ioan iron irrfan isaac isaiah isiah
+    issei ivan ivano ivor izzy jaaved jack jackson jacob jacques jaden jagapati jai jake
+    jaleel jalen jamal jamel james jameson jang jareb jared jarred jason jaspal javed javier
+    jay jayam jayceon jaye jaz jeb jed jeff jeffrey jemaine jensen jeong jeremiah jeremy
+    jeroen jerome jerry jerzy jesper jesse jesus jim jimbo jimi jimmi jimmy jinpachi joaquin
+    joe joel joey joginder johan johann johannes john johnathon johnny johnson jon jonah
+    jonathan jonny jordi jorge jorma jose joseph josh joshua juan juano judah judd jugal jules
+    julian julio julius junius jurgen justin kabir kadeem kader kal kalabhavan kalamandalam
+    kalyan kamal kamlesh kane kaneto kang kanji kanwaljit karan kareem karel karl karthik
+    kasinadhuni katsuhiko katsumi katt kayvan kazuhiro kazuki kazunari keanu keenan keenen
+    keir keith kel kellan kelsey ken kenan kenichi kenji kenneth kenny kenpachiro kent kenton
+    kett kevin khalid khalil khleo kiefer kieran kikuchi kimito kirk kishore kjell kodi koichi
+    koji kojiro kolya kongara konstantin kostas kosuke kris krishnam kristian kulbhushan kunal
+    kurt kurtwood kurush kushaal kwon lachy ladislav lahmard lalu lam lamar lambert lance
+    langley larenz larry lars laurence lawrence laxmikant layke laz leagh leif len lennie
+    lenny leo leon leonard leonardo les lester leung levi lew lewis liam liev lillo linus
+    lionel lloyd lochlyn lock lon lorenzo lorne louie louis luc luca lucas lucien lucius lucky
+    ludwig luis lukas luke luther lyle lyriq lyubomir macaulay mackenzie mackintosh mads
+    mahesh makarand makrand malachi malachy malcolm malik manianpilla manmeet manny manoj
+    mantan manu marc marcel marcus mario mark marko marlon marques martin marton marty marvin
+    masahiro masanobu masaru masato masaya masi mason mathew mathieu matt matthew matthias
+    maulik maurice maury max maximilian maxwell mazhar mehcad meka mekhi melkar melvil melvin
+    melvyn merritt method michael micheal mick micky mido mike mikey miko miles milind milo
+    milos milton mimoh minori minoru misha mitch mitchel mitchell mithun mitsuki miyu mizuho
+    moe mohan mohnish moises monroe monte montel montgomery monty morey morgan morris mort mos
+    moses mukesh mukul murli murray mykelti naga nagesh nao naoki naomasa naoto napoleon
+    naseeruddin nat nate nathan nathaniel naveen navin nawazuddin nazir neal ned nedumudi neil
+    nelsan nestor neville niall nicholas nick nicol nicolas niels nigel nikola nikolaj nilu
+    nino nirmal noah noam noble noel noman norbert norm norman obba oded okada older oleg olek
+    oliver olivier om omar omi omid omri onslow orestes orlando orson oscar ossie otto owen
+    pablo paddy padraic pahadi pankaj paolo pappu paresh parikshat park parry parvin pascal
+    pasquale paterson patrick patton paul paulie paulo pauly pavan pawan paxton pedro penn
+    pepe perry pete peter petr phil philip phill phillip pierce pierre pinchoo piyush pooch
+    prabhas prabhu pradeep pradhuman prakash pran prasenjit prateek prem premgi prithviraj
+    pruitt puneet quincy quinn quinton raaj rade raf rafe raghu raghuvir rahul rainn raj raja
+    rajan rajanala rajat rajendra rajendranath rajesh rajiv rajon rajpal raju rakesh ralf
+    ralph ram ramesh ramon ranbir randall randhir randolph randy ranjit rannvijay ranveer
+    ranvir rao raoul raphael rashard raul ravi ravil ray raymond redd reed reginald regis
+    rehaan reine reiner relangi reni renji reno reuben rex rhys ric ricardo rich richard
+    richie rick ricky rider ridge rik riley rion rip rishi ritchie river riyaz rob robbie
+    robert roberto roberts rock rockmond rocky rod roddy rodney rodrigo roger rohit roland
+    rollo roman romany romeo ron ronald rondo ronnie ronny rory roschdy roscoe rosey roshan
+    ross rossano rosyam roy royce ruben rudolf rudolph rudy rufus rupert rupinder rusdi
+    ruslaan russ russell rusty rutger ryan ryo ryouta ryu ryuji ryunosuke sabu sabyasachi
+    sacha sadashiv saeed sage sahil sai said saif sajid sakichi sal salim salman sam sami
+    samir sammo sammy samrat samuel samy sandeep sanjay sanjeev santosh sarath saravanan
+    saswata satish satya satyendra saul saurabh savion sayaji scatman scott scotty seamus sean
+    seann sebastian seishiro seizo sendhil seth severn seymour shafi shahid shahrukh shakti
+    shammi shane shankar shanmugha shaquille sharad sharat shashi shatrughan shawn shea
+    shekhar sheldon shemar sherman sherveer shia shichinosuke shido shih shilajeet shiny
+    shinya shiro shishir sho shosuke showtaro shreeram shreyas shun shyam shyamal sid
+    siddharth silambarasan simon sinqua sivaji skandar skeet skip snoop sohail song sonny
+    sotiris soumitra soupy sousuke spencer spike srinivasa staffan stan stanislav stanley
+    stathis stefan stefano stellan stephen stepin sterling steve steven stevie stewart stipe
+    street stu stuart sudhanshu sudhir sujit sullivan sumeet sundar sung suniel sunil suraj
+    surendra suresh sushant susumu syamsul sylvester tab tadashi tahj takahiro takao takashi
+    takayuki takeshi takuya tamio tanay tang tanikella tanner taro tarun tate tatsuya taxi
+    taye tcheky ted teddy temuera tequan terence terrence teru tetsuro tetsuya texas thakur
+    thalmus thengai theo theodore thomas tige til tim timothy tiny tobe tobey tobias tobin
+    toby todd tom tomas tomisaburo tommy tomokazu tony topher toru toshiaki toshio toshiro
+    tota travis treat trent trevor trey trip tristan troye truman tsutomu tsuyoshi tully tung
+    tupac tusshar ty tyler tyrell tyrese tyrin tyron tyrone tyson tzi uday udo ulrich umeji
+    upen upendra utpal vaibhav vas vatsal veer venniradai verne vernon vic victor viggo vijay
+    vijayendra vikas vikram viktor vin vinay vince vincent vincenzo vineet ving vinod vir
+    virendra virgil vishal vishnu vittorio vivek vladimir vondie vrajesh vyto wade waldemar
+    wallace wally walt walter walton wang waris warner warren warwick wayne wendell wentworth
+    werner wes wesley whitby whitman wil wilbur wilford wilfrid wilhelm will willard willem
+    william willie willy wilson wilt winston wolf wolfgang won wood woody wyatt wyndham xander
+    xavier yani yaphet yashpal yisui yoichi yoji yoshiaki yoshifumi yoshitaka yosuke yudhveer
+    yuen yuji yukihiro yul yunus yuri yusaku yusuf yusuke yutaka yuuto yuya yvan yves zac zach
+    zachary zachery zack zanjoe zayed zeljko zero zhenwei ziggy zlatko zohren zulfi`,
+  either: `abbie additional adrian advocate ah alex alexis ali ally american andy angel ari art arya
+    ashwini aubrey august avery bart beau bela bernadette blair blake bobbie britt bryce bunny
+    bus cameron camilla candy carey carroll casey cat cecil chase cherry china choi christian
+    christy clare collin corey courtney crazy dakota dale dana darby daryl deep desi devin
+    devon didi divya dolly dominique drew durga edna fan finn flight fran frankie gale gene
+    georgie gigi gil ginger gong graeme grand gus haley harley harmony hayden hilary hope hugo
+    ice invisible ira jackie jade jaime jamie jan january jayne jean jess jet jimmie jin jo
+    jordan joss joy jude jun junior kelly kerry kim kit kyle lacey lakshmi lane lee leigh
+    leslie lex li lin lincoln liu logan loren lou lynn mace madhu mahi mandy marion mattie
+    matty mel mickey mischa nelson news nicky paris parker party pat patrice percy peyton
+    pretty quentin rafi reese reg reggie remy rene ricki robby roberta robin rowan ruby
+    russian sakshi sandy sasha school schuyler shannon shanti shaun shelly sidney simple slim
+    sonu stacy stephane sugar sunny sydney taylor telly terry tory tracey trini troy val vicky
+    vinnie vivian wedding wen whitney wong yoon yu yuki zhang zhou`,
 });

@@ -13,7 +13,7 @@ export const titles = byGender({
     midshipman yeoman crewman constable inspector insp det detective officer agent special chief deputy sheriff
     marshal marshall ranger trooper superintendent commissioner judge justice senator sen congressman governor gov
     mayor president vice chancellor minister prime ambassador secretary counselor counsellor councillor councilman
-    rev reverend pastor rabbi bishop archbishop deacon nurse coach principal warden cousin comrade police staff
+    rev reverend pastor rabbi bishop archbishop deacon nurse coach principal warden cousin comrade police staff petty
     1st 2nd acp dcp dsp`,
 });
 

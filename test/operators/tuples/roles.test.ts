@@ -83,6 +83,11 @@ describe("predicateRoles", () => {
       "Ana/NNP/4/nsubj is/X/4/cop brave/JJ/4/amod pilot/NN/0/root",
       ["Ana attribute brave", "Ana attribute pilot"],
     ],
+    [
+      "being in love is loving",
+      "Ana/NNP/4/nsubj is/X/4/cop in/IN/4/case love/NN/0/root with/IN/6/case Bo/NNP/4/nmod",
+      ["Ana agent love", "Bo patient love"],
+    ],
     ["a denied act is none", "Ana/NNP/4/nsubj does/X/4/aux not/RB/4/advmod kill/VB/0/root Bo/NNP/4/obj", []],
     ["a denied description is none", "Ana/NNP/4/nsubj is/X/4/cop not/RB/4/advmod cruel/JJ/0/root", []],
     [
