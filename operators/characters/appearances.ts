@@ -15,8 +15,8 @@ export function nameOf({ member, label, names: [fullest], description }: Person)
 
 function isCharacter(person: Person): boolean {
   if (person.label) return true;
-  if (person.isNamed) return person.mentions > 0;
-  const isOnlyTalkedOf = person.latest?.line.passage.type === "speech";
+  const isOnlyTalkedOf = !person.member && person.latest?.line.passage.type === "speech";
+  if (person.isNamed) return isOnlyTalkedOf ? person.tuples.length > 0 : person.mentions > 0;
   return person.mentions >= regularMentions && person.tuples.length > 1 && !isOnlyTalkedOf;
 }
 

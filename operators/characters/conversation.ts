@@ -12,32 +12,6 @@ export function isVocative({ kind, head, first, last, line: { tokens } }: Mentio
   return atEdge && isBreak(tokens[first - 1]) && isBreak(tokens[last + 1]) && head.relation !== "conj";
 }
 
-/** For each speech, the labels of whoever else speaks just before and just after it in its scene. */
-export type Neighbours = ReadonlyMap<Passage, ReadonlySet<string>>;
-
-export function neighboursIn(lines: Line[]): Neighbours {
-  const speeches = [...new Set(lines.map(({ passage }) => passage))].filter(({ type }) => type === "speech");
-  return new Map(
-    speeches.map((speech, index) => {
-      const beside = [speeches[index - 1], speeches[index + 1]].filter((other) => other?.scene === speech.scene);
-      return [speech, new Set(beside.flatMap((other) => other!.speaker ?? []).filter((who) => who !== speech.speaker))];
-    }),
-  );
-}
-
-/** The speaker who is nearly always next to a name's use as a vocative: `LAFORGE` answers to "Geordi". */
-export function answeringLabel(mentions: Mention[], neighbours: Neighbours): string | undefined {
-  const calls = mentions.filter((mention) => neighbours.has(mention.line.passage) && isVocative(mention));
-  const answers = new Map<string, number>();
-  for (const { line } of calls) {
-    for (const label of neighbours.get(line.passage)!) answers.set(label, (answers.get(label) ?? 0) + 1);
-  }
-  const [best, second] = [...answers].sort(([, one], [, other]) => other - one);
-  if (!best || best[1] < Math.max(2, 0.7 * calls.length) || best[1] === second?.[1]) return undefined;
-  // Two people who talk of a third say the name to each other, and nobody calls out their own.
-  return mentions.some(({ line }) => line.passage.speaker === best[0]) ? undefined : best[0];
-}
-
 /** Knows who "I" and "you" are in a script. */
 export class Conversation {
   /** Each scene's speakers. The count stops at three, which is already too many to tell who is addressed. */

@@ -13,9 +13,13 @@ export interface Form {
   mentions: Mention[];
 }
 
-/** "The Captain", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
+/** "The Captain", "Chief Engineer", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
 function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
-  if (first !== last) return false;
+  if (first !== last) {
+    const [modifier, noun] = [line.tokens[first]!, line.tokens[last]!];
+    const isOffice = isTitle(noun) ? isTitle(modifier) || noun.lower === "officer" : modifier.lower === "chief";
+    return isOffice && personNouns.has(noun.lower) && !/^m(rs?|s|iss|ister)\b/.test(modifier.lower);
+  }
   if (line.passage.type === "speech" && isTitle(head)) return true;
   if (!childOf(head, "det")) return head.relation === "appos" && personNouns.has(head.lower);
   return personNouns.has(head.lower) || childOf(head, "appos")?.tag === "PROPN";

@@ -38,8 +38,15 @@ function speakTogether(one: NameUse, other: NameUse): boolean {
   return rarer.speaksIn.some((document) => commoner.speaksIn.includes(document));
 }
 
+/** `TRYLA` and `SCOTT` may share a Tryla Scott, but only a cast can say that two such speakers are one. */
+function haveUnlikeLabels(one: NameGroup, other: NameGroup): boolean {
+  const labels = ({ uses }: NameGroup) => uses.filter(({ speaksIn }) => speaksIn.length > 0);
+  return labels(one).some((label) => labels(other).some(({ name }) => !resemble(label.name, name)));
+}
+
 function canMerge(one: NameGroup, other: NameGroup): boolean {
   if (one === other || (one.member && other.member)) return false;
+  if (!one.member && !other.member && haveUnlikeLabels(one, other)) return false;
   const [listed, unlisted] = other.member ? [other, one] : [one, other];
   const castGender = genderOf(listed.member?.gender ?? null);
   return unlisted.uses.every((use) => {
@@ -67,8 +74,10 @@ function mergeAliases(uses: NameUse[]): void {
       .sort(([one], [other]) => (one.name.key < other.name.key ? -1 : 1))
       .map(([alias, documents]) => ({ use, alias, documents })),
   );
-  for (const { use, alias } of links.sort((one, other) => other.documents - one.documents)) {
-    if (canMerge(use.group, alias.group)) merge(use.group, alias.group);
+  for (const { use, alias, documents } of links.sort((one, other) => other.documents - one.documents)) {
+    // One document's belief that two unlike names are one person is not enough for a whole series.
+    const isCredible = documents > 1 || resemble(use.name, alias.name) || use.documents === 1;
+    if (isCredible && canMerge(use.group, alias.group)) merge(use.group, alias.group);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { CastMember } from "../../schemas/records.js";
 import { formalNames } from "./lexicon/diminutives.js";
 import { givenNames } from "./lexicon/given-names.js";
-import { familyTitles, particles, suffixes, titles, usualTitle } from "./lexicon/titles.js";
+import { familyTitles, particles, suffixes, titleOpeners, titles, usualTitle } from "./lexicon/titles.js";
 import { type Gender, gendersClash } from "./lexicon/word-lists.js";
 
 /** A name taken apart, free of letter case, accents and punctuation. */
@@ -49,6 +49,7 @@ export function parseName(text: string): Name {
   const suffix = hasSuffix ? parts.pop()!.replace(/^([js])[ue]nior$/, "$1r") : "";
   let titleCount = 0;
   while (titleCount < parts.length - 1 && titles.has(parts[titleCount]!)) titleCount++;
+  while (titleOpeners.has(parts[titleCount - 1] ?? "")) titleCount--;
   const held = parts.slice(0, titleCount).map(usualTitle);
   const words = joinParticles(parts.slice(titleCount));
   const titleGender = held.map((title) => titles.get(title)).find(Boolean) ?? null;

@@ -2,11 +2,9 @@ import type { CastMember } from "../../schemas/records.js";
 import { firstConjunct, isPlural } from "../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
 import { linkLeftovers } from "./cast-leftovers.js";
-import { answeringLabel, type Neighbours, neighboursIn } from "./conversation.js";
 import type { Credits } from "./credits.js";
 import { isDescription } from "./labels.js";
-import { givenNames } from "./lexicon/given-names.js";
-import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
+import { personNouns } from "./lexicon/person-nouns.js";
 import { gendersClash } from "./lexicon/word-lists.js";
 import { type Form, formsIn, fullestFirst } from "./name-forms.js";
 import { namesOfMember, parseName } from "./name.js";
@@ -14,6 +12,7 @@ import { genderEvidence, type Line, type Mention, type Person } from "./person.j
 import { namesThing, personhood } from "./personhood.js";
 import { boundPronounGender } from "./pronouns.js";
 import { Roster } from "./roster.js";
+import { ScriptNames } from "./script-names.js";
 
 export interface Known {
   cast: CastMember[];
@@ -57,10 +56,6 @@ function personhoodOf({ name, mentions }: Form, bareMentions: Map<string, Mentio
   return own + (short ? Math.max(0, Math.min(0.5, personhood(name, short, credits))) : 0);
 }
 
-/** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
-const looksLikeName = ({ name, mentions }: Form) =>
-  name.titles.length > 0 || givenNames.has(name.words[0]!) || mentions.some(({ nouns }) => nouns.some(describesPerson));
-
 /** Who bears a name in prose: someone known, `null` for someone new, or `undefined` when it is no person's. */
 function bearerInProse({ name }: Form, score: number, roster: Roster): Person | null | undefined {
   // "Gordon" is the Jim Gordon already found on less proof than someone new would need.
@@ -68,16 +63,17 @@ function bearerInProse({ name }: Form, score: number, roster: Roster): Person | 
   return (mayBeKnown ? roster.bearerOf(name) : roster.named(name)) ?? (score > 0 ? null : undefined);
 }
 
-function bearerInScript(form: Form, score: number, roster: Roster, neighbours: Neighbours): Person | null | undefined {
+function bearerInScript(form: Form, score: number, roster: Roster, script: ScriptNames): Person | null | undefined {
   const { name, mentions } = form;
-  const isPlausible = looksLikeName(form);
+  const isPlausible = script.looksLikeName(form);
   const isStray = !isPlausible && name.words.length > 1 && mentions.length === 1;
   const known = isStray ? roster.named(name) : bearerInProse(form, score, roster);
-  if (known) return known;
-  const label = answeringLabel(mentions, neighbours);
+  const isRelative = known?.label && name.titleGender && script.isNeverAnsweredBy(form, known.label);
+  if (known && (!isRelative || known === roster.named(name))) return known;
+  const label = isRelative ? script.answeringLabel(form, [form]) : script.answeringLabel(form);
   const answerer = label === undefined || score < 0 ? undefined : roster.named(parseName(label));
   if (answerer && !gendersClash(name.gender, answerer.textGender)) return answerer;
-  return isPlausible && score > 0.7 ? null : undefined;
+  return isPlausible && !isRelative && score > 0.7 ? null : undefined;
 }
 
 /** Finds the names of people in `lines`, decides which are one person, and marks each mention. */
@@ -87,11 +83,11 @@ export function findNamedPeople(lines: Line[], { cast, speakers: labels, credits
   const bareMentions = new Map(bare.map(({ name, mentions }) => [name.words[0]!, mentions]));
   const roster = new Roster(cast, new Set(bareMentions.keys()));
   const speakers = addSpeakers(roster, labels);
-  const neighbours = labels.length > 0 ? neighboursIn(lines) : null;
+  const script = labels.length > 0 ? new ScriptNames(lines, forms) : null;
 
   for (const form of forms) {
     const score = personhoodOf(form, bareMentions, credits);
-    const bearer = neighbours ? bearerInScript(form, score, roster, neighbours) : bearerInProse(form, score, roster);
+    const bearer = script ? bearerInScript(form, score, roster, script) : bearerInProse(form, score, roster);
     if (bearer === undefined) continue;
     const person = roster.add(form.name, form.spelling, bearer ?? undefined);
     person.personhood = Math.max(person.personhood, score);

@@ -2,13 +2,31 @@ import type { CastMember } from "../../schemas/records.js";
 import { formalNames } from "./lexicon/diminutives.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { gendersClash } from "./lexicon/word-lists.js";
-import { familyTitle, givenNamesAgree, type Name, namesClash, namesOfMember, nearlyEqual, parseName, shortens } from "./name.js";
+import {
+  familyTitle,
+  givenNamesAgree,
+  type Name,
+  namesClash,
+  namesOfMember,
+  nearlyEqual,
+  parseName,
+  shortens,
+} from "./name.js";
 import { genderEvidence, Person } from "./person.js";
 
 /** Keeps the search for a name's bearer short when thousands of people share a word. */
 const mostNamesakes = 30;
 
-const match = { exact: 100, sameWords: 50, fullName: 30, givenName: 20, surname: 10, misspelt: 6, shortForm: 4, none: 0 };
+const match = {
+  exact: 100,
+  sameWords: 50,
+  fullName: 30,
+  givenName: 20,
+  surname: 10,
+  misspelt: 6,
+  shortForm: 4,
+  none: 0,
+};
 
 /** A short form shares its first letters with the full one, unless the lexicon knows better. */
 const indexKeys = ({ words }: Name) => [...words, words.join(""), words[0]!.slice(0, 3), ...formalNames(words[0]!)];
@@ -24,7 +42,8 @@ function resemblance(name: Name, known: Name): number {
     return isGiven && !familyTitle(short) ? match.givenName : match.surname;
   }
   const [word] = short.words as [string];
-  if (word.length > 6 && !givenNames.has(word) && full.words.some((each) => nearlyEqual(word, each))) return match.misspelt;
+  if (word.length > 6 && !givenNames.has(word) && full.words.some((each) => nearlyEqual(word, each)))
+    return match.misspelt;
   const mayBeShortForm = short.titles.length === 0 && short.words[0]!.length > 1 && full.words[0]!.length > 1;
   return mayBeShortForm && !gendersClash(short.gender, full.gender) && givenNamesAgree(short.words[0]!, full.words[0]!)
     ? match.shortForm
@@ -78,12 +97,14 @@ export class Roster {
   add(name: Name, spelling: string, person = this.newPerson()): Person {
     const isNew = (gender: keyof Name) => name[gender] && person.names.every((known) => !known.name[gender]);
     // A word that stands alone after a fuller name is as likely its surname.
-    const isGiven = name.words.length > 1 || this.namesOf(person).every(({ words }) => words[0] === name.words[0]);
+    // A speaker known by surname may share it with the Jack Crusher whom the dialogue mentions.
+    const isGiven =
+      (name.words.length > 1 && !person.label) || this.namesOf(person).every(({ words }) => words[0] === name.words[0]);
     if (isNew("titleGender")) person.suggestGender(name.titleGender, genderEvidence.title);
     else if (isNew("gender") && isGiven) person.suggestGender(name.gender, genderEvidence.givenName);
     else if (isGiven && person.names.length === 0 && name.words[0]!.endsWith("a")) {
- person.suggestGender("F", genderEvidence.ending);
- }
+      person.suggestGender("F", genderEvidence.ending);
+    }
     if (person.names.length < mostNamesakes) person.names.push({ name, spelling });
     this.index(name, person);
     return person;

@@ -1,5 +1,7 @@
 import { documentKey } from "../../schemas/keys.js";
 import type { Appearance, Cast, CastMember, Extraction } from "../../schemas/records.js";
+import { groupBy } from "../relations/lists.js";
+import { timelineOrder } from "../timeline.js";
 import { isCrowd, isDescription } from "./labels.js";
 import { genderOf } from "./lexicon/word-lists.js";
 import { groupNames, type NameGroup, type NameUse, suggestedGender } from "./name-groups.js";
@@ -8,7 +10,9 @@ import { type Name, namesOfMember, parseName } from "./name.js";
 type NamedAppearance = Omit<Appearance, "tuples" | "mentions">;
 
 /** What `resolveCharacters` needs of one extraction. */
-export type DocumentNames = Pick<Extraction, "document" | "kind"> & { characters: NamedAppearance[] };
+export type DocumentNames = Pick<Extraction, "document" | "kind" | "season" | "episode" | "released"> & {
+  characters: NamedAppearance[];
+};
 
 export interface SeriesCharacter {
   /** Unique within the series. A walk-on's includes its document: `CREWMAN (TNG/s01e02)`. */
@@ -20,9 +24,12 @@ export interface SeriesCharacter {
   walkOn: boolean;
 }
 
-export const namesOf = ({ document, kind, characters }: Extraction): DocumentNames => ({
+export const namesOf = ({ document, kind, season, episode, released, characters }: Extraction): DocumentNames => ({
   document,
   kind,
+  season,
+  episode,
+  released,
   characters: characters.map(({ tuples: _tuples, mentions: _mentions, ...names }) => names),
 });
 
@@ -71,10 +78,8 @@ class NameUses {
   }
 }
 
-const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
-
 const inOrder = (one: DocumentNames, other: DocumentNames) =>
-  naturalOrder(one.document, other.document) || (documentKey(one) < documentKey(other) ? -1 : 1);
+  timelineOrder(one, other) || (one.kind < other.kind ? -1 : 1);
 
 /** `appearances` are in the order of their documents, so a new episode seldom renames a character. */
 function describe(group: NameGroup, appearances: NamedAppearance[]): SeriesCharacter {
@@ -116,11 +121,7 @@ export function resolveCharacters(
   });
 
   groupNames(uses.byKey.values());
-  const byGroup = new Map<NameGroup, typeof regulars>();
-  for (const regular of regulars) {
-    if (!byGroup.get(regular.use.group)?.push(regular)) byGroup.set(regular.use.group, [regular]);
-  }
-  for (const [group, members] of byGroup) {
+  for (const [group, members] of groupBy(regulars, ({ use }) => use.group)) {
     const character = describe(
       group,
       members.map(({ appearance }) => appearance),

@@ -10,7 +10,14 @@ import type { Roster } from "./roster.js";
 /** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
 const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid youth stranger victim");
 const vagueReach = 4;
-const sameNouns: Record<string, string> = { mom: "mother", mum: "mother", dad: "father", daddy: "father", grandpa: "grandfather", grandma: "grandmother" };
+const sameNouns: Record<string, string> = {
+  mom: "mother",
+  mum: "mother",
+  dad: "father",
+  daddy: "father",
+  grandpa: "grandfather",
+  grandma: "grandmother",
+};
 /** Someone has one mother at a time, but "her friend" may be any of several. */
 const soleRelations = wordSet(`mother father wife husband fiance fiancee boyfriend girlfriend stepmother stepfather boss
   grandmother grandfather son daughter sister brother uncle aunt niece nephew`);

@@ -113,6 +113,14 @@ describe("a script's tuples", () => {
     expect(tuples(found)).toContain("OKAFOR agent repair");
   });
 
+  test("do not go to a speaker whose relative is being called", async () => {
+    const found = await script(
+      ...["VOSS: Mister Lane, come here.", "TOM: Yes.", "[Deck]", "VOSS: Good night, Mister Lane.", "TOM: Good night."],
+      ...["[Galley]", "LANE: Good.", "VOSS: Mister Lane repaired the pump."],
+    );
+    expect(tuples(found)).toContain("TOM agent repair");
+  });
+
   test("and its turns use the cast's names", async () => {
     const found = await extract("script", "VOSS: I sold the boat.\nTEO: Good.", [{ name: "Mara Voss" }]);
     expect(found.turns.map(({ speaker }) => speaker)).toEqual(["Mara Voss", "TEO"]);

@@ -1,7 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { type Browser, chromium, type Page } from "playwright-core";
 
-const NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+const NO_BACKGROUND_TRAFFIC = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
 
 /** The Chromium on the PATH, which `.ci/install-browser` installs. */
 export const launchChromium = (): Promise<Browser> =>
@@ -14,5 +19,7 @@ export const launchChromium = (): Promise<Browser> =>
 export async function visit(page: Page, address: string): Promise<void> {
   await page.goto("about:blank");
   await page.goto(address);
-  await page.waitForFunction("document.querySelector('main[aria-busy=false]') && !document.querySelector('fitted-chart:empty')");
+  await page.waitForFunction(
+    "document.querySelector('main[aria-busy=false]') && !document.querySelector('fitted-chart:empty')",
+  );
 }

@@ -17,6 +17,9 @@ export const titles = byGender({
     1st 2nd acp dcp dsp`,
 });
 
+/** Titles only before another title: Prime Minister Lane, but the Prime Directive. */
+export const titleOpeners = wordSet("prime vice special police staff petty 1st 2nd");
+
 const sameTitles: Record<string, string> = {
   mister: "mr",
   missus: "mrs",

@@ -9,6 +9,9 @@ import type { Kind } from "../../../schemas/records.js";
 const work = (kind: Kind, document: string, names: string[]): DocumentNames => ({
   kind,
   document,
+  season: null,
+  episode: null,
+  released: null,
   characters: names.map((entry) => {
     const [name, ...aliases] = entry.split("=") as [string, ...string[]];
     return { name, aliases, gender: null, age: null, textGender: null, inCast: false, speaks: kind === "script" };
@@ -47,6 +50,11 @@ describe("resolveCharacters", () => {
 
   test("never joins two speakers of one script", () => {
     expect(characters([script("e1", "VOSS", "DR VOSS", "VOSS JR")])[0]).toEqual(["VOSS", "DR VOSS", "VOSS JR"]);
+  });
+
+  test("does not join two speakers through a title that both go by", () => {
+    const documents = [script("e1", "TARR=Consul"), script("e2", "BOK=Consul")];
+    expect(characters(documents).flat()).toEqual(["TARR", "BOK"]);
   });
 
   test("follows the cast's aliases, gender and age", () => {
