@@ -75,8 +75,9 @@ function mergeAliases(uses: NameUse[]): void {
       .map(([alias, documents]) => ({ use, alias, documents })),
   );
   for (const { use, alias, documents } of links.sort((one, other) => other.documents - one.documents)) {
-    // One document's belief that two unlike names are one person is not enough for a whole series.
-    const isCredible = documents > 1 || resemble(use.name, alias.name) || use.documents === 1;
+    // That two unlike names are one person must be more than the odd document's belief.
+    const isCredible =
+      documents > Math.max(1, alias.documents / 2) || resemble(use.name, alias.name) || use.documents === 1;
     if (isCredible && canMerge(use.group, alias.group)) merge(use.group, alias.group);
   }
 }

@@ -107,16 +107,28 @@ describe("a script's tuples", () => {
 
   test("go to the speaker who answers to a name", async () => {
     const found = await script(
-      ...["VOSS: Come here, Daniel.", "OKAFOR: Yes.", "[Deck]", "VOSS: Good night, Daniel.", "OKAFOR: Good night."],
-      ...["[Galley]", "VOSS: Daniel repaired the pump.", "ANNA: Good."],
+      "VOSS: Come here, Daniel.",
+      "OKAFOR: Yes.",
+      "[Deck]",
+      "VOSS: Good night, Daniel.",
+      "OKAFOR: Good night.",
+      "[Galley]",
+      "VOSS: Daniel repaired the pump.",
+      "ANNA: Good.",
     );
     expect(tuples(found)).toContain("OKAFOR agent repair");
   });
 
   test("do not go to a speaker whose relative is being called", async () => {
     const found = await script(
-      ...["VOSS: Mister Lane, come here.", "TOM: Yes.", "[Deck]", "VOSS: Good night, Mister Lane.", "TOM: Good night."],
-      ...["[Galley]", "LANE: Good.", "VOSS: Mister Lane repaired the pump."],
+      "VOSS: Mister Lane, come here.",
+      "TOM: Yes.",
+      "[Deck]",
+      "VOSS: Good night, Mister Lane.",
+      "TOM: Good night.",
+      "[Galley]",
+      "LANE: Good.",
+      "VOSS: Mister Lane repaired the pump.",
     );
     expect(tuples(found)).toContain("TOM agent repair");
   });
