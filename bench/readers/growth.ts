@@ -22,25 +22,9 @@ const FRAMES: Record<string, [string, string]> = {
   markdown: ["Ana ", ""],
 };
 
-const PIECES = [
-  ..." \t\n()[]{}<>:;,.\"'*_-@^#&|/\\1aA",
-  ...[
-    "\n\n",
-    "ANA",
-    "ANA: ",
-    "word ",
-    "\n\t\tANA\n",
-    "(MORE)",
-    "INT. ",
-    "/*",
-    "[[",
-    "{{",
-    "<v A>",
-    "<l/>",
-    "<ref",
-    CUE,
-  ],
-];
+const MARKS = " \t\n()[]{}<>:;,.\"'*_-@^#&|/\\1aA";
+const WORDS = "\n\n|ANA|ANA: |word |\n\t\tANA\n|(MORE)|INT. |/*|[[|{{|<v A>|<l/>|<ref";
+const PIECES = [...MARKS, ...WORDS.split("|"), CUE];
 const SMALL = 10_000;
 const FACTOR = 4;
 /** Times below this are noise. */

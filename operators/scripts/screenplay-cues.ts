@@ -13,12 +13,16 @@ export interface PageStyle {
   dialogueWidth: number;
   /** Whether an empty line stands between a cue and its speech. */
   spaced: boolean;
+  /** Whether most cues are in capitals. */
+  upper: boolean;
+  /** Whether most cues end in a full stop, as in printed plays. */
+  stopped: boolean;
   /** How often each name stands above a speech. */
   uses: Map<string, number>;
 }
 
 const SHOT =
-  /^(?:(?:ANOTHER|NEW|WIDER?|LOW|HIGH|REVERSE|EXTREME|MED\.?|MEDIUM|LONG|FULL|TWO) (?:ANGLE|SHOT|ON)|ANGLE|CLOSE(?:R|-?UP)?|ECU|CU|INSERT|INTERCUT|BACK (?:TO|ON|IN|AT)|MONTAGE|FLASHBACK|SERIES OF|END|BEGIN|ON|IN|AT|OUTSIDE|INSIDE|OVER|WITH|WE|CAMERA|PAN|TILT|(?:\w+ ){0,3}LATER|CONTINUOUS|BLACK$|SILENCE$)\b|\b(?:P\.?O\.?V|SHOT|SEQUENCE)\b| -{1,2} (?:DAY|NIGHT)/;
+  /^(?:(?:ANOTHER|NEW|WIDER?|LOW|HIGH|REVERSE|EXTREME|MED\.?|MEDIUM|LONG|FULL|TWO) (?:ANGLE|SHOT|ON)|ANGLE|CLOSE(?:R|-?UP)?|ECU|CU|INSERT|INTERCUT|FLASH (?:CUT|IMAGE)|BACK (?:TO|ON|IN|AT)|MONTAGE|FLASHBACK|SERIES OF|END|BEGIN|ON|IN|AT|OUTSIDE|INSIDE|OVER|WITH|WE|CAMERA|PAN|TILT|(?:\w+ ){0,3}LATER|CONTINUOUS|BLACK$|SILENCE$)\b|\b(?:P\.?O\.?V|SHOT|SEQUENCE)\b| -{1,2} (?:DAY|NIGHT)/;
 const LONGEST_CUE = 90;
 const MOST_WORDS = 7;
 
@@ -73,6 +77,8 @@ export function pageStyleOf(lines: readonly Line[], names: ReadonlyArray<ReturnT
         0.9,
       ) || Infinity,
     spaced,
+    stopped: cues.filter(({ index }) => lines[index]!.text.endsWith(".")).length > cues.length / 2,
+    upper: cues.filter(({ upper }) => upper).length >= cues.length / 2,
     uses,
   };
 }

@@ -63,7 +63,7 @@ export function captionsOf(lines: readonly CueLine[]): Caption[] {
 
 /**
  * Whether a label holds until the next one. It does not in subtitles that name only speakers who are out of sight:
- * these change speaker without a name, begin without one, or name the same speaker twice running.
+ * these change speaker or answer a question without a name, begin without one, or name one speaker twice running.
  */
 export function labelsEveryChange(captions: readonly Caption[]): boolean {
   const labelled = captions.flatMap(({ label }, place) => (label ? [{ label, key: nameKey(label), place }] : []));
@@ -76,6 +76,7 @@ export function labelsEveryChange(captions: readonly Caption[]): boolean {
   if (labelled.every(({ place }) => captions[place]!.tagged)) return true;
   const inBroadcastStyle = labelled.filter(({ label }) => isUpperCase(label)).length > labelled.length / 2;
   const marked = labelled.every(({ place }) => captions[place]!.changes);
-  const dense = labelled.length >= 0.25 * captions.length;
+  const answers = captions.filter(({ label }, place) => !label && captions[place - 1]?.text.endsWith("?")).length;
+  const dense = labelled.length >= 0.25 * captions.length && answers <= 0.25 * labelled.length;
   return labelled.length > 1 && namedAgain <= 0.25 * labelled.length && (!inBroadcastStyle || marked || dense);
 }

@@ -14,7 +14,8 @@ const LEAD_IN =
   /^(?:[[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?[\])]?[\s|–-]+|[-–>•.]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
 const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
 const STRAY_COLON = /^(?:\[[^[\]]{1,30}\])?:/;
-const MISTYPED_LABEL = /^(\p{Lu}[\p{Lu}\d'’ -]{0,40}?)(?: ?\[[^[\]]{1,30}\][;.]?|[;.])\s+/u;
+const WITHOUT_COLON =
+  /^(?:(\p{Lu}[\p{Lu}\d'’ -]{0,40}?)(?: ?\[[^[\]]{1,30}\][;.]?|[;.])|(\p{Lu}[\p{L}.'’]{1,20}(?: \p{Lu}[\p{L}.'’]{0,20}){0,2}) [-–—])\s+/u;
 const LABEL_IN_MID_LINE = /(?<=[.!?)] {1,3})(\p{Lu}[\p{Lu}'’-]{1,30})(?: \[[^[\]]{1,30}\])?: /gu;
 export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stardate|supplemental|entry))/iu;
 
@@ -54,27 +55,37 @@ function splitAtSpeakers(line: Line, from: number, uses: ReadonlyMap<string, num
   return cuts.map((cut, index) => part(line, cut, cuts[index + 1]));
 }
 
-/** "MARA; Faster." and "MARA. Faster." */
-function mistypedLabel(text: string): Label | undefined {
-  const [opening, name] = MISTYPED_LABEL.exec(text) ?? [];
+/** "MARA; Faster.", "MARA. Faster." or "Mara - Faster.": a slip in most transcripts, and the rule in a few. */
+function labelWithoutColon(text: string): Label | undefined {
+  const [opening, stopped, name = stopped] = WITHOUT_COLON.exec(text) ?? [];
   return name ? { label: name, key: nameKey(name), style: "upper", end: opening!.length } : undefined;
+}
+
+/** The label of each line, in whichever form most lines have one. */
+function labelsOf(lines: readonly Line[], labelOf: (text: string) => Label | undefined): Array<Label | undefined> {
+  const withColon = lines.map(({ text }) => labelOf(text));
+  const [colons, filled] = [withColon.filter(Boolean).length, lines.filter(({ text }) => text).length];
+  if (colons > 0.2 * filled) return withColon;
+  const others = lines.map(({ text }) => labelWithoutColon(text));
+  const uses = [...usesOf(others).values()];
+  const recurring = uses.reduce((sum, count) => sum + (count > 1 ? count : 0), 0);
+  return recurring > Math.max(colons, 0.1 * filled) ? others : withColon;
 }
 
 /** Finds the lines that open a speech, and drops the header's fields. Also gives how often each speaker is named. */
 export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]; uses: Map<string, number> } {
   const labelOf = labelFinder();
   const tidy = tidied(raw);
-  const found = tidy.map(({ text }) => labelOf(text));
+  const found = labelsOf(tidy, labelOf);
   const labels = found.filter((label) => label !== undefined);
-  const stopped = labels.length * 20 < tidy.length ? tidy.map(({ text }) => mistypedLabel(text)) : [];
-  const uses = usesOf([...labels, ...stopped.filter((label) => label && label.key.length > 2)]);
+  const uses = usesOf(labels);
   const mostlyUpper = labels.filter(({ style }) => style === "upper").length > 0.6 * labels.length;
   const inLowerCase = labels.every(({ label }) => label === label.toLowerCase());
 
   function speakerOf({ text }: Line, label: Label | undefined, before: Line | undefined): Label | undefined {
     if (isHeading(text) || isTransition(text) || LOG_ENTRY.test(text)) return undefined;
     if (!label) {
-      const mistyped = mistypedLabel(text);
+      const mistyped = labelWithoutColon(text);
       return mistyped && (uses.get(mistyped.key) ?? 0) > 2 ? mistyped : undefined;
     }
     if (label.style === "upper" || uses.get(label.key)! > 1) return label;

@@ -46,7 +46,7 @@ async function ingest(paths: string[], flags: IngestFlags, parsed: Command): Pro
   if (refused > 0) process.exitCode = 1;
 }
 
-export default withReadOptions(command("ingest", "Publish scripts, summaries and casts.", kafkaSettings))
+export default withReadOptions(command("ingest", "publish scripts, summaries and casts", kafkaSettings))
   .argument("[paths...]", "files, folders, JSON Lines of documents, or a CMU corpus folder")
   .option("--cast <file>", "a series' characters with their aliases, as JSON or CSV")
   .option("--replace", "let a file take an id that another file holds")

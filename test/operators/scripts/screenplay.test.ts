@@ -93,18 +93,28 @@ test("action that shares the margin of dialogue is told by its width", async () 
     "Pavel shakes the water from his hat and leads the mule away.",
     "",
     "               PAVEL",
+    "",
+    "               (LEAVING)",
     "You wait. I am going to find a",
     "roof.",
+    "",
+    "               A CROW",
+    "lands on the gate.",
+    "",
+    "OLD TOLL KEEPER (O.S.)",
+    "Two pence.",
   );
   expect(await turns(text)).toEqual([
     "0 INES: We wait until the rain has stopped and the road is dry.",
     "0 PAVEL: You wait. I am going to find a roof.",
+    "0 OLD TOLL KEEPER: Two pence.",
   ]);
 });
 
 test.each([
   ["no indents", "INT. YARD\n\nINES\nGo.\n\nShe waits.\n\nPAVEL\nNo.\n\nINES\nGo!"],
   ["empty lines under cues", "INT. YARD\n\nRain.\n\n\t\tINES\n\n\tGo.\n\n\t\tPAVEL\n\n\tNo.\n\n\t\tINES\n\n\tGo!"],
+  ["full stops after cues", "INES.\nGo.\n\nPAVEL.\nNo.\n\nINES.\nGo!"],
   ["cues with colons", "INT. YARD\n\nRain.\n\n\t\tINES:\n\tGo.\n\n\t\tPAVEL:\n\tNo.\n\n\t\tINES:\n\tGo!"],
   ["mixed-case cues", "INT. YARD\n\nRain.\n\n\t\tInes\n\tGo.\n\n\t\tPavel\n\tNo.\n\n\t\tInes\n\tGo!"],
 ])("reads a screenplay with %s", async (_, text) => {

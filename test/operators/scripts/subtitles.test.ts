@@ -20,6 +20,13 @@ test("where few lines are labelled, a label holds for its sentence and the rest 
   expect(await turns(text)).toEqual(["0 ~INES: It is me, and the mule.", "0 ~PAVEL: Why?"]);
 });
 
+test("an answer without a label shows that not every change has one", async () => {
+  expect(await turns(srt("INES: Who is there?", "Only me.", "PAVEL: And me."))).toEqual([
+    "0 INES: Who is there?",
+    "0 ~PAVEL: And me.",
+  ]);
+});
+
 test("WebVTT with voices, named cues, notes, entities, an empty interval and a long silence", async () => {
   const text = [
     "WEBVTT\nKind: captions",

@@ -80,6 +80,8 @@ test.each([
   ["a colon on the next line", "INES\n: Go on. Now.\nPAVEL\n: Going."],
   ["extensions", "INES (V.O.): Go on.\nINES (cont'd): Now.\nPAVEL [on radio]: Going."],
   ["sound cues", "INES: Go on.\nSFX: A whip.\n[hooves clatter]\nINES: Now.\nPAVEL: Going."],
+  ["full stops for colons", "INES. Go on.\nINES. Now.\nPAVEL. Going."],
+  ["dashes for colons", "INES - Go on.\nINES - Now.\nPAVEL - Going."],
   ["old Macintosh line ends", "INES: Go on. Now.\rPAVEL: Going.\r"],
 ])("reads %s", async (_, text) => {
   expect(await turns(text)).toEqual(["0 INES: Go on. Now.", "0 PAVEL: Going."]);
