@@ -98,6 +98,9 @@ export async function loadPretrained(checkpoint: string, cache: string): Promise
   function read(...names: string[]): Float32Array {
     const found = names.find((name) => stored.has(name));
     if (found === undefined) throw new InputError(`${file.file} has no tensor named ${names.join(" or ")}`);
+    if (!file.entries.get(stored.get(found)!)!.shape.some((size) => size === shape.width || size === shape.inner)) {
+      throw new InputError(`${file.file} does not match its config.json in the size of ${found}`);
+    }
     return file.floats(stored.get(found)!);
   }
   /** Everything is of BERT's first token type, so that type's embedding is folded into the positions. */
