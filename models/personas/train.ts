@@ -1,6 +1,7 @@
 // Fits the starter model: npx tsx models/personas/train.ts EXTRACTIONS.jsonl
 import { writeFileSync } from "node:fs";
 import { DEFAULT_SHAPE, type PersonaModel, strides } from "../../operators/personas/model.js";
+import { snapshotOf } from "../../operators/personas/snapshot.js";
 import { encodeModel } from "../../operators/personas/stored-model.js";
 import { prepareFit } from "../../runtime/personas/fit-seed.js";
 import { readTuples } from "../../runtime/personas/tuples-file.js";
@@ -19,7 +20,7 @@ function asStarter(model: PersonaModel, uniform: () => number): PersonaModel {
   const features = model.tables.features.slice();
   for (let row = 0; row < features.length; row += stride.feature) {
     features.copyWithin(row + stride.personaLanes, row, row + stride.personaLanes);
-    features[row + stride.featureUses + 1] = SHARE * features[row + stride.featureUses]!;
+    features[row + stride.anchorUses] = SHARE * features[row + stride.featureUses]!;
   }
   return {
     ...model,
@@ -29,7 +30,7 @@ function asStarter(model: PersonaModel, uniform: () => number): PersonaModel {
       personas: thin(model.tables.personas),
       features,
     },
-    featureCounts: thin(model.featureCounts),
+    usage: { ...model.usage, counts: thin(model.usage.counts) },
   };
 }
 
@@ -38,6 +39,6 @@ const fit = prepareFit({
   plan: { shape: DEFAULT_SHAPE, preset: "default", seed: 1 },
 });
 fit.run();
-const starter = asStarter(fit.sampler.model(), fit.sampler.kernel.call.uniform);
+const starter = asStarter(snapshotOf(fit.sampler), fit.sampler.kernel.call.uniform);
 writeFileSync(new URL("starter.bin", import.meta.url), encodeModel(starter, 9));
 console.log(`perplexity ${fit.perplexity.value.toFixed(1)}, ${starter.words.length} words`);

@@ -21,8 +21,8 @@ export interface Bags {
 /** Picks the tuples of an appearance that the model will see. Null leaves it without a persona. */
 export type TupleChoice = (tuples: readonly BagTuple[]) => BagTuple[] | null;
 
-const REPEATS = Number(process.env.REPEATS ?? 1);
-const STOP = new Set((process.env.STOP ?? "").split(" "));
+/** A word once used of a character tends to be used again, which the model would take for fresh evidence. */
+const REPEATS = 2;
 
 function withinLimit(tuples: BagTuple[]): BagTuple[] {
   const share = personaLimits.tuplesPerAppearance / tuples.length;
@@ -38,7 +38,7 @@ export const tellingTuples: TupleChoice = (tuples) => {
     tuples.filter(({ role, word }) => {
       const times = (seen.get(role + word) ?? 0) + 1;
       seen.set(role + word, times);
-      return word !== "" && times <= REPEATS && !STOP.has(word);
+      return word !== "" && times <= REPEATS;
     }),
   );
 };
@@ -57,6 +57,8 @@ export function frequentTuples(corpus: Iterable<readonly BagTuple[]>, size: numb
 
 /** Every appearance has this feature, so that its weights are the regression's intercepts. */
 export const INTERCEPT = "intercept";
+
+export const isGenre = (feature: string): boolean => feature.startsWith("genre:");
 
 /** What is missing is left out. A name is never a feature. */
 export function featuresOf(genres: readonly string[], { gender, age }: Pick<Appearance, "gender" | "age">): string[] {

@@ -13,12 +13,15 @@ export interface Packed<List = ArrayLike<number>> {
   sentences: List;
 }
 
+type Visitor = (value: number, persona: number) => void;
+
 const HEADER = 3;
 
 export const packTuple = (word: number, role: number, inScript: boolean): number =>
   (word << 11) | (Number(inScript) << 10) | (role << 8);
 export const wordOf = (tuple: number): number => tuple >>> 11;
 export const roleOf = (tuple: number): number => (tuple >>> 8) & 3;
+export const isDialogue = (tuple: number): boolean => (tuple & 0xff) === 0xff;
 export const isInScript = (tuple: number): boolean => (tuple & 0x400) !== 0;
 
 /** Sizes step by a quarter at most, so that a freed block soon fits another document and little is wasted. */
@@ -72,10 +75,13 @@ export class Blocks {
     });
   }
 
-  forEachFeature(block: Block, visit: (feature: number, persona: number) => void): void {
+  /** Far quicker than `read` over a whole archive. */
+  visit(block: Block, onFeature: Visitor, onTuple: Visitor): void {
     const { ints } = this.kernel;
     for (const place of this.places(block)) {
-      for (let index = 0; index < ints[place + 1]!; index++) visit(ints[place + HEADER + index]!, ints[place]!);
+      let next = place + HEADER;
+      for (const end = next + ints[place + 1]!; next < end; next++) onFeature(ints[next]!, ints[place]!);
+      for (const end = next + ints[place + 2]!; next < end; next++) onTuple(ints[next]!, ints[place]!);
     }
   }
 

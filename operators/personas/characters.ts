@@ -1,24 +1,14 @@
 import type { Assignment, Character, Shift } from "../../schemas/records.js";
+import { groupBy } from "../relations/lists.js";
+import { timelineOrder } from "../timeline.js";
 import { lastingPersonas } from "./shifts.js";
 import { sharesOf, topShares } from "./verdict.js";
 
 const MIXTURE_SIZE = 8;
 
-const natural = new Intl.Collator("en", { numeric: true }).compare;
-
-function absentLast<Value extends string | number>(one: Value | null, other: Value | null): number {
-  if (one === other) return 0;
-  if (one === null || other === null) return one === null ? 1 : -1;
-  return one < other ? -1 : 1;
-}
-
-/** Never arrival order: archives backfill. */
-const timelineOrder = (one: Assignment, other: Assignment): number =>
-  absentLast(one.season, other.season) ||
-  absentLast(one.episode, other.episode) ||
-  absentLast(one.released, other.released) ||
-  natural(one.document, other.document) ||
-  absentLast(`${one.kind} ${one.document} ${one.character}`, `${other.kind} ${other.document} ${other.character}`);
+/** A document may hold two names of one character, and a script and a summary may share an id. */
+const appearanceOrder = (one: Assignment, other: Assignment): number =>
+  timelineOrder(one, other) || (one.kind + one.character < other.kind + other.character ? -1 : 1);
 
 function storyOf(timeline: Assignment[], personas: number): Pick<Character, "persona" | "mixture" | "shifts"> {
   if (timeline.length === 0) return { persona: null, mixture: [], shifts: [] };
@@ -34,7 +24,7 @@ function storyOf(timeline: Assignment[], personas: number): Pick<Character, "per
 
 function characterOf(appearances: Assignment[], personas: number): Character {
   const { scope, series, seriesCharacter } = appearances[0]!;
-  const timeline = appearances.filter(({ persona }) => persona !== null).sort(timelineOrder);
+  const timeline = appearances.filter(({ persona }) => persona !== null).sort(appearanceOrder);
   const { persona, mixture, shifts } = storyOf(timeline, personas);
   return {
     scope,
@@ -56,12 +46,7 @@ function characterOf(appearances: Assignment[], personas: number): Character {
  * A published character whose name now stands for another stays as a pointer to that one.
  */
 export function charactersOf(assignments: Assignment[], published: Character[], personas: number): Character[] {
-  const byCharacter = new Map<string, Assignment[]>();
-  for (const assignment of assignments) {
-    if (!byCharacter.get(assignment.seriesCharacter)?.push(assignment)) {
-      byCharacter.set(assignment.seriesCharacter, [assignment]);
-    }
-  }
+  const byCharacter = groupBy(assignments, ({ seriesCharacter }) => seriesCharacter);
   const pointers = published.flatMap((former): Character[] => {
     const heir =
       !byCharacter.has(former.character) && assignments.find(({ character }) => character === former.character);

@@ -1,5 +1,4 @@
 import type { Profile, RoleProfile, Weighted } from "../../schemas/records.js";
-import { INTERCEPT } from "./bags.js";
 import { type PersonaModel, ROLES, strides, topicCounts, total } from "./model.js";
 import { rounded } from "./verdict.js";
 
@@ -35,19 +34,6 @@ function rankByPmi(rows: Float32Array[], most: number): Array<Array<{ column: nu
 const rankNames = (rows: Float32Array[], names: string[], most: number): Weighted[][] =>
   rankByPmi(rows, most).map((best) => best.map(({ column, weight }) => ({ name: names[column]!, weight })));
 
-/** Each persona's expected uses of each word: Σ_k n[r,p,k] · n[k,w] / n[k,·]. */
-function expectedWords(topicsByPersona: Float32Array[], wordsByTopic: Float32Array[]): Float32Array[] {
-  const expected = topicsByPersona.map(() => new Float32Array(wordsByTopic[0]!.length));
-  wordsByTopic.forEach((counts, topic) => {
-    const topicTotal = total(counts);
-    for (let word = 0; word < counts.length; word++) {
-      const share = counts[word]! / topicTotal;
-      if (share > 0) expected.forEach((row, persona) => (row[word]! += topicsByPersona[persona]![topic]! * share));
-    }
-  });
-  return expected;
-}
-
 function columnsOf(table: Float32Array, stride: number, columns: number): Float32Array[] {
   return Array.from({ length: columns }, (_, column) =>
     new Float32Array(table.length / stride).map((_, row) => table[row * stride + column]!),
@@ -61,23 +47,39 @@ function labelOf(persona: number, attribute: RoleProfile, agent: RoleProfile): s
   return parts.map((words) => words.join(", ")).join(": ") || `persona ${persona}`;
 }
 
+/** For each persona, the best of the names of usage that `shown` gives a form to. */
+function rankUsage(
+  { usage, shape }: PersonaModel,
+  shown: (name: string) => string | false,
+  most: number,
+): Weighted[][] {
+  const rows = [...usage.names.keys()].filter((row) => shown(usage.names[row]!));
+  const byPersona = Array.from({ length: shape.personas }, (_, persona) =>
+    Float32Array.from(rows, (row) => usage.counts[row * shape.personas + persona]!),
+  );
+  return rankNames(
+    byPersona,
+    rows.map((row) => shown(usage.names[row]!) as string),
+    most,
+  );
+}
+
 export function describePersonas(model: PersonaModel): Description[] {
-  const { shape, words, features } = model;
+  const { shape } = model;
   const wordsByTopic = columnsOf(model.tables.words, strides(shape).word, shape.topics);
-  const topicWords = rankNames(wordsByTopic, words, WORDS).map((best) => best.map(({ name }) => name));
-  const [agent, patient, attribute] = ROLES.map((_, role): RoleProfile[] => {
-    const topicsByPersona = Array.from({ length: shape.personas }, (_, persona) => topicCounts(model, role, persona));
-    const bestWords = rankNames(expectedWords(topicsByPersona, wordsByTopic), words, WORDS);
+  const topicWords = rankNames(wordsByTopic, model.words, WORDS).map((best) => best.map(({ name }) => name));
+  const [agent, patient, attribute] = ROLES.map((role, index): RoleProfile[] => {
+    const words = rankUsage(model, (name) => name.startsWith(`${role}:`) && name.slice(role.length + 1), WORDS);
+    const topicsByPersona = Array.from({ length: shape.personas }, (_, persona) => topicCounts(model, index, persona));
     return rankByPmi(topicsByPersona, TOPICS).map((best, persona) => ({
-      words: bestWords[persona]!,
+      words: words[persona]!,
       topics: best.map(({ column: topic, weight }) => {
         return { topic, label: topicWords[topic]![0] ?? `topic ${topic}`, weight, words: topicWords[topic]! };
       }),
     }));
   });
-  const featuresByPersona = columnsOf(model.featureCounts, shape.personas, shape.personas);
-  for (const row of featuresByPersona) row[features.indexOf(INTERCEPT)] = 0;
-  return rankNames(featuresByPersona, features, FEATURES).map((best, persona) => ({
+  const features = rankUsage(model, (name) => !ROLES.some((role) => name.startsWith(`${role}:`)) && name, FEATURES);
+  return features.map((best, persona) => ({
     persona,
     label: labelOf(persona, attribute![persona]!, agent![persona]!),
     agent: agent![persona]!,

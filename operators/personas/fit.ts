@@ -6,17 +6,33 @@ import type { Sampler } from "./sampler.js";
 // Long work is a generator that pauses often, so that a stream can take in documents meanwhile.
 
 /** A jump costs about four sweeps of its appearance. */
-const JUMP_RATE = 1 / 32;
+const JUMP_RATE = 1 / 64;
 /** Its turn comes seldom, and the model has moved meanwhile. */
 const ROLLING_JUMP_RATE = 1 / 2;
 export const FRESH_ROUNDS = 150;
+const SMALL_ARCHIVE = 1000;
+const STARTS = 6;
+const TRIAL_ROUNDS = 15;
 const SWEEPS_PER_REGRESSION_PASS = 10;
 const DOCUMENTS_PER_PAUSE = 4096;
 
+/** One start often merges two personas and splits a third. On a small archive, trying several costs little. */
+function* bestStart(
+  sampler: Sampler,
+  documents: () => Block[],
+  afresh: boolean,
+  rounds: number,
+): Generator<void, Climb> {
+  const starts = afresh && documents().length <= SMALL_ARCHIVE ? STARTS : 1;
+  const trials = Array.from({ length: starts }, () => new Climb(sampler, documents(), afresh));
+  for (let round = 0; round < rounds; round++) yield trials.forEach((trial) => trial.round());
+  return trials.reduce((best, trial) => (trial.logLikelihood > best.logLikelihood ? trial : best));
+}
+
 /** Runs EM on these documents and restarts the sampler from its summit. A persona keeps its id if it can. */
 export function* climb(sampler: Sampler, documents: () => Block[], rounds: number, afresh: boolean): Generator<void> {
-  const ascent = new Climb(sampler, documents(), afresh);
-  for (let round = 0; round < rounds; round++) yield ascent.round();
+  const ascent = yield* bestStart(sampler, documents, afresh, Math.min(rounds, TRIAL_ROUNDS));
+  while (ascent.rounds < rounds) yield ascent.round();
   const { tables, priors } = ascent.summit();
   const present = documents();
   for (const block of present) sampler.blocks.setPersonas(block, []);

@@ -1,9 +1,9 @@
 import { personaLimits, type Priors, type Shape, type Strides, strides, type Tables } from "./model.js";
 
 /** The L2 penalty on the regression's weights. */
-const RIDGE = Number(process.env.RIDGE ?? 1);
+const RIDGE = 1;
 /** The share of a script's tuples that are taken to be mere dialogue. */
-const DIALOGUE_SHARE = Number(process.env.DIALOGUE ?? 0.7);
+export const DIALOGUE_SHARE = 0.7;
 
 type Address = number;
 
@@ -27,6 +27,7 @@ interface Exports {
   allocate(bytes: number): Address;
   reserveWords(rows: number): void;
   reserveFeatures(rows: number): void;
+  clearFeature(row: number): void;
   setAlpha(alpha: number): void;
   setSmoothing(words: number, gamma: number, ...nu: number[]): void;
   deriveTotals(): void;
@@ -41,7 +42,7 @@ interface Exports {
   reserveTerms(count: number): void;
   addTerm(tuple: number): void;
   beginExpectation(): void;
-  expect(document: Address, learning: boolean): void;
+  expect(document: Address): number;
   maximise(): void;
 }
 

@@ -12,6 +12,7 @@ import { Perplexity } from "./perplexity.js";
 import { chooseBeginning, type Wishes } from "./resume.js";
 import { Sampler } from "./sampler.js";
 import { Settling } from "./settling.js";
+import { snapshotOf } from "./snapshot.js";
 import { fromChunks } from "./stored-model.js";
 import type { Change, Chore } from "./update-personas.js";
 import type { Extraction } from "../../schemas/records.js";
@@ -182,7 +183,7 @@ export class Learner {
   /** Stores the model, then judges every document against it. */
   private *review(): Generator<void> {
     const { sampler, outputs } = this;
-    outputs.publishModel({ version: outputs.modelVersion + 1, model: sampler.model(), starter: sampler.starter });
+    outputs.publishModel({ version: outputs.modelVersion + 1, model: snapshotOf(sampler), starter: sampler.starter });
     this.assigner.perplexity = new Perplexity();
     for (const scope of Array.from(this.archive.scopes.keys())) {
       yield this.assigner.refresh(scope, true);

@@ -41,6 +41,12 @@ export interface Tables {
   features: Float32Array;
 }
 
+/** What profiles are ranked from: for each name, such as `agent:kill` or `gender:F`, a row of its uses by each persona. */
+export interface Usage {
+  names: string[];
+  counts: Float32Array;
+}
+
 /** All that is learned. The names are those of the tables' rows; a free row's is empty. */
 export interface PersonaModel {
   shape: Shape;
@@ -48,8 +54,7 @@ export interface PersonaModel {
   words: string[];
   features: string[];
   tables: Tables;
-  /** A row for each feature: how many of the appearances that have it are in each persona. Profiles rank by it. */
-  featureCounts: Float32Array;
+  usage: Usage;
 }
 
 const wholeVectors = (lanes: number) => 4 * Math.ceil(lanes / 4);
@@ -65,6 +70,7 @@ export function strides({ personas, topics }: Shape) {
     role: personaLanes * topicLanes,
     feature: 2 * personaLanes + 4,
     featureUses: 2 * personaLanes,
+    anchorUses: 2 * personaLanes + 1,
   };
 }
 

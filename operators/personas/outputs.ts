@@ -1,6 +1,6 @@
 import { documentKey } from "../../schemas/keys.js";
 import type { Assignment, Character, ModelChunk, Profile, RoleStatus } from "../../schemas/records.js";
-import { type Message, type Topic, topics } from "../../schemas/topics.js";
+import { type Message, topics } from "../../schemas/topics.js";
 import { Published } from "../published.js";
 import { charactersOf } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
@@ -26,22 +26,17 @@ const sameAssignment = (published: Assignment, wanted: Assignment) =>
   published.seriesCharacter === wanted.seriesCharacter &&
   !isRealChange(published, wanted);
 
-const sameBytes =
-  <Value>({ codec }: Topic<Value>) =>
-  (published: Value, wanted: Value) =>
-    codec.type.toBuffer(published).equals(codec.type.toBuffer(wanted));
-
 /** The role's topics as subscribers see them. Each method queues the messages that bring a part up to date. */
 export class Outputs {
   readonly assignments = new Published(topics.assignments, documentKey, sameAssignment);
-  readonly characters = new Published(topics.characters, ({ scope }) => scope, sameBytes(topics.characters));
-  private readonly profiles = new Published(topics.profiles, () => ONE_GROUP, sameBytes(topics.profiles));
+  readonly characters = new Published(topics.characters, ({ scope }) => scope);
+  private readonly profiles = new Published(topics.profiles, () => ONE_GROUP);
   private readonly chunks = new Published(
     topics.models,
     () => ONE_GROUP,
     () => false,
   );
-  private readonly status = new Published(topics.status, ({ role }) => role, sameBytes(topics.status));
+  private readonly status = new Published(topics.status, ({ role }) => role);
   private readonly members: Members[];
   private descriptions: Description[] = [];
   private profilesAreStale = true;

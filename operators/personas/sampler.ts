@@ -4,8 +4,7 @@ import { KernelInstance } from "./kernel-instance.js";
 import { personaLimits, type PersonaModel, type Priors, ROLES, type Shape, type Tables, total } from "./model.js";
 import { Vocabulary } from "./vocabulary.js";
 
-const RESTRAINT = Number(process.env.RESTRAINT ?? 0.1);
-const FIRST_PRIORS: Priors = { alpha: 1, gamma: Number(process.env.GAMMA ?? 0.05), nu: [0.1, 0.1, 0.1] };
+const FIRST_PRIORS: Priors = { alpha: 1, gamma: 0.05, nu: [0.1, 0.1, 0.1] };
 
 export interface SamplerOptions {
   shape: Shape;
@@ -39,17 +38,13 @@ export class Sampler {
 
   constructor(module: WebAssembly.Module, { shape, seed, starter, resume = starter }: SamplerOptions) {
     const kernel = (this.kernel = new KernelInstance(module, shape, seed));
-    const clearRow = (table: keyof Tables, length: number) => (row: number) =>
-      kernel.tables[table].fill(0, row * length, (row + 1) * length);
+    const clearWord = (row: number) =>
+      kernel.tables.words.fill(0, row * kernel.stride.word, (row + 1) * kernel.stride.word);
     this.blocks = new Blocks(kernel);
     this.starter = starter;
     this.starterTuples = starter ? total(starter.tables.words) : 0;
-    this.words = new Vocabulary(resume?.words ?? [], starter?.words.length ?? 0, clearRow("words", kernel.stride.word));
-    this.features = new Vocabulary(
-      resume?.features ?? [],
-      starter?.features.length ?? 0,
-      clearRow("features", kernel.stride.feature),
-    );
+    this.words = new Vocabulary(resume?.words ?? [], starter?.words.length ?? 0, clearWord);
+    this.features = new Vocabulary(resume?.features ?? [], starter?.features.length ?? 0, kernel.call.clearFeature);
     this.currentPriors = resume?.priors ?? FIRST_PRIORS;
     this.followVocabulary();
     if (resume) this.load(resume.tables);
@@ -67,11 +62,18 @@ export class Sampler {
   /** Keeps a document without counting it yet. */
   store({ inScript, bags }: Bags): Block {
     const appearances = bags.map((bag) => {
-      const kept = bag.tuples.filter(({ word }) => this.words.size < personaLimits.words || this.words.has(word));
+      const kept = bag.tuples
+        .filter(({ word }) => this.words.size < personaLimits.words || this.words.has(word))
+        .map(({ role, word, sentence }) => ({
+          tuple: packTuple(this.words.acquire(word), ROLES.indexOf(role), inScript),
+          sentence,
+        }));
+      // The topic step needs the tuples of one word to lie together.
+      kept.sort((one, other) => one.tuple - other.tuple);
       return {
         persona: NO_PERSONA,
         features: bag.features.map((feature) => this.features.acquire(feature)),
-        tuples: kept.map(({ role, word }) => packTuple(this.words.acquire(word), ROLES.indexOf(role), inScript)),
+        tuples: kept.map(({ tuple }) => tuple),
         sentences: kept.map(({ sentence }) => sentence),
       };
     });
@@ -155,29 +157,6 @@ export class Sampler {
     });
   }
 
-  /** A copy of all that has been learned. */
-  model(): PersonaModel {
-    const { shape, stride, tables } = this.kernel;
-    const words = [...this.words.names];
-    const features = [...this.features.names];
-    const featureCounts = new Float32Array(features.length * shape.personas);
-    featureCounts.set(this.starter?.featureCounts ?? []);
-    const tally = (feature: number, persona: number) => featureCounts[feature * shape.personas + persona]!++;
-    for (const block of this.counted) this.blocks.forEachFeature(block, tally);
-    return {
-      featureCounts,
-      shape,
-      priors: this.priors,
-      words,
-      features,
-      tables: {
-        words: tables.words.slice(0, words.length * stride.word),
-        personas: tables.personas.slice(),
-        features: tables.features.slice(0, features.length * stride.feature),
-      },
-    };
-  }
-
   private followVocabulary(): void {
     this.kernel.reserve(this.words.names.length, this.features.names.length);
     this.kernel.setPriors(this.currentPriors, this.words.size);
@@ -186,11 +165,6 @@ export class Sampler {
   private noteUses(rows: Iterable<number>): void {
     const { stride } = this.kernel;
     const { features } = this.kernel.tables;
-    for (const row of rows) {
-      features[row * stride.feature + stride.featureUses] = this.features.uses[row]!;
-      features[row * stride.feature + stride.featureUses + 2] = this.features.names[row]!.startsWith("genre:")
-        ? RESTRAINT
-        : 0;
-    }
+    for (const row of rows) features[row * stride.feature + stride.featureUses] = this.features.uses[row]!;
   }
 }

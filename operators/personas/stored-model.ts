@@ -26,20 +26,21 @@ function requireFormat(format: number | undefined, what: string): void {
   );
 }
 
-export function encodeModel({ tables, featureCounts, ...rest }: PersonaModel, level = 1): Buffer {
-  const floats = [tables.words, tables.personas, tables.features, featureCounts];
+export function encodeModel({ tables, usage, ...rest }: PersonaModel, level = 1): Buffer {
+  const floats = [tables.words, tables.personas, tables.features, usage.counts];
   const bytes = floats.map((table) => Buffer.from(table.buffer, table.byteOffset, table.byteLength));
   return Buffer.concat([
     Buffer.of(FORMAT),
-    gzipSync(parts.toBuffer([Buffer.from(JSON.stringify(rest)), ...bytes]), { level }),
+    gzipSync(parts.toBuffer([Buffer.from(JSON.stringify({ ...rest, names: usage.names })), ...bytes]), { level }),
   ]);
 }
 
 export function decodeModel(bytes: Uint8Array): PersonaModel {
   requireFormat(bytes[0], "the persona model");
   const [json, ...rest] = parts.fromBuffer(gunzipSync(bytes.subarray(1))) as Buffer[];
-  const [words, personas, features, featureCounts] = rest.map((part) => new Float32Array(new Uint8Array(part).buffer));
-  return { ...JSON.parse(String(json)), tables: { words, personas, features } as Tables, featureCounts };
+  const [words, personas, features, counts] = rest.map((part) => new Float32Array(new Uint8Array(part).buffer));
+  const { names, ...model } = JSON.parse(String(json));
+  return { ...model, tables: { words, personas, features } as Tables, usage: { names, counts } };
 }
 
 export function toChunks({ version, model, starter }: StoredModel): ModelChunk[] {

@@ -25,7 +25,8 @@ const personaTotalsByRole = memory.data(3 * 1024, 16);
 export let gamma: f32 = 0;
 /** V·γ */
 export let wordSmoothing: f32 = 0;
-const nuByRole = memory.data(16, 16);
+/** ν for each role, then γ. */
+export const smoothing = memory.data(16, 16);
 
 export function makeTables(personaCount: i32, topicCount: i32): void {
   personas = personaCount;
@@ -45,12 +46,17 @@ export function reserveWords(rows: usize): void {
 export function setSmoothing(words: i32, wordPrior: f32, agent: f32, patient: f32, attribute: f32): void {
   gamma = wordPrior;
   wordSmoothing = <f32>max(words, 1) * gamma;
-  v128.store(nuByRole, f32x4(agent, patient, attribute, 0));
+  v128.store(smoothing, f32x4(agent, patient, attribute, gamma));
   invertTopicTotals();
 }
 
 export function nu(role: i32): f32 {
-  return at(nuByRole, role);
+  return at(smoothing, role);
+}
+
+/** A mask of the lanes in the last vector of personas that are padding. */
+export function padding(): v128 {
+  return i32x4.gt_s(i32x4(0, 1, 2, 3), i32x4.splat((personas - 1) & 3));
 }
 
 export function roleBytes(): usize {
@@ -84,6 +90,15 @@ export function countForPersona(tuple: u32, persona: i32, step: f32): void {
   raise(inline.always(topicsOfPersona(role, persona)), topic, step);
   raise(inline.always(personasOfTopic(role, topic)), persona, step);
   raise(personaTotals(role), persona, step);
+}
+
+/** The part of `countTuple` that a change of topic needs, for a caller that has the rows in hand. */
+export function countInTopic(topic: i32, wordRow: usize, personaRow: usize, personaColumn: usize, step: f32): void {
+  raise(wordRow, topic, step);
+  raise(personaRow, topic, step);
+  raise(personaColumn + <usize>topic * personaBytes, 0, step);
+  raise(topicTotals, topic, step);
+  put(inverseTopicTotals, topic, 1 / (at(topicTotals, topic) + wordSmoothing));
 }
 
 export function countTuple(tuple: u32, persona: i32, step: f32): void {

@@ -16,11 +16,11 @@ import {
   wordTable,
 } from "./counts";
 import { Document, roleOf } from "./document";
-import { beginProduct, endProduct, multiplyBy, posterior } from "./likelihood";
+import { beginProduct, endProduct, logEvidence, multiplyBy, normalise, posterior } from "./likelihood";
 import { learnPrior, weighPrior } from "./prior";
 import { draw } from "./random";
 import { emit, phi, weighWord } from "./summed-out";
-import { asDialogue, personaShare } from "./topic-step";
+import { asDialogue, personaShare } from "./topic-conditional";
 import { addScaled, at, blend, fill, put, raise } from "./vectors";
 
 /** Followed by its emission and its expected count under each persona, then its expected count in each topic. */
@@ -78,8 +78,9 @@ export function beginExpectation(): void {
   }
 }
 
-/** The E step for one document. */
-export function expect(document: Document, learning: bool): void {
+/** The E step for one document. Returns its log likelihood. */
+export function expect(document: Document): f64 {
+  let logLikelihood = 0.0;
   for (let appearance = document.first; appearance !== document.end; appearance = appearance.next) {
     const end = appearance.tuplesEnd;
     weighPrior(document, appearance);
@@ -89,14 +90,17 @@ export function expect(document: Document, learning: bool): void {
       if (term) multiplyBy(term.emission);
     }
     endProduct();
+    normalise();
+    logLikelihood += logEvidence();
     for (let tuple = appearance.tuples; tuple < end; tuple += 4) {
       const term = termOf(load<u32>(tuple));
       if (term) inline.always(addScaled(term.personaCounts, posterior, 1, personaBytes));
     }
-    if (learning) learnPrior(appearance, posterior);
+    learnPrior(appearance, posterior);
     // The Dirichlet model's prior needs the personas of the rest of the cast.
     appearance.persona = draw(posterior, personaBytes);
   }
+  return logLikelihood;
 }
 
 /** Splits a term's expected counts among the topics: n[p,k] = n[p] · ψ[r,p,k] · φ[k,w] / emission(p). */

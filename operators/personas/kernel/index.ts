@@ -1,12 +1,14 @@
 // The persona sampler's inner loops, in AssemblyScript. `../kernel-instance.ts` types what this file exports.
 import { countAppearance, countTuple, makeTables, personaBytes } from "./counts";
 import { Appearance, Document } from "./document";
-import { posterior } from "./likelihood";
+import { jump, reserveTuples } from "./jump";
+import { normalise, posterior } from "./likelihood";
 import { personaStep } from "./persona-step";
 import { learnPrior, makePrior } from "./prior";
 import { draw, seed, uniform } from "./random";
-import { jump, makeScratch, weigh } from "./summed-out";
-import { drawTopic, setDialogueShare, topicStep } from "./topic-step";
+import { reserveEmissions, weigh } from "./summed-out";
+import { drawTopic, setDialogueShare } from "./topic-conditional";
+import { topicStep } from "./topic-step";
 
 export {
   countDocument,
@@ -19,7 +21,7 @@ export {
 } from "./counts";
 export { addTerm, beginExpectation, reserveTerms, expect, maximise } from "./expectation";
 export { logEvidence, posterior } from "./likelihood";
-export { featureTable, reserveFeatures, setAlpha } from "./prior";
+export { clearFeature, featureTable, reserveFeatures, setAlpha } from "./prior";
 export { uniform } from "./random";
 export { surprise } from "./summed-out";
 
@@ -34,7 +36,8 @@ export function configure(
 ): void {
   makeTables(personas, topics);
   makePrior(regression, ridge);
-  makeScratch(maxTuples);
+  reserveEmissions(maxTuples);
+  reserveTuples(maxTuples);
   setDialogueShare(dialogueShare);
   seed(randomSeed);
 }
@@ -61,7 +64,10 @@ export function resample(document: Document, jumpRate: f32, learning: bool): voi
   for (let appearance = document.first; appearance !== document.end; appearance = appearance.next) {
     if (uniform() < jumpRate) jump(document, appearance);
     else personaStep(document, appearance);
-    if (learning) learnPrior(appearance, posterior);
+    if (learning) {
+      normalise();
+      learnPrior(appearance, posterior);
+    }
     topicStep(appearance);
   }
 }

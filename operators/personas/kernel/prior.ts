@@ -1,17 +1,18 @@
 // What is expected of an appearance before its words are read.
-import { personaBytes, personas } from "./counts";
+import { padding, personaBytes, personas } from "./counts";
 import { Appearance, Document } from "./document";
-import { addScaled, at, exponential, fill, put, raise, scale, sum } from "./vectors";
+import { at, fill, ones, raise, scale, sum } from "./vectors";
 
 /** The share of a Newton step that one pass over the appearances takes. */
 const STEP: f32 = 0.5;
+const LOG_PER_BIT: f32 = Mathf.LN2 / 8388608;
 
 export const prior = memory.data(1024, 16);
-/** 1 for each persona, 0 in the padding. */
-const isPersona = memory.data(1024, 16);
+const bounds = memory.data<f32>([1e-9, 1e9]);
 
-/** A row for each feature: its weights β, the weights that they shrink towards, then the uses behind each of those. */
+/** A row for each feature: exp(β), the same for the weights that β shrinks towards, then the uses behind each of those. */
 export let featureTable: usize = 0;
+let featureRows: usize = 0;
 let regression = false;
 let alpha: f32 = 0;
 let ridge: f32 = 0;
@@ -20,11 +21,16 @@ export function makePrior(isRegression: bool, ridgePenalty: f32): void {
   regression = isRegression;
   ridge = ridgePenalty;
   featureTable = heap.alloc(0);
-  for (let persona = 0; persona < personas; persona++) put(isPersona, persona, 1);
 }
 
 export function reserveFeatures(rows: usize): void {
   featureTable = heap.realloc(featureTable, rows * (2 * personaBytes + 16));
+  for (; featureRows < rows; featureRows++) clearFeature(featureRows);
+}
+
+export function clearFeature(row: usize): void {
+  const weights = featureTable + row * (2 * personaBytes + 16);
+  fill(weights, f32x4.splat(1), 2 * personaBytes);
 }
 
 export function setAlpha(value: f32): void {
@@ -35,44 +41,62 @@ function weightsOf(feature: usize): usize {
   return featureTable + <usize>load<u32>(feature) * (2 * personaBytes + 16);
 }
 
+/** Multiplies the prior by up to four features' rows. The bounds keep any number of them within f32. */
+function multiplyByFeatures(feature: usize, end: usize): void {
+  const first = weightsOf(feature);
+  const second = select<usize>(weightsOf(feature + 4), ones, feature + 4 < end);
+  const third = select<usize>(weightsOf(feature + 8), ones, feature + 8 < end);
+  const fourth = select<usize>(weightsOf(feature + 12), ones, feature + 12 < end);
+  const least = v128.load32_splat(bounds, 0);
+  const greatest = v128.load32_splat(bounds, 4);
+  for (let lane: usize = 0, bytes = personaBytes; lane < bytes; lane += 16) {
+    const upper = f32x4.mul(v128.load(first + lane), v128.load(second + lane));
+    const lower = f32x4.mul(v128.load(third + lane), v128.load(fourth + lane));
+    const factor = f32x4.mul(v128.load(lane, prior), f32x4.mul(upper, lower));
+    v128.store(lane, f32x4.pmin(f32x4.pmax(factor, least), greatest), prior);
+  }
+}
+
 /** Dirichlet model: prior(p) ∝ n[d,p] + α, over the document's other appearances. Regression: prior(p) ∝ exp(m·β_p). */
 export function weighPrior(document: Document, appearance: Appearance): void {
   const bytes = personaBytes;
-  fill(prior, f32x4.splat(0), bytes);
+  fill(prior, f32x4.splat(regression ? 1 : alpha), bytes);
   if (regression) {
-    for (let feature = appearance.features; feature < appearance.tuples; feature += 4) {
-      inline.always(addScaled(prior, weightsOf(feature), 1, bytes));
-    }
-    for (let lane: usize = 0; lane < bytes; lane += 16) {
-      v128.store(prior + lane, f32x4.mul(exponential(v128.load(prior + lane)), v128.load(isPersona + lane)));
+    for (let feature = appearance.features, end = appearance.tuples; feature < end; feature += 16) {
+      multiplyByFeatures(feature, end);
     }
   } else {
-    addScaled(prior, isPersona, alpha, bytes);
     for (let other = document.first; other !== document.end; other = other.next) {
       if (other !== appearance && other.persona >= 0) raise(prior, other.persona, 1);
     }
   }
-  scale(prior, 1 / sum(prior, bytes), bytes);
+  v128.store(prior + bytes - 16, v128.andnot(v128.load(prior + bytes - 16), padding()));
 }
 
 /**
  * One gradient step of the L2-regularised logistic regression, from the prior just weighed towards a posterior.
  * A feature's rate is the inverse of its curvature, so that rare and common features converge in as many passes.
+ * Keeping exp(β) spares every prior an exponential: a small step δ multiplies it by 1 + δ, and the difference of two
+ * floats' bits is nearly proportional to that of their logarithms.
  */
 export function learnPrior(appearance: Appearance, posterior: usize): void {
   if (!regression) return;
   const bytes = personaBytes;
+  scale(prior, 1 / sum(prior, bytes), bytes);
   for (let feature = appearance.features; feature < appearance.tuples; feature += 4) {
     const weights = weightsOf(feature);
     const uses = at(weights + 2 * bytes, 0);
-    const precision = ridge + (at(weights + 2 * bytes, 1) + uses * at(weights + 2 * bytes, 2)) / <f32>personas;
+    const precision = ridge + at(weights + 2 * bytes, 1) / <f32>personas;
     const rate = f32x4.splat(STEP / max<f32>(1, uses / <f32>personas + precision));
-    const shrinkage = f32x4.splat(precision / uses);
+    const shrinkage = f32x4.splat((precision / uses) * LOG_PER_BIT);
     for (let lane: usize = 0; lane < bytes; lane += 16) {
       const weight = v128.load(weights + lane);
-      const pull = f32x4.mul(shrinkage, f32x4.sub(v128.load(weights + bytes + lane), weight));
+      const pull = f32x4.mul(shrinkage, f32x4.convert_i32x4_s(i32x4.sub(v128.load(weights + bytes + lane), weight)));
       const gradient = f32x4.add(f32x4.sub(v128.load(posterior + lane), v128.load(prior + lane)), pull);
-      v128.store(weights + lane, f32x4.add(weight, f32x4.mul(rate, gradient)));
+      v128.store(
+        weights + lane,
+        f32x4.add(weight, f32x4.mul(weight, f32x4.pmax(f32x4.mul(rate, gradient), f32x4.splat(-0.5)))),
+      );
     }
   }
 }

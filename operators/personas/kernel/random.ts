@@ -1,4 +1,5 @@
-const runningSums = memory.data(1024, 16);
+/** Each vector is the sum of the weights so far, lane by lane. */
+export const runningSums = memory.data(1024, 16);
 const chosenVectors = memory.data(16, 16);
 let state: u64 = 0;
 
@@ -12,17 +13,27 @@ export function uniform(): f32 {
   return <f32>(<i32>(state >> 41)) * <f32>(1.0 / 8388608);
 }
 
-/** Draws an index in proportion to its weight, without a branch: first one of the four lanes, then a place in it. */
+/** Draws an index in proportion to its weight. */
 export function draw(weights: usize, bytes: usize): i32 {
   let sums = f32x4.splat(0);
   for (let lane: usize = 0; lane < bytes; lane += 16) {
     sums = f32x4.add(sums, v128.load(weights + lane));
-    v128.store(runningSums + lane, sums);
+    v128.store(lane, sums, runningSums);
   }
-  const targets = f32x4.mul(sums, f32x4.splat(inline.always(uniform())));
+  return drawFromRunningSums(bytes);
+}
+
+/** The same from `runningSums`, without a branch: it draws one of the four lanes, and a place within each. */
+export function drawFromRunningSums(bytes: usize): i32 {
+  const sums = v128.load(runningSums + bytes - 16);
+  // By way of memory, or V8 would work it out again in each pass of the loop.
+  v128.store(chosenVectors, f32x4.mul(sums, f32x4.splat(inline.always(uniform()))));
+  const targets = v128.load(chosenVectors);
   let passed = i32x4.splat(0);
-  for (let lane: usize = 0; lane < bytes; lane += 16) {
-    passed = i32x4.sub(passed, f32x4.le(v128.load(runningSums + lane), targets));
+  // No target reaches the last sum, so whole pairs of vectors cover all that it can pass.
+  for (let lane: usize = 0, end = bytes - 16; lane < end; lane += 32) {
+    const first = f32x4.le(v128.load(lane, runningSums), targets);
+    passed = i32x4.sub(passed, i32x4.add(first, f32x4.le(v128.load(lane, runningSums + 16), targets)));
   }
   v128.store(chosenVectors, passed);
 

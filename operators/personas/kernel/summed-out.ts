@@ -1,7 +1,5 @@
-// The persona of an appearance with its topics summed out. Given its topics, a long character never leaves its persona.
+// The persona of an appearance with its topics summed out.
 import {
-  countAppearance,
-  countTuple,
   gamma,
   inverseTopicTotals,
   nu,
@@ -14,21 +12,18 @@ import {
   wordCounts,
 } from "./counts";
 import { Appearance, Document, roleOf } from "./document";
-import { beginProduct, endProduct, multiplyBy, posterior } from "./likelihood";
+import { beginProduct, endProduct, multiplyBy, normalise } from "./likelihood";
 import { weighPrior } from "./prior";
-import { draw, uniform } from "./random";
-import { asDialogue, drawTopic, personaShare, predict } from "./topic-step";
+import { asDialogue, personaShare } from "./topic-conditional";
 import { at, blend } from "./vectors";
 
 /** φ[k,w] for the word last given to `emit`. */
 export const phi = memory.data(1024, 16);
 /** For each tuple of the appearance last weighed, its probability under every persona. */
 let emissions: usize = 0;
-let savedTuples: usize = 0;
 
-export function makeScratch(maxTuples: usize): void {
+export function reserveEmissions(maxTuples: usize): void {
   emissions = heap.alloc(maxTuples * personaBytes);
-  savedTuples = heap.alloc(maxTuples << 2);
 }
 
 export function weighWord(tuple: u32): void {
@@ -66,6 +61,7 @@ export function weigh(document: Document, appearance: Appearance): void {
     emission += personaBytes;
   }
   endProduct();
+  normalise();
 }
 
 /** In bits, how much less likely a tuple of the appearance last weighed is under one persona than on average. */
@@ -74,40 +70,4 @@ export function surprise(tuple: usize, persona: i32): f32 {
   let sum: f32 = 0;
   for (let other = 0; other < personas; other++) sum += at(emission, other);
   return Mathf.log2(sum / <f32>personas / at(emission, persona));
-}
-
-/** Counts the tuples in one by one, and returns the log of how far `weigh` understated their joint probability. */
-function countIn(appearance: Appearance, drawTopics: bool): f64 {
-  const persona = appearance.persona;
-  let logRatio = 0.0;
-  for (let tuple = appearance.tuples, emission = emissions; tuple < appearance.tuplesEnd; tuple += 4) {
-    const probability = drawTopics ? drawTopic(tuple, persona) : predict(load<u32>(tuple), persona);
-    logRatio += Mathf.log(probability / at(emission, persona));
-    countTuple(load<u32>(tuple), persona, 1);
-    emission += personaBytes;
-  }
-  return logRatio;
-}
-
-/**
- * A Metropolis–Hastings move on persona and topics together. It proposes a persona from `weigh` and then each topic in
- * turn. Neither depends on the appearance's present state, so the acceptance ratio is that of the two `countIn`s.
- */
-export function jump(document: Document, appearance: Appearance): void {
-  const persona = appearance.persona;
-  countAppearance(appearance, -1);
-  weigh(document, appearance);
-  const proposed = draw(posterior, personaBytes);
-  if (proposed !== persona) {
-    const tupleBytes = appearance.tuplesEnd - appearance.tuples;
-    const present = countIn(appearance, false);
-    countAppearance(appearance, -1);
-    memory.copy(savedTuples, appearance.tuples, tupleBytes);
-    appearance.persona = proposed;
-    if (Mathf.log(uniform()) < countIn(appearance, true) - present) return;
-    countAppearance(appearance, -1);
-    memory.copy(appearance.tuples, savedTuples, tupleBytes);
-    appearance.persona = persona;
-  }
-  countAppearance(appearance, 1);
 }

@@ -1,102 +1,114 @@
+// The topic step. Drawing each tuple straight from its conditional makes it wait for the counts that the one before
+// wrote. So a run of tuples first draws candidates, all from the counts as they stood, and rejection sampling then makes
+// each draw exact: a candidate stands with probability weight / (bound · stale weight), and else is drawn afresh.
 import {
+  countInTopic,
   countTuple,
-  dialogueColumn,
   gamma,
   inverseTopicTotals,
   nu,
-  personaTotals,
+  personasOfTopic,
+  smoothing,
   topicBytes,
-  topics,
   topicsOfPersona,
-  topicTotals,
   wordCounts,
-  wordSmoothing,
 } from "./counts";
-import { Appearance, DIALOGUE, inScript, roleOf, topicOf } from "./document";
-import { draw, uniform } from "./random";
-import { at, put, sumOfLanes } from "./vectors";
+import { Appearance, inScript, roleOf, topicOf, wordOf } from "./document";
+import { drawFromRunningSums, runningSums, uniform } from "./random";
+import { drawTopic, weighTopics } from "./topic-conditional";
+import { at } from "./vectors";
 
-const topicWeights = memory.data(1024, 16);
-let dialogueShare: f32 = 0;
+/** A longer run would loosen the bound. */
+const RUN_BYTES: usize = 128;
+const candidates = memory.data(<i32>RUN_BYTES, 16);
+const staleWeights = memory.data(<i32>RUN_BYTES, 16);
+/** (n[r,p,k] + ν_r) / (n[k,·] + V·γ) for each role: the part of a weight that a run's tuples share. */
+const sharedWeights = memory.data(3 * 1024, 16);
 
-export function setDialogueShare(share: f32): void {
-  dialogueShare = share;
-}
-
-/** The chance that a tuple comes from its persona at all. */
-export function personaShare(tuple: u32): f32 {
-  return inScript(tuple) ? 1 - dialogueShare : 1;
-}
-
-/** The probability that a tuple is mere dialogue and has this word. */
-export function asDialogue(tuple: u32): f32 {
-  if (!inScript(tuple)) return 0;
-  const column = dialogueColumn(roleOf(tuple));
-  return (dialogueShare * (at(wordCounts(tuple), column) + gamma)) / (at(topicTotals, column) + wordSmoothing);
-}
-
-/** weight(k) = (n[r,p,k] + ν_r) · (n[k,w] + γ) / (n[k,·] + V·γ). Returns their sum. */
-function weighTopics(personaRow: usize, wordRow: usize, topicPrior: f32): f32 {
-  const nus = f32x4.splat(topicPrior);
-  const gammas = f32x4.splat(gamma);
-  let sums = f32x4.splat(0);
+function weighShared(persona: i32): void {
+  const agent = topicsOfPersona(0, persona),
+    agentPrior = v128.load32_splat(smoothing, 0);
+  const patient = topicsOfPersona(1, persona),
+    patientPrior = v128.load32_splat(smoothing, 4);
+  const attribute = topicsOfPersona(2, persona),
+    attributePrior = v128.load32_splat(smoothing, 8);
   for (let lane: usize = 0, bytes = topicBytes; lane < bytes; lane += 16) {
-    const phi = f32x4.mul(f32x4.add(v128.load(wordRow + lane), gammas), v128.load(inverseTopicTotals + lane));
-    const weight = f32x4.mul(f32x4.add(v128.load(personaRow + lane), nus), phi);
-    v128.store(topicWeights + lane, weight);
-    sums = f32x4.add(sums, weight);
+    const inverse = v128.load(lane, inverseTopicTotals);
+    v128.store(lane, f32x4.mul(f32x4.add(v128.load(agent + lane), agentPrior), inverse), sharedWeights);
+    v128.store(lane, f32x4.mul(f32x4.add(v128.load(patient + lane), patientPrior), inverse), sharedWeights + 1024);
+    v128.store(lane, f32x4.mul(f32x4.add(v128.load(attribute + lane), attributePrior), inverse), sharedWeights + 2048);
   }
-  return sumOfLanes(sums);
 }
 
-/** The probability of a tuple's word under a persona, for a tuple that is not in the counts. */
-export function predict(tuple: u32, persona: i32): f32 {
-  const role = roleOf(tuple);
-  const weight = weighTopics(topicsOfPersona(role, persona), wordCounts(tuple), nu(role));
-  const total = at(personaTotals(role), persona) + <f32>topics * nu(role);
-  return (personaShare(tuple) * weight) / total + asDialogue(tuple);
-}
-
-/** Draws the topic of a tuple that is not in the counts, and returns what `predict` does. */
-export function drawTopic(address: usize, persona: i32): f32 {
-  const tuple = load<u32>(address);
-  const probability = predict(tuple, persona);
-  const topic = uniform() * probability < asDialogue(tuple) ? DIALOGUE : draw(topicWeights, topicBytes);
-  store<u32>(address, (tuple & ~0xff) | topic);
-  return probability;
+function drawCandidates(first: usize, end: usize): void {
+  const gammas = v128.load32_splat(smoothing, 12);
+  const bytes = topicBytes;
+  for (let address = first; address < end; address += 4) {
+    const tuple = load<u32>(address);
+    const shared = sharedWeights + ((<usize>roleOf(tuple)) << 10);
+    const wordRow = inline.always(wordCounts(tuple));
+    let sums = f32x4.splat(0);
+    // Two vectors a pass. One past the end has shared weights of zero.
+    for (let lane: usize = 0; lane < bytes; lane += 32) {
+      sums = f32x4.add(sums, f32x4.mul(v128.load(shared + lane), f32x4.add(v128.load(wordRow + lane), gammas)));
+      v128.store(lane, sums, runningSums);
+      sums = f32x4.add(sums, f32x4.mul(v128.load(shared + lane, 16), f32x4.add(v128.load(wordRow + lane, 16), gammas)));
+      v128.store(lane, sums, runningSums + 16);
+    }
+    const topic = inline.always(drawFromRunningSums(bytes));
+    store<i32>(address - first, topic, candidates);
+    store<f32>(address - first, at(shared, topic) * (at(wordRow, topic) + gamma), staleWeights);
+  }
 }
 
 /**
- * The same conditional for a counted tuple of a summary. It first decides whether the topic stays, correcting that one
- * weight for the tuple's own count, so that a tuple that stays writes to no table and the next need not wait for it.
+ * Taking out a tuple's own count only lowers a weight. Each earlier move raises two, and `bound` covers both: the topic
+ * that it left has a smaller total, and the one that it joined a larger count. Tuples of one word lie together.
  */
-function redrawIfMoving(address: usize, persona: i32): void {
-  const tuple = load<u32>(address);
-  const topic = topicOf(tuple);
-  const topicPrior = nu(roleOf(tuple));
-  const personaRow = inline.always(topicsOfPersona(roleOf(tuple), persona));
-  const wordRow = inline.always(wordCounts(tuple));
-  const moving = inline.always(weighTopics(personaRow, wordRow, topicPrior)) - at(topicWeights, topic);
-  const staying =
-    ((at(personaRow, topic) - 1 + topicPrior) * (at(wordRow, topic) - 1 + gamma)) /
-    (at(topicTotals, topic) - 1 + wordSmoothing);
-  put(topicWeights, topic, 0);
-  if (inline.always(uniform()) * (staying + moving) < staying) return;
-  inline.always(countTuple(tuple, persona, -1));
-  const moved = (tuple & ~0xff) | inline.always(draw(topicWeights, topicBytes));
-  store<u32>(address, moved);
-  inline.always(countTuple(moved, persona, 1));
+function confirmCandidates(first: usize, end: usize, persona: i32): void {
+  let bound: f32 = 1;
+  let wordBound: f32 = 1;
+  let lastWord = <usize>-1;
+  for (let address = first; address < end; address += 4) {
+    const tuple = load<u32>(address);
+    const role = roleOf(tuple);
+    const former = topicOf(tuple);
+    const wordRow = inline.always(wordCounts(tuple));
+    const personaRow = inline.always(topicsOfPersona(role, persona));
+    const personaColumn = inline.always(personasOfTopic(role, 0)) + ((<usize>persona) << 2);
+    inline.always(countInTopic(former, wordRow, personaRow, personaColumn, -1));
+
+    let topic = load<i32>(address - first, candidates);
+    const weight = (at(personaRow, topic) + nu(role)) * (at(wordRow, topic) + gamma) * at(inverseTopicTotals, topic);
+    // Arithmetic in place of a branch that could not be predicted.
+    wordBound = 1 + (wordBound - 1) * <f32>i32(wordOf(tuple) === lastWord);
+    if (inline.always(uniform()) * bound * wordBound * load<f32>(address - first, staleWeights) >= weight) {
+      weighTopics(personaRow, wordRow, role);
+      topic = drawFromRunningSums(topicBytes);
+    }
+
+    const moved = <f32>i32(topic !== former);
+    bound *= (1 + moved * at(inverseTopicTotals, former)) * (1 + moved / (at(personaRow, topic) + nu(role)));
+    wordBound *= 1 + moved / (at(wordRow, topic) + gamma);
+    lastWord = wordOf(tuple);
+    inline.always(countInTopic(topic, wordRow, personaRow, personaColumn, 1));
+    store<u32>(address, (tuple & ~0xff) | topic);
+  }
 }
 
 export function topicStep(appearance: Appearance): void {
   const persona = appearance.persona;
-  for (let tuple = appearance.tuples, end = appearance.tuplesEnd; tuple < end; tuple += 4) {
-    if (inScript(load<u32>(tuple))) {
-      countTuple(load<u32>(tuple), persona, -1);
-      drawTopic(tuple, persona);
-      countTuple(load<u32>(tuple), persona, 1);
-    } else {
-      redrawIfMoving(tuple, persona);
-    }
+  const end = appearance.tuplesEnd;
+  let next = appearance.tuples;
+  // A script's tuple may also be mere dialogue, which the bound does not cover.
+  for (; next < end && inScript(load<u32>(next)); next += 4) {
+    countTuple(load<u32>(next), persona, -1);
+    drawTopic(next, persona);
+    countTuple(load<u32>(next), persona, 1);
+  }
+  for (; next < end; next += RUN_BYTES) {
+    weighShared(persona);
+    drawCandidates(next, min(next + RUN_BYTES, end));
+    confirmCandidates(next, min(next + RUN_BYTES, end), persona);
   }
 }

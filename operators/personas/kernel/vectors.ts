@@ -1,5 +1,8 @@
 // Arithmetic on rows of f32, four lanes at a time. Every length is in bytes and a multiple of 16.
 
+export const ones = memory.data(1024, 16);
+fill(ones, f32x4.splat(1), 1024);
+
 export function at(row: usize, index: i32): f32 {
   return load<f32>(row + ((<usize>index) << 2));
 }
@@ -66,19 +69,4 @@ export function blend(
       v128.store(target + lane, f32x4.add(v128.load(target + lane), f32x4.add(upper, lower)));
     }
   }
-}
-
-/** e^x to five digits, for x held within ±20: a power of two in the exponent bits, times a series for the rest. */
-export function exponential(x: v128): v128 {
-  const held = f32x4.pmax(f32x4.splat(-20), f32x4.pmin(f32x4.splat(20), x));
-  // Adding 1.5 · 2^23 rounds to a whole number and leaves it in the low bits.
-  const rounder = f32x4.splat(12582912);
-  const twos = f32x4.add(f32x4.mul(held, f32x4.splat(Mathf.LOG2E)), rounder);
-  const rest = f32x4.sub(held, f32x4.mul(f32x4.sub(twos, rounder), f32x4.splat(Mathf.LN2)));
-  let series = f32x4.add(f32x4.mul(rest, f32x4.splat(1.0 / 120)), f32x4.splat(1.0 / 24));
-  series = f32x4.add(f32x4.mul(rest, series), f32x4.splat(1.0 / 6));
-  series = f32x4.add(f32x4.mul(rest, series), f32x4.splat(0.5));
-  series = f32x4.add(f32x4.mul(rest, series), f32x4.splat(1));
-  series = f32x4.add(f32x4.mul(rest, series), f32x4.splat(1));
-  return i32x4.add(series, i32x4.shl(twos, 23));
 }
