@@ -2,7 +2,9 @@ import { main as compile } from "assemblyscript/asc";
 import { roundUp, Workspace, type KernelFunctions, type Matrix } from "../../operators/parser/workspace.js";
 import { packageFile } from "../../runtime/package-files.js";
 
-type TrainingKernel = KernelFunctions<"arcGradients" | "cellGradients" | "adamStep" | "dropOut" | "transpose">;
+type TrainingKernel = KernelFunctions<
+  "arcGradients" | "cellGradients" | "adamStep" | "dropOut" | "transpose" | "gelu" | "addAndNormalise"
+>;
 
 /** A workspace whose kernel can also run the network backwards. */
 export class TrainingSpace extends Workspace<TrainingKernel> {
