@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 // Warning 112 is about v128 parameters at the module boundary, and also fires for those between kernel files.
-const OPTIONS = [
+export const KERNEL_OPTIONS = [
   "-O3",
   "--noAssert",
   "--runtime",
@@ -25,7 +25,9 @@ export async function compileKernels(): Promise<void> {
     if (!existsSync(folder)) continue;
     if (readdirSync(folder).every((file) => modified(join(folder, file)) < modified(output))) continue;
     const { main } = await import("assemblyscript/asc");
-    const { error } = await main([join(folder, "index.ts"), "-o", output, ...OPTIONS], { stderr: process.stderr });
+    const { error } = await main([join(folder, "index.ts"), "-o", output, ...KERNEL_OPTIONS], {
+      stderr: process.stderr,
+    });
     if (error) throw error;
   }
 }

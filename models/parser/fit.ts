@@ -6,6 +6,7 @@ export interface Course {
   passes: number;
   /** The sentences of one pass, in a new order each time. */
   lesson(pass: number): TrainingWord[][];
+  afterPass?(): void;
   heldOut: TrainingWord[][];
   batchWords: number;
   rate: number;
@@ -25,7 +26,7 @@ export function report(message: string, figures: object = {}): void {
 }
 
 /** Trains with a rate that falls to zero, so the last weights are the best and no checkpoint needs choosing. */
-export function fit(learner: Learner, { passes, lesson, heldOut, batchWords, rate, dropout }: Course): void {
+export function fit(learner: Learner, { passes, lesson, afterPass, heldOut, batchWords, rate, dropout }: Course): void {
   let steps = 0;
   for (let pass = 0; pass < passes; pass++) {
     const batches = [...batchesOf(lesson(pass), batchWords)];
@@ -37,5 +38,6 @@ export function fit(learner: Learner, { passes, lesson, heldOut, batchWords, rat
     });
     const lossPerWord = Number((loss / (batches.length * batchWords)).toFixed(3));
     report(`pass ${pass + 1} of ${passes}`, { lossPerWord, ...accuracy(heldOut, learner.predict(heldOut)) });
+    afterPass?.();
   }
 }

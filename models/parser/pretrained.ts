@@ -1,6 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
+import { packageFile } from "../../runtime/package-files.js";
+import { checkpointFile } from "../../runtime/relations/hub.js";
 
-const FILES = "https://huggingface.co/distilbert/distilbert-base-uncased/resolve/main/";
+const CHECKPOINT = "distilbert/distilbert-base-uncased";
 
 export interface Pretrained {
   /** The id of each word piece. */
@@ -9,11 +12,7 @@ export interface Pretrained {
   tensor(name: string): Float32Array;
 }
 
-async function download(path: string): Promise<Buffer> {
-  const response = await fetch(FILES + path);
-  if (!response.ok) throw new Error(`cannot download ${FILES}${path}: status ${response.status}`);
-  return Buffer.from(await response.arrayBuffer());
-}
+const download = async (path: string) => readFile(await checkpointFile(CHECKPOINT, path, packageFile(".cache/parser")));
 
 export async function downloadDistilBert(): Promise<Pretrained> {
   const settings = JSON.parse(String(await download("tokenizer.json")));

@@ -29,8 +29,13 @@ export interface Material {
   heldOut: Sentence[];
 }
 
-/** Trains the network that ships. */
-export function trainStudent(space: TrainingSpace, material: Material, random: () => number): Model {
+/** Trains the network that ships, and saves it after each pass. */
+export function trainStudent(
+  space: TrainingSpace,
+  material: Material,
+  random: () => number,
+  save: (model: Model) => void,
+): void {
   const { inventory, embeddings, gold, taught, heldOut } = material;
   const learner = new Learner(space, { ...inventory, shape: SHAPE }, random);
   reduceEmbeddings(space, embeddings, learner.model.weights.vectors, random);
@@ -39,6 +44,5 @@ export function trainStudent(space: TrainingSpace, material: Material, random: (
     const sentences = [...gold, ...taught.filter((_, index) => index % PARTS === pass % PARTS)];
     return shuffled(sentences, random).map((sentence) => vary(sentence, names, random));
   };
-  fit(learner, { ...COURSE, heldOut, lesson });
-  return learner.model;
+  fit(learner, { ...COURSE, heldOut, lesson, afterPass: () => save(learner.model) });
 }

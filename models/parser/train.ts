@@ -1,15 +1,15 @@
 // Reproduces weights.gz: npx tsx models/parser/train.ts CORPORA
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { randomLcg } from "d3-random";
 import type { Sentence } from "../../operators/parser/sentence.js";
 import { splitSentences } from "../../operators/parser/split-sentences.js";
-import { encodeModel } from "../../operators/parser/weights.js";
+import { encodeModel, type Model } from "../../operators/parser/weights.js";
 import { rowsOf } from "../../operators/parser/workspace.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { DistilBert } from "./distilbert.js";
-import { report } from "./fit.js";
+import { report, shuffled } from "./fit.js";
 import { takeInventory } from "./inventory.js";
 import { downloadDistilBert } from "./pretrained.js";
 import { trainStudent } from "./student.js";
@@ -17,9 +17,9 @@ import { Teacher } from "./teacher.js";
 import { TrainingSpace } from "./training-space.js";
 import { readTreebank } from "./treebanks.js";
 
-/** The teacher's trees, a sentence on each line. While this file exists, only the student is trained again. */
+/** The teacher's trees, a summary on each line. Once this file is complete, only the student is trained again. */
 const TAUGHT = packageFile(".cache/parser/taught-v1.jsonl");
-const ONE_SUMMARY_IN = 9;
+const SUMMARIES = 2600;
 const ONE_HELD_OUT_IN = 12;
 const WHOLE_WORD = /^([a-z]+|[!-~]|\d\d?)$/;
 
@@ -45,21 +45,24 @@ const inventory = takeInventory(
 function teach(summaries: string[]): void {
   const teacher = new Teacher(space, reader, inventory, randomLcg(1));
   teacher.learn(gold, heldOut);
-  const unfinished = `${TAUGHT}.part`;
   mkdirSync(dirname(TAUGHT), { recursive: true });
-  rmSync(unfinished, { force: true });
+  writeFileSync(TAUGHT, "");
   summaries.forEach((line, index) => {
     const sentences = teacher.label(splitSentences(line.slice(line.indexOf("\t") + 1)));
-    appendFileSync(unfinished, sentences.map((sentence) => `${JSON.stringify(sentence)}\n`).join(""));
+    appendFileSync(TAUGHT, `${JSON.stringify(sentences)}\n`);
     if (index % 100 === 99) report(`the teacher has parsed ${index + 1} of ${summaries.length} summaries`);
   });
-  renameSync(unfinished, TAUGHT);
 }
 
-if (!existsSync(TAUGHT)) {
-  teach(linesOf(join(corpora, "cmu/plot_summaries.txt")).filter((_, index) => index % ONE_SUMMARY_IN === 0));
+function save(model: Model): void {
+  writeFileSync(packageFile("models/parser/weights.gz"), gzipSync(encodeModel(space, model), { level: 9 }));
 }
-const taught = linesOf(TAUGHT).map((line): Sentence => JSON.parse(line));
+
+if (!existsSync(TAUGHT) || linesOf(TAUGHT).length < SUMMARIES) {
+  teach(shuffled(linesOf(join(corpora, "cmu/plot_summaries.txt")), randomLcg(3)).slice(0, SUMMARIES));
+}
+const taught = linesOf(TAUGHT)
+  .slice(0, SUMMARIES)
+  .flatMap((line): Sentence[] => JSON.parse(line));
 const embeddings = words.map(([, id]) => space.values(rowsOf(reader.embeddings, id, 1)));
-const model = trainStudent(space, { inventory, embeddings, gold, taught, heldOut }, randomLcg(2));
-writeFileSync(packageFile("models/parser/weights.gz"), gzipSync(encodeModel(space, model), { level: 9 }));
+trainStudent(space, { inventory, embeddings, gold, taught, heldOut }, randomLcg(2), save);

@@ -1,4 +1,5 @@
 import { main as compile } from "assemblyscript/asc";
+import { KERNEL_OPTIONS } from "../../.build/kernels.js";
 import { roundUp, Workspace, type KernelFunctions, type Matrix } from "../../operators/parser/workspace.js";
 import { packageFile } from "../../runtime/package-files.js";
 
@@ -9,12 +10,14 @@ type TrainingKernel = KernelFunctions<
 /** A workspace whose kernel can also run the network backwards. */
 export class TrainingSpace extends Workspace<TrainingKernel> {
   static async open(megabytes: number): Promise<TrainingSpace> {
-    const options = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
     let binary = new Uint8Array();
-    const { error } = await compile([packageFile("models/parser/kernel/index.ts"), "-o", "kernel.wasm", ...options], {
-      stderr: process.stderr,
-      writeFile: (_, contents) => void (binary = new Uint8Array(contents as Uint8Array)),
-    });
+    const { error } = await compile(
+      [packageFile("models/parser/kernel/index.ts"), "-o", "kernel.wasm", ...KERNEL_OPTIONS],
+      {
+        stderr: process.stderr,
+        writeFile: (_, contents) => void (binary = new Uint8Array(contents as Uint8Array)),
+      },
+    );
     if (error) throw error;
     return new TrainingSpace(new WebAssembly.Module(binary), megabytes);
   }
