@@ -43,7 +43,7 @@ export function readTreebank(file: string): Sentence[][] {
   const text = gunzipSync(readFileSync(file)).toString();
   const hasEntities = text.includes("# global.Entity");
   const documents: Sentence[][] = [];
-  for (const sentence of readConllu(text, file)) {
+  for (const sentence of readConllu(text)) {
     if (documents.length === 0 || sentence.comments.some((line) => line.startsWith("# newdoc"))) documents.push([]);
     documents.at(-1)!.push(sentenceOf(sentence, hasEntities));
   }

@@ -8,7 +8,7 @@ export interface ConlluSentence {
 }
 
 /** Leaves out multiword tokens and empty nodes, which are not words of the tree. */
-export function readConllu(text: string, name: string): ConlluSentence[] {
+export function readConllu(text: string): ConlluSentence[] {
   const sentences: ConlluSentence[] = [];
   let sentence: ConlluSentence = { comments: [], rows: [] };
   for (const [index, line] of [...text.split(/\r?\n/), ""].entries()) {
@@ -22,9 +22,7 @@ export function readConllu(text: string, name: string): ConlluSentence[] {
       const row = line.split("\t");
       const id = sentence.rows.length + 1;
       if (row[0] !== String(id) || !row[1]) {
-        throw new InputError(
-          `${name}, line ${index + 1}: expected word ${id} of a CoNLL-U sentence, in tab-separated columns`,
-        );
+        throw new InputError(`line ${index + 1} should be word ${id} of a CoNLL-U sentence, in tab-separated columns`);
       }
       sentence.rows.push(row);
     }

@@ -59,16 +59,20 @@ export async function bytesOf(path: string, most = readerLimits.fileBytes): Prom
 export const textIn = async (path: string, encoding?: string): Promise<string> =>
   checkedText(decodeText(await bytesOf(path), encoding));
 
+/** A file's bytes, unpacked if its name ends in ".gz". */
+export function chunksIn(path: string): AsyncIterable<Buffer> {
+  const file = createReadStream(path);
+  // An error of either stream reaches whoever reads the last one.
+  return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+}
+
 /** The lines of a file of any size, which may be gzipped, with their numbers. Empty ones are left out. */
 export async function* linesIn(path: string, encoding?: string): AsyncGenerator<[line: string, number: number]> {
   const decode = chunkDecoder(encoding);
-  const file = createReadStream(path);
-  // An error of either stream reaches the loop below, which reads the last one.
-  const chunks = /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
   let rest = "";
   let number = 0;
   let afterReturn = false;
-  for await (const chunk of chunks) {
+  for await (const chunk of chunksIn(path)) {
     const text = decode(chunk, true);
     const lines: string[] = text.slice(afterReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
     afterReturn = text.endsWith("\r");

@@ -54,6 +54,7 @@ export interface Skip {
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   ENOTDIR: "there is no such file or folder",
+  EISDIR: "it is a folder, not a file",
   EACCES: "permission to read it was denied",
   Z_DATA_ERROR: "it is not valid gzip: fetch it again",
   Z_BUF_ERROR: "its gzip data is cut short: fetch it again",
