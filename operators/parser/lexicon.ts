@@ -18,7 +18,7 @@ export function plainForm(text: string): string {
   if (/^[ -_a-z]*$/.test(lower)) return lower;
   return lower
     .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
     .replace(/[“”„«»]|``/g, '"')
     .replace(/[‘’`]/g, "'")
     .replace(/[—―]/g, "--")

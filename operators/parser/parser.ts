@@ -13,11 +13,10 @@ const BATCH_WORDS = 320;
 const REMEMBERED_FORMS = 16_384;
 const WORKSPACE_MEGABYTES = 128;
 
-/** A spelling's row of remembered gates, and its lemma under the tag that it last had. */
+/** A spelling's row of remembered gates, and its lemma under each tag that it has had. */
 interface Form {
   row: number;
-  fineTag: string;
-  lemma: string;
+  lemmas: { fineTag: string; lemma: string }[];
 }
 
 /** Tags, lemmatises and parses English. A sentence's result does not depend on what else is in the call. */
@@ -64,14 +63,14 @@ export class NeuralParser implements Parser {
     const forms = this.#formsOf(words);
     const rows = layout.wordOfStepRow.map((word) => forms[word]!.row);
     annotate(this.#network, this.#space.gather(this.#formGates, rows), layout, words);
-    words.forEach((word, index) => {
-      const form = forms[index]!;
-      if (form.fineTag !== word.fineTag) {
-        form.fineTag = word.fineTag;
-        form.lemma = lemmaOf(word.text, word.fineTag, this.#model.lemmas, this.#lexicon.vocabulary);
-      }
-      word.lemma = form.lemma;
-    });
+    words.forEach((word, index) => (word.lemma = this.#lemmaOf(word, forms[index]!)));
+  }
+
+  #lemmaOf({ text, fineTag }: Word, { lemmas }: Form): string {
+    for (const known of lemmas) if (known.fineTag === fineTag) return known.lemma;
+    const lemma = lemmaOf(text, fineTag, this.#model.lemmas, this.#lexicon.vocabulary);
+    lemmas.push({ fineTag, lemma });
+    return lemma;
   }
 
   #formsOf(words: Word[]): Form[] {
@@ -81,7 +80,7 @@ export class NeuralParser implements Parser {
     const forms = words.map(({ text }) => {
       let form = this.#forms.get(text);
       if (form) return form;
-      form = { row: this.#forms.size, fineTag: "", lemma: "" };
+      form = { row: this.#forms.size, lemmas: [] };
       this.#forms.set(text, form);
       unseen.push(text);
       return form;

@@ -10,7 +10,10 @@ export const TITLES = withCapitals(`
 const ABBREVIATIONS = withCapitals(`
   St Jr Sr Esq Inc Ltd Co Corp Bros Dept Ave Blvd Rd Ph\\.D etc approx Feb Aug Sept Oct Nov Dec`);
 
-const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
+/** Soft hyphens count, so that they do not break a word. */
+const LETTER = String.raw`[\p{L}\p{N}\p{M}\u00ad]`;
+/** Any capital, but not the pronoun that ends "so do I." */
+const INITIAL = String.raw`(?!(?<=\s\p{Ll}{1,12} )I)\p{Lu}`;
 
 // Every repetition that can fail is bounded, so that no text takes more than linear time.
 const MARKUP = [
@@ -21,7 +24,7 @@ const MARKUP = [
   String.raw`\[\[(?:[^\][|]{1,100}\|)?|\]\]|\{\{|\}\}|&nbsp;|[\p{Cf}\p{Cc}]`,
 ];
 const WHOLE = [
-  String.raw`(?:${TITLES}|${ABBREVIATIONS}|\p{Lu})\.(?!\.|\p{L}\.)`,
+  String.raw`(?:${TITLES}|${ABBREVIATIONS}|${INITIAL})\.(?!\.|\p{L}\.)`,
   String.raw`(?:\p{L}\.){2,12}|No\.(?= ?\d)`,
   String.raw`(?:https?://|www\.)[^\s<>"]{0,300}[\w/]`,
   String.raw`\d{1,9}(?:[.,:]\d{1,9}){1,6}|['’](?:\d0s|em|til|cause|tis)\b`,

@@ -1,0 +1,62 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { rowStart, Workspace } from "../../../operators/parser/workspace.js";
+import { loadKernel } from "../../../runtime/package-files.js";
+
+const space = new Workspace(loadKernel("parser"), 8);
+
+function matrixOf(rows: number, columns: number, valueAt: (index: number) => number) {
+  const matrix = space.matrix(rows, columns);
+  space.values(matrix).set(Array.from({ length: rows * columns }, (_, index) => valueAt(index)));
+  return matrix;
+}
+
+it.each([
+  ["mixed signs and an odd row", 35, 24, (index: number) => Math.sin(index * index)],
+  ["the longest sums, all of one sign", 2, 4096, () => 1000],
+  ["zeros", 1, 8, () => 0],
+])("multiplies to three digits with %s", (_, rows, depth, valueAt) => {
+  const product = space.multiply(
+    matrixOf(rows, depth, valueAt),
+    space.pack(matrixOf(depth, 32, valueAt)),
+    matrixOf(1, 32, Number),
+  );
+  space.values(product).forEach((found, index) => {
+    const [row, column] = [Math.floor(index / 32), index % 32];
+    let exact = column;
+    for (let at = 0; at < depth; at++) exact += valueAt(row * depth + at) * valueAt(at * 32 + column);
+    expect(Math.abs(found - exact)).toBeLessThan(0.002 * Math.max(1, Math.abs(exact)));
+  });
+});
+
+/** Every projective tree over the words from `first` to before `end`, whose top words all hang from `head`. */
+function forests(first: number, end: number, head: number): number[][] {
+  if (first === end) return [[]];
+  const splits = Array.from({ length: end - first }, (_, index) => first + index + 1);
+  return splits.flatMap((split) =>
+    trees(first, split, head).flatMap((tree) => forests(split, end, head).map((rest) => [...tree, ...rest])),
+  );
+}
+
+function trees(first: number, end: number, head?: number): number[][] {
+  return Array.from({ length: end - first }, (_, index) => first + index).flatMap((top) =>
+    forests(first, top, top).flatMap((left) =>
+      forests(top + 1, end, top).map((right) => [...left, head ?? top, ...right]),
+    ),
+  );
+}
+
+it("finds the same best tree as trying them all", () => {
+  const check = (length: number, scores: number[]) => {
+    const heads = space.matrix(length, 1);
+    const { address } = matrixOf(length, length, (index) => scores[index]!);
+    space.kernel.bestTree(address, length, space.matrix(3 * length, length).address, heads.address);
+    const found = [...space.integers.subarray(rowStart(heads, 0), rowStart(heads, length))];
+    const total = (tree: number[]) => tree.reduce((sum, head, word) => sum + scores[word * length + head]!, 0);
+    const all = trees(0, length);
+    expect(all.map(String)).toContain(String(found));
+    expect(total(found)).toBe(Math.max(...all.map(total)));
+  };
+  const scores = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 49, maxLength: 49 });
+  fc.assert(fc.property(fc.integer({ min: 1, max: 7 }), scores, check), { seed: 1, numRuns: 40 });
+});
