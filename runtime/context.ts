@@ -1,7 +1,7 @@
-import pino from "pino";
 import type { Lifetime } from "../pipelines/flow.js";
 import { lockDataFolder } from "./data-folder.js";
 import { withLog } from "./log/open.js";
+import { openLogger } from "./logger.js";
 import type { RoleContext } from "./roles/role.js";
 import type { Settings } from "./settings/schema.js";
 
@@ -11,14 +11,7 @@ export async function withContext(
   lifetime: Lifetime,
   work: (context: RoleContext) => Promise<unknown>,
 ): Promise<void> {
-  const logger = pino(
-    {
-      level: settings.logLevel,
-      formatters: { level: (level) => ({ level }) },
-      timestamp: pino.stdTimeFunctions.isoTime,
-    },
-    process.stderr,
-  );
+  const logger = await openLogger(settings.logLevel);
   // With Kafka, its own fencing keeps writers apart.
   const unlock = settings.kafka ? undefined : await lockDataFolder(settings.data);
   try {

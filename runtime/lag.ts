@@ -6,18 +6,15 @@ import { lagOf } from "./status.js";
 
 const PERIOD_MS = 1000;
 
-export type Lags = Map<Consumer, number>;
+type Lags = Map<Consumer, number>;
 
 /** Sends these roles' lag to `metrics` whenever it changes, so an idle engine writes nothing. */
-export function reportLag(log: Log, roles: readonly Consumer[]): Observable<Lags> {
+export function reportLag(log: Log, roles: readonly Consumer[]): Observable<void> {
   const measure = async (): Promise<Lags> =>
     new Map(await Promise.all(roles.map(async (role) => [role, await lagOf(log, role)] as const)));
   return timer(0, PERIOD_MS).pipe(
     exhaustMap(measure),
     distinctUntilChanged<Lags>(isDeepStrictEqual),
-    concatMap(async (lags) => {
-      await log.append([...lags].flatMap(([role, lag]) => measurements(role, Date.now(), { lag })));
-      return lags;
-    }),
+    concatMap((lags) => log.append([...lags].flatMap(([role, lag]) => measurements(role, Date.now(), { lag })))),
   );
 }

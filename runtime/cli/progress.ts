@@ -13,7 +13,7 @@ export class ProgressLine {
 
   constructor(
     private readonly unit: string,
-    private readonly stream: Pick<NodeJS.WriteStream, "write" | "isTTY"> = process.stderr,
+    private readonly stream: { write(text: string): unknown; isTTY?: boolean } = process.stderr,
   ) {}
 
   update(done: number, total?: number): void {
@@ -25,7 +25,7 @@ export class ProgressLine {
     const left = total === undefined || rate === 0 ? "" : `, ${duration((total - done) / rate)} left`;
     const line = `${amount} ${this.unit}, ${rate < 10 ? rate.toFixed(1) : count(rate)}/s${left}`;
     this.stream.write(this.stream.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
-    this.open = this.stream.isTTY;
+    this.open = this.stream.isTTY === true;
   }
 
   clear(): void {
