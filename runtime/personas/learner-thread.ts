@@ -1,7 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { createBirpc } from "birpc";
-import type { Logger } from "pino";
-import { Observable } from "rxjs";
+import { concatMap, dematerialize, interval, materialize, Observable } from "rxjs";
 import type { LearnerSettings } from "../../operators/personas/learner.js";
 import type { LearnerLink } from "../../operators/personas/update-personas.js";
 import type { Log } from "../../pipelines/log.js";
@@ -13,28 +12,47 @@ import type { WorkerCalls } from "./worker.js";
 
 const OWN_TOPICS = ["models", "persona-assignments", "persona-characters", "persona-profiles", "status"] as const;
 
+/** Each offers the learner spare time. */
+export const personaTicks = interval(1000);
+
 /** Still encoded: decoding is the thread's work. */
 export type OwnRecords = Partial<Record<TopicName, Uint8Array[]>>;
 
-async function readOwnRecords(log: Log): Promise<OwnRecords> {
+export async function readOwnRecords(log: Log): Promise<OwnRecords> {
   const own: OwnRecords = {};
   for (const topic of OWN_TOPICS) own[topic] = [...(await currentBytes(log, topic)).values()];
   return own;
 }
 
-/** A learner in a thread of its own, once it has read the role's topics. The thread ends on unsubscription. */
-export function learnerThread(log: Log, settings: LearnerSettings, logger: Logger): Observable<LearnerLink> {
+interface Beginning {
+  settings: LearnerSettings;
+  own(): Promise<OwnRecords>;
+  warn(message: string): void;
+}
+
+function learnerThread({ settings, own, warn }: Beginning): Observable<LearnerLink> {
   return new Observable((subscriber) => {
     const thread = new Worker(packageFile("dist/runtime/personas/worker.js"));
     const fail = (error: unknown) => subscriber.error(error);
     thread.on("error", fail);
     const calls = createBirpc<WorkerCalls>(
-      { warn: (message: string) => logger.warn(message) },
+      { warn },
       { post: (data) => thread.postMessage(data), on: (listener) => thread.on("message", listener), timeout: -1 },
     );
-    readOwnRecords(log)
-      .then((own) => calls.begin(settings, own))
+    own()
+      .then((records) => calls.begin(settings, records))
       .then((refusal) => (refusal ? fail(new InputError(refusal)) : subscriber.next(calls)), fail);
     return () => void thread.terminate();
   });
+}
+
+/** Gives `work` a learner in a thread of its own, which ends when the work does. */
+export function withLearner<Output>(
+  beginning: Beginning,
+  work: (learner: LearnerLink) => Observable<Output>,
+): Observable<Output> {
+  return learnerThread(beginning).pipe(
+    concatMap((learner) => work(learner).pipe(materialize())),
+    dematerialize(),
+  );
 }

@@ -14,7 +14,7 @@ let learner: Learner;
 const calls = {
   /** Returns why it will not begin, if so: an `InputError` would lose its class on the way. */
   begin(settings: LearnerSettings, own: OwnRecords): string | undefined {
-    const decode = <Value>({ name, codec }: Topic<Value>) => own[name]!.map((bytes) => codec.decode(bytes));
+    const decode = <Value>({ name, codec }: Topic<Value>) => (own[name] ?? []).map((bytes) => codec.decode(bytes));
     try {
       const found = {
         chunks: decode(topics.models),

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { concatWith, defer, finalize, ignoreElements, interval, mergeMap, tap } from "rxjs";
+import { concatWith, defer, ignoreElements, mergeMap, tap } from "rxjs";
 import { ROLE } from "../../operators/relations/status.js";
 import { type Commit, Flow } from "../../pipelines/flow.js";
 import type { Log } from "../../pipelines/log.js";
@@ -8,12 +8,8 @@ import { relationPipeline } from "../../pipelines/relations.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import { topics } from "../../schemas/topics.js";
 import { aborted } from "../aborted.js";
-import { CheckpointFolder } from "../relations/checkpoints.js";
-import { TrainerProcess } from "../relations/trainer-process.js";
-import { trainerSetup } from "../relations/trainer-setup.js";
+import { withRelationPorts } from "../relations/ports.js";
 import type { Role } from "./role.js";
-
-const TICK_MS = 500;
 
 const readPublished = async (log: Log) => ({
   embeddings: await currentValues(log, topics.relationEmbeddings),
@@ -41,26 +37,16 @@ async function reportGivingUp(log: Log, logger: Logger): Promise<void> {
 
 export const relationsRole: Role = ({ log, settings, logger, lifetime }) => {
   const { stopping, inputDone } = lifetime;
-  const setup = trainerSetup(settings, join(settings.data, "relations"));
-  const fixedPorts = {
-    checkpoints: new CheckpointFolder(setup),
-    schedule: settings,
-    minPairBigrams: settings.minPairBigrams,
-    details: { encoder: settings.encoder, loss: settings.relationLoss },
-    checkSettings: setup.mayBeRefused,
-    untilIdle: inputDone !== undefined,
-    now: Date.now,
-    ticks: interval(TICK_MS),
-    stop: aborted(stopping),
-  };
-  const commits = log.work("relations", (claim) => {
-    const trainer = new TrainerProcess(setup);
-    const ports = { ...fixedPorts, trainer, flow: new Flow(claim, lifetime), committed: claim.committed };
-    return defer(() => readPublished(log)).pipe(
-      mergeMap((published) => relationPipeline({ ...ports, published })),
-      finalize(() => trainer.close()),
-    );
-  });
+  const folder = join(settings.data, "relations");
+  const commits = log.work("relations", (claim) =>
+    withRelationPorts({ settings, folder, untilIdle: inputDone !== undefined, stop: aborted(stopping) }, (ports) =>
+      defer(() => readPublished(log)).pipe(
+        mergeMap((published) =>
+          relationPipeline({ ...ports, published, flow: new Flow(claim, lifetime), committed: claim.committed }),
+        ),
+      ),
+    ),
+  );
   return commits.pipe(
     tap((commit) => logStatus(commit, logger)),
     concatWith(defer(async () => inputDone && !stopping.aborted && reportGivingUp(log, logger)).pipe(ignoreElements())),

@@ -1,0 +1,12 @@
+export { type Bigram, bigrams } from "../operators/dialogue/bigrams.js";
+export { extractDocument } from "../operators/extract-document.js";
+export type { Parser, Sentence, Word } from "../operators/parser/sentence.js";
+export { type DocumentInput, toDocument } from "../schemas/document.js";
+export { InputError } from "../schemas/errors.js";
+export type * from "../schemas/records.js";
+export { type TopicName, topics, type TopicValues } from "../schemas/topics.js";
+export { extract, learnPersonas, learnRelations, type Removal } from "./library/operators.js";
+export { type Update, valuesOf } from "./library/updates.js";
+export { loadParser } from "./parser-weights.js";
+export { type Change, type Filter, type RelationChange, subscribe } from "./subscriber.js";
+export type { Subscriber, SubscriberSettings } from "./subscriber.js";
