@@ -8,7 +8,7 @@ import { lagOf } from "../../runtime/status.js";
 import { toDocument } from "../../schemas/document.js";
 import { topics } from "../../schemas/topics.js";
 import type { Row } from "../row.js";
-import { startCommand, untilLagIsAtMost } from "./process.js";
+import { startCommand, untilLagIsAtMost } from "../command.js";
 import { plotLines } from "./throughput.js";
 
 const COPIES = 10;

@@ -6,7 +6,7 @@ import { loadSettings } from "../../runtime/settings/load.js";
 import { keyOf } from "../../schemas/keys.js";
 import { topics } from "../../schemas/topics.js";
 import { corpora, type Row } from "../row.js";
-import { cpuSecondsOf, startCommand, untilLagIsAtMost } from "./process.js";
+import { cpuSecondsOf, startCommand, untilLagIsAtMost } from "../command.js";
 
 export const plotLines = (): string[] =>
   readFileSync(join(corpora, "cmu/plot_summaries.txt"), "utf8").trimEnd().split("\n");

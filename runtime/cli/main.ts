@@ -1,11 +1,33 @@
 #!/usr/bin/env node
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { packageFile } from "../package-files.js";
+import demo from "./commands/demo.js";
+import evaluate from "./commands/evaluate.js";
+import exportState from "./commands/export.js";
+import extract from "./commands/extract.js";
+import fit from "./commands/fit.js";
+import ingest from "./commands/ingest.js";
+import parse from "./commands/parse.js";
+import rebuild from "./commands/rebuild.js";
+import remove from "./commands/remove.js";
+import replay from "./commands/replay.js";
+import run from "./commands/run.js";
+import status from "./commands/status.js";
+import tail from "./commands/tail.js";
 import { describeFailure } from "./failure.js";
 
-const program = new Command("dramatis").description("Keeps a media archive's understanding of its characters current.");
-for (const file of readdirSync(new URL("commands", import.meta.url)).filter((name) => name.endsWith(".js"))) {
-  program.addCommand((await import(`./commands/${file}`)).default);
+const GROUPS = {
+  "Run:": [demo, ingest, run, remove],
+  "Read:": [status, exportState, tail],
+  "Repair:": [replay, rebuild],
+  "Use one stage, with no data folder:": [extract, parse, fit, evaluate],
+};
+
+const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const program = new Command("dramatis").description(`${description}.`).version(version);
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  for (const each of commands) program.addCommand(each.helpGroup(heading));
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

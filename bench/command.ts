@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Consumer, Log } from "../../pipelines/log.js";
-import { packageFile } from "../../runtime/package-files.js";
-import { lagOf } from "../../runtime/status.js";
+import type { Consumer, Log } from "../pipelines/log.js";
+import { packageFile } from "../runtime/package-files.js";
+import { lagOf } from "../runtime/status.js";
 
 /** Prints the process's use of resources, its threads included, whenever it is sent SIGUSR2 and as it exits. */
 const REPORT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";
@@ -33,11 +33,17 @@ export function startCommand(...args: string[]) {
         .map(usageIn);
     },
   );
-  return { ended, mark: () => child.kill("SIGUSR2"), stop: () => child.kill("SIGTERM") };
+  return { pid: child.pid!, ended, mark: () => child.kill("SIGUSR2"), stop: () => child.kill("SIGTERM") };
 }
 
-export const cpuSecondsOf = async (...args: string[]): Promise<number> =>
-  (await startCommand(...args).ended).at(-1)!.cpuSeconds;
+/** Runs the command to its end. `seconds` is on the wall clock. */
+export async function runCommand(...args: string[]): Promise<Usage & { seconds: number }> {
+  const began = performance.now();
+  const usage = (await startCommand(...args).ended).at(-1)!;
+  return { ...usage, seconds: (performance.now() - began) / 1000 };
+}
+
+export const cpuSecondsOf = async (...args: string[]): Promise<number> => (await runCommand(...args)).cpuSeconds;
 
 export async function untilLagIsAtMost(
   log: Log,
