@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { buildCommand } from "./command.js";
 import { compileKernels } from "./kernels.js";
 import { buildPage } from "./page.js";
 import { writeRecordTypes } from "./record-types.js";
@@ -12,4 +12,4 @@ writeRecordTypes();
 await compileKernels();
 buildPage();
 execFileSync(process.execPath, [tsc, "-p", ".build/tsconfig.json"], { stdio: "inherit" });
-chmodSync("dist/runtime/cli/main.js", 0o755);
+buildCommand();
