@@ -53,6 +53,16 @@ export const changesShape = z.object({
 
 export type Changes = z.output<typeof changesShape>;
 
+export const backlogShape = z.array(
+  z.object({
+    role: z.string(),
+    lag: z.int().describe("offsets of input that it has still to read"),
+    since: z.iso.datetime().nullable().describe("when the next of them arrived"),
+  }),
+);
+
+export type Backlog = z.output<typeof backlogShape>;
+
 export const EVENT_TOPICS = [
   "persona-assignments",
   "persona-characters",

@@ -37,7 +37,7 @@ const personas = board(
     shareStacks("Persona shares in arrival time", "arrival-shares"),
     rows(
       "Personas",
-      `SELECT persona, label, appearances, ${joined("does")} AS Does, ${joined("undergoes")} AS "Has done to them", ${joined("described")} AS "Is described as" FROM ${from("personas")}`,
+      `SELECT persona, label, appearances, ${joined("does")} AS Does, ${joined("undergoes")} AS "Done to them", ${joined("described")} AS "Described as" FROM ${from("personas")}`,
     ).span(24),
     stacks(
       "The character's personas, episode by episode",

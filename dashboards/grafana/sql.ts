@@ -34,7 +34,7 @@ const FROM_DASHBOARD = {
 export function from(name: QueryName, given: Record<string, string> = {}): string {
   const defaults = Object.entries(queries[name].parameters).flatMap(([parameter, shape]) => {
     const { data } = z.safeParse(shape, undefined);
-    return typeof data === "number" ? [[parameter, String(data)]] : [];
+    return data === undefined ? [] : [[parameter, typeof data === "string" ? `'${data}'` : String(data)]];
   });
   const sql = fill(queries[name].sql, { ...Object.fromEntries(defaults), ...FROM_DASHBOARD, ...given });
   return `(${sql.trim().replace(/\s+/g, " ")})`;

@@ -1,4 +1,4 @@
-import type { Changes, Page, Score } from "../../schemas/api.js";
+import type { Backlog, Changes, Page, Score } from "../../schemas/api.js";
 import type { ListName, ParametersOf, QueryName, RowOf } from "../queries/catalogue.js";
 
 const TOKEN = "dramatis-token";
@@ -50,6 +50,8 @@ export async function all<Name extends ListName>(name: Name, values: ParametersO
 }
 
 export const score = (text: string) => call<Score>("score", {}, { method: "POST", body: JSON.stringify({ text }) });
+
+export const backlog = () => call<Backlog>("backlog", {});
 
 export const nextChange = (after: string | undefined, signal: AbortSignal) =>
   call<Changes | null>("changes", { after }, { signal });

@@ -3,9 +3,11 @@ import type { RowOf } from "../queries/catalogue.js";
 import { to } from "./address.js";
 import { all } from "./api.js";
 
-/** Steps of the golden angle keep neighbouring ids apart, and an id keeps its colour as others come and go. */
+/** Steps of the golden angle keep neighbouring ids apart, and ids of a like hue differ in lightness. */
 export const colourOf = (id: number | null): string =>
-  id === null ? "var(--faint)" : `oklch(${[0.62, 0.71, 0.66][id % 3]} 0.135 ${((25 + id * 137.508) % 360).toFixed(1)})`;
+  id === null
+    ? "var(--faint)"
+    : `oklch(${[0.57, 0.69, 0.75, 0.63][id % 4]} 0.135 ${((25 + id * 137.508) % 360).toFixed(1)})`;
 
 export const swatch = (id: number | null): TemplateResult =>
   html`<i class="swatch" style="--colour: ${colourOf(id)}"></i>`;

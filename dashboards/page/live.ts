@@ -29,9 +29,9 @@ export async function followChanges(draw: () => Promise<boolean>, showsMetrics: 
   for (;;) {
     const signal = everDrawn ? await whileVisible() : new AbortController().signal;
     try {
-      const changes = await nextChange(seen?.everything, signal);
+      const changes = (await nextChange(seen?.everything, signal)) ?? seen!;
       indicate("Live");
-      if (!changes) continue;
+      // Silence is news to an operator, so the view of metrics is drawn again even when a poll brings nothing.
       const matters = changes.archive !== seen?.archive || showsMetrics();
       seen = changes;
       if (!matters) continue;

@@ -2,9 +2,11 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Page } from "../../schemas/api.js";
 import { type Address, here, to } from "./address.js";
 import type { Legend } from "./legend.js";
-import { percent } from "./wording.js";
+import { percent, ROLE_NAMES } from "./wording.js";
 
 // lit-html writes every value as text or as an attribute, so a name can never become markup.
+
+type Role = keyof typeof ROLE_NAMES;
 
 export interface Screen {
   title: string;
@@ -32,6 +34,10 @@ export const card = (span: number, title: unknown, note: unknown, content: unkno
   </section>
 `;
 
+/** Cards one above the other, in the place of one. */
+export const stack = (span: number, ...cards: unknown[]) =>
+  html`<div class="stack" style="--span: ${span}">${cards}</div>`;
+
 export const empty = (message: unknown) => html`<p class="empty">${message}</p>`;
 
 export const rows = <Item>(items: Item[], row: (item: Item) => unknown, whenEmpty: unknown) =>
@@ -55,6 +61,19 @@ export const meter = (share: number, colour: string) =>
 
 export const gauge = (share: number, colour: string) =>
   html`<span class="gauge">${meter(share, colour)}<span class="muted small">${percent(share)}</span></span>`;
+
+/** What a persona or a character does, has done to them and is called, leaving out what is unknown. */
+export const wordsByRole = (wordsOf: (role: Role) => string[]) => html`
+  <dl class="facts">
+    ${(Object.keys(ROLE_NAMES) as Role[])
+      .filter((role) => wordsOf(role).length > 0)
+      .map(
+        (role) =>
+          html`<dt>${ROLE_NAMES[role]}</dt>
+            <dd>${wordsOf(role).join(", ")}</dd>`,
+      )}
+  </dl>
+`;
 
 export const figures = (values: Record<string, string>) => html`
   <dl class="figures">

@@ -10,15 +10,34 @@ export const plural = (amount: number, noun: string): string => `${number(amount
 
 export const dotted = (...parts: Array<string | false | null | undefined>): string => parts.filter(Boolean).join(" · ");
 
-export const titleOf = ({ title, document }: Work): string => title ?? document;
-
 export const episodeOf = ({ season, episode }: Work): string | null =>
   episode === null ? null : `${season === null ? "" : `S${season}`}E${episode}`;
 
-/** Where a work stands: its series and episode, or else its year. */
-export const placeOf = (work: Work): string => dotted(work.series, episodeOf(work) ?? work.released?.slice(0, 4));
+export function titleOf({ title, document, season, episode }: Work): string {
+  if (title !== null || episode === null) return title ?? document;
+  return season === null ? `Episode ${episode}` : `Season ${season}, episode ${episode}`;
+}
 
-export const ROLE_NAMES = { agent: "Does", patient: "Has done to them", attribute: "Is described as" };
+/** A work among the others of its series. */
+export const numberedTitle = (work: Work): string => dotted(work.title !== null && episodeOf(work), titleOf(work));
+
+/** Where a work stands, beyond what its title says: its series and episode, or else its year. */
+export const placeOf = (work: Work): string =>
+  dotted(work.series, work.episode === null ? work.released?.slice(0, 4) : work.title !== null && episodeOf(work));
+
+export const ROLE_NAMES = { agent: "Does", patient: "Done to them", attribute: "Described as" };
+
+const GENDERS = new Map([
+  ["F", "women"],
+  ["M", "men"],
+]);
+
+/** Profiles name a feature as `genre:drama`, `gender:F` or `age:30s`. */
+export function featureName(feature: string): string {
+  const [, type, value = feature] = /^(\w+):(.*)$/s.exec(feature) ?? [];
+  if (type === "age") return value === "0s" ? "children" : value === "10s" ? "teenagers" : `people in their ${value}`;
+  return (type === "gender" && GENDERS.get(value)) || value;
+}
 
 export const dateTime = (time: string | Date): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -29,6 +48,6 @@ export function moment(time: string): string {
   const isToday = date.toDateString() === new Date().toDateString();
   return date.toLocaleString(
     undefined,
-    isToday ? { timeStyle: "medium", hour12: false } : { month: "short", day: "numeric" },
+    isToday ? { timeStyle: "medium", hourCycle: "h23" } : { month: "short", day: "numeric" },
   );
 }

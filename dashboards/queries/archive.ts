@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyPersona, anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
+import { anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
 import { time, WORK, workColumns } from "./query.js";
 
 const totals = one({
@@ -26,61 +26,25 @@ const series = list({
         GROUP BY series ORDER BY works DESC, series ${PAGE}`,
 });
 
+const IN_ORDER = "ORDER BY if({order:String} = 'story', place, ''), time DESC, place DESC, kind";
+
 const works = list({
-  summary: "Works with their leading characters, latest arrival first",
-  parameters: { series: anySeries },
+  summary: "Works with their leading characters",
+  parameters: {
+    series: anySeries,
+    order: z.enum(["arrival", "story"]).default("arrival").describe("latest arrival first, or first episode first"),
+  },
   row: { ...workColumns, time, leads: z.array(z.object({ character: z.string(), persona: personaId })) },
   sql: `
-    WITH page AS (SELECT ${WORK}, time, place FROM works WHERE ${IN_SERIES} ORDER BY time DESC, place DESC, kind ${PAGE})
+    WITH page AS (SELECT ${WORK}, time, place FROM works WHERE ${IN_SERIES} ${IN_ORDER} ${PAGE})
     SELECT ${WORK}, time, leads FROM page LEFT JOIN (
       SELECT kind, document, CAST(
         arraySlice(arraySort((lead, size) -> (-size, lead.1), groupArray((seriesCharacter, persona)), groupArray(tuples)), 1, 3),
         'Array(Tuple(character String, persona Nullable(Int32)))') AS leads
       FROM assignments WHERE (kind, document) IN (SELECT kind, document FROM page) GROUP BY kind, document
     ) AS casts USING (kind, document)
-    ORDER BY time DESC, place DESC, kind`,
+    ${IN_ORDER}`,
 });
-
-/** Periods hold equal numbers of works, so that a backfill and a weekly episode can share one chart. */
-const sharesOver = (summary: string, order: string, where: string, label: string) =>
-  list({
-    summary,
-    parameters: { series: anySeries, persona: anyPersona },
-    row: {
-      period: count.describe("from 1 to at most 20, each with about as many works"),
-      label: z.string().describe("where the period begins"),
-      persona: z.int(),
-      appearances: count,
-      share: z.number(),
-    },
-    sql: `
-      WITH periods AS (
-        SELECT kind, document, period, first_value(start) OVER (PARTITION BY period ORDER BY rank) AS label FROM (
-          SELECT kind, document, ${label} AS start, row_number() OVER (ORDER BY ${order}) AS rank,
-            intDiv((rank - 1) * least(20, count() OVER ()), count() OVER ()) + 1 AS period
-          FROM works WHERE ${IN_SERIES} AND ${where}))
-      SELECT * FROM (
-        SELECT period, label, persona, count() AS appearances,
-          appearances / sum(appearances) OVER (PARTITION BY period) AS share
-        FROM assignments JOIN periods USING (kind, document)
-        WHERE persona IS NOT NULL GROUP BY period, label, persona)
-      WHERE {persona:Int32} IN (-1, persona) ORDER BY period, persona ${PAGE}`,
-  });
-
-const storyShares = sharesOver(
-  "Each persona's share of appearances through a series, or through the years of release",
-  "if({series:String} = '', released, ''), place, kind",
-  "({series:String} != '' OR released IS NOT NULL)",
-  `assumeNotNull(if({series:String} = '', left(released, 4),
-     coalesce(concat(ifNull(concat('S', season), ''), 'E', episode), title, document)))`,
-);
-
-const arrivalShares = sharesOver(
-  "Each persona's share of appearances in the order that works arrived",
-  "time, place, kind",
-  "true",
-  "formatDateTime(time, '%FT%TZ')",
-);
 
 const matches = (text: string) => `positionCaseInsensitiveUTF8(${text}, {text:String}) > 0`;
 const isExact = (text: string) => `lengthUTF8(${text}) = lengthUTF8({text:String})`;
@@ -125,7 +89,5 @@ export const archiveQueries = {
   totals,
   series,
   works,
-  "story-shares": storyShares,
-  "arrival-shares": arrivalShares,
   search,
 };

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { archiveQueries } from "./archive.js";
 import { characterQueries } from "./characters.js";
+import { periodQueries } from "./periods.js";
 import { personaQueries } from "./personas.js";
 import { pipelineQueries } from "./pipeline.js";
 import { relationQueries } from "./relations.js";
@@ -9,6 +10,7 @@ import { workQueries } from "./works.js";
 /** Each is served at `/api/NAME`. */
 export const queries = {
   ...archiveQueries,
+  ...periodQueries,
   ...personaQueries,
   ...characterQueries,
   ...workQueries,

@@ -2,11 +2,15 @@ import { z } from "zod";
 import { anyPersona, anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
 import { scope, shares, WORK, workColumns } from "./query.js";
 
+const role = z.enum(["agent", "patient", "attribute"]);
 const who = { scope, character: name };
 const THIS_CHARACTER = "scope = {scope:String} AND character = {character:String}";
 
 /** What to call each scope: its series, or the title of its one work. */
 const SCOPE_TITLES = "(SELECT scope, any(coalesce(series, title, document)) AS scopeTitle FROM works GROUP BY scope)";
+
+const profileWords = (of: string) =>
+  `arrayMap(word -> ('${of}', word), arrayConcat(${of}.words.name, flatten(${of}.topics.words)))`;
 
 const listed = { scope: z.string(), scopeTitle: z.string(), character: z.string(), persona: personaId };
 
@@ -63,11 +67,31 @@ export const characterQueries = {
       ORDER BY place, kind, name ${PAGE}`,
   }),
 
+  "character-words": list({
+    summary: "For each role, the eight words that most set a character apart from the rest of the cast",
+    parameters: who,
+    row: { role, word: z.string(), uses: count },
+    // A word's score is its part in the divergence of the character's words from the whole cast's.
+    sql: `
+      WITH story AS (SELECT kind, document FROM works WHERE scope = {scope:String}),
+      counted AS (
+        SELECT toString(role) AS role, word, count() AS allUses, countIf(isOwn) AS uses FROM (
+          SELECT member.tuples.role AS roles, member.tuples.word AS words, (kind, document, member.name) IN (
+            SELECT kind, document, character FROM assignments
+            WHERE (kind, document) IN story AND seriesCharacter = {character:String}) AS isOwn
+          FROM works ARRAY JOIN characters AS member WHERE (kind, document) IN story)
+        ARRAY JOIN roles AS role, words AS word GROUP BY role, word)
+      SELECT role, word, uses FROM (
+        SELECT role, word, uses, uses * log(uses / allUses * sum(allUses) OVER peers / sum(uses) OVER peers) AS score
+        FROM counted WINDOW peers AS (PARTITION BY role))
+      WHERE uses > 0 ORDER BY role, score DESC, uses DESC, word LIMIT 8 BY role ${PAGE}`,
+  }),
+
   evidence: list({
     summary: "The words behind one appearance's persona, each in its sentence",
     parameters: { kind, document: name, name: name.describe("the name in that document") },
     row: {
-      role: z.enum(["agent", "patient", "attribute"]),
+      role,
       word: z.string(),
       sentence: z.string(),
       start: count.describe("where the word begins in the sentence, in UTF-16 units"),
@@ -80,12 +104,7 @@ export const characterQueries = {
         this AS (SELECT persona, atOdds FROM assignments
           WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}),
         (SELECT groupArray((toString(odd.role), odd.word, odd.sentence)) FROM this ARRAY JOIN atOdds AS odd) AS odds,
-        (SELECT groupArrayArray(arrayConcat(${["agent", "patient", "attribute"]
-          .map(
-            (role) =>
-              `arrayMap(word -> ('${role}', word), arrayConcat(${role}.words.name, flatten(${role}.topics.words)))`,
-          )
-          .join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
+        (SELECT groupArrayArray(arrayConcat(${role.options.map(profileWords).join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
       SELECT role, word, sentence, start, end,
         toBool(has(profile, (role, word)) AND NOT atOdds) AS typical, toBool(has(odds, (role, word, index))) AS atOdds
       FROM (

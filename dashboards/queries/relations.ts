@@ -85,7 +85,7 @@ export const relationQueries = {
     row: { ...workColumns, bigrams: count, likeness: z.number().describe("the cosine to the pair's whole series") },
     sql: `
       SELECT ${WORK}, total AS bigrams, likeness FROM (
-        SELECT document, sum(bigrams) AS total, avgWeighted(${cosine("vector", "usual")}, bigrams) AS likeness
+        SELECT document, sum(bigrams) AS total, sum(bigrams * ${cosine("vector", "usual")}) / total AS likeness
         FROM (SELECT * FROM relations WHERE ${EITHER_WAY} AND document != '') AS episodes
         JOIN (SELECT subject, modelVersion, vector AS usual FROM relations WHERE ${EITHER_WAY} AND document = '') AS whole
           USING (subject, modelVersion)

@@ -12,6 +12,7 @@ import { formatOf, isMissing } from "../analytics/migrate.js";
 import { readCheckpoint } from "../analytics/tables.js";
 import { packageFile } from "../package-files.js";
 import type { RoleContext } from "../roles/role.js";
+import { addBacklogRoute } from "./backlog-route.js";
 import { addChangesRoute } from "./changes-route.js";
 import { addDocumentRoutes } from "./document-routes.js";
 import { addEventRoute } from "./event-route.js";
@@ -85,6 +86,7 @@ export function createApp(context: RoleContext, database: Database, scorer: Text
   guard(api, context.settings.token);
   explainFailures(api, context);
   addQueryRoutes(api, database);
+  addBacklogRoute(api, context.log);
   addChangesRoute(api, database, ending);
   addEventRoute(api, context, ending);
   addDocumentRoutes(api, context.log, scorer);

@@ -56,7 +56,7 @@ const expected: Record<string, object[]> = {
   Archetypes: [{ label: "row, pull", size: 2 }],
   "Drift: how like their usual selves the two are, episode by episode": [
     { bar: "S1E2 Episode 2", share: 1 },
-    { share: 0 },
+    { share: expect.closeTo(0.6) },
   ],
   "Typical exchanges": [{ speaker: "Mara", line: "Row.", reply: "I am rowing." }],
   "Pairs like this one": [{ object: "Tam" }],

@@ -16,6 +16,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
   ],
   series: [[{}, [{ series, works: 3 }]]],
   works: [
+    [{ series, order: "story" }, [{ document: "e1" }, { document: "e2" }, { document: "e10" }]],
     [
       { series },
       [
@@ -36,7 +37,20 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       ],
     ],
   ],
-  "arrival-shares": [[{ persona: 0 }, [{ share: 0.5 }, { share: 0.5 }, { share: 1 }]]],
+  "arrival-shares": [[{ persona: 0 }, [{ share: 0.5 }, { share: 0.5 }, { share: 0, firstWork: 3 }, { share: 1 }]]],
+  "cast-periods": [
+    [
+      { series },
+      [
+        { character: "Mara", label: "S1E1", persona: 0 },
+        {},
+        { persona: 1, document: "e10" },
+        { character: "Ivo" },
+        {},
+        {},
+      ],
+    ],
+  ],
   search: [
     [{ text: "AGN" }, [{ type: "character", name: "Agnes", context: "The Lighthouse Keeper", persona: 0 }]],
     [{ text: "lighthouse" }, [{ type: "work", ...keeper, context: "1954" }]],
@@ -72,6 +86,15 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
         { episode: 1, persona: 0 },
         { episode: 2, persona: 0 },
         { episode: 10, persona: 1 },
+      ],
+    ],
+  ],
+  "character-words": [
+    [
+      mara,
+      [
+        { role: "agent", word: "rescue", uses: 3 },
+        { word: "lie", uses: 3 },
       ],
     ],
   ],
@@ -123,7 +146,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       couple,
       [
         { episode: 2, likeness: 1 },
-        { episode: 10, likeness: 0 },
+        { episode: 10, likeness: expect.closeTo(0.6) },
       ],
     ],
   ],

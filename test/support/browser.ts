@@ -19,7 +19,5 @@ export const launchChromium = (): Promise<Browser> =>
 export async function visit(page: Page, address: string): Promise<void> {
   await page.goto("about:blank");
   await page.goto(address);
-  await page.waitForFunction(
-    "document.querySelector('main[aria-busy=false]') && !document.querySelector('fitted-chart:empty')",
-  );
+  await page.waitForSelector("main[aria-busy=false]:not(:has(fitted-chart:empty))", { state: "attached" });
 }

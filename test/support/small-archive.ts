@@ -22,8 +22,11 @@ const episode = (number: number, mara: number): Message[] => {
   return [
     work(`e${number}`, {
       ...place,
-      sentences: ["🎭 Mara rescues Ivo.", "Mara lies."],
-      characters: [{ name: "Mara", tuples: [tuple("lie", 1, 5), tuple("rescue", 0, 8)] }],
+      sentences: ["🎭 Mara rescues Ivo.", "Mara lies.", "So Ivo lies."],
+      characters: [
+        { name: "Mara", tuples: [tuple("lie", 1, 5), tuple("rescue", 0, 8)] },
+        { name: "Ivo", tuples: [tuple("lie", 2, 7)] },
+      ],
     }),
     assignment(`e${number}`, "Mara", { ...place, persona: mara, tuples: 9, atOdds }),
     assignment(`e${number}`, "Ivo", { ...place, persona: 1 }),
@@ -92,7 +95,7 @@ export const smallArchive = (): Message[] => [
   pair("Mara", "Ivo", [1, 0], 20, { exchanges: [typical], drift: 0.25 }),
   pair("Ivo", "Mara", [-1, 0], 10),
   pair("Mara", "Ivo", [1, 0], 12, { document: "e2" }),
-  pair("Mara", "Ivo", [0, 1], 8, { document: "e10" }),
+  pair("Mara", "Ivo", [3, 4], 8, { document: "e10" }),
   pair("Mara", "Ivo", [1, 0, 0], 5, { document: "e1", modelVersion: 1 }),
   pair("Tam", "Ivo", [-3, 4], 6),
   message(topics.relationArchetypes, {

@@ -45,10 +45,22 @@ export const chart = (description: string, data: unknown, options: Drawing["opti
     .drawing=${{ key: JSON.stringify(data), options }}
   ></fitted-chart>`;
 
-/** As many evenly spaced values as there is room to label. */
-export function spaced<Value>(values: Value[], width: number, labelWidth = 64): Value[] {
-  const step = Math.ceil(values.length / Math.max(1, Math.floor(width / labelWidth)));
-  return values.filter((_, index) => index % step === 0);
+const LABEL_WIDTH = 68;
+
+/** An axis along the bottom that names as many evenly spaced values as there is room for. */
+export function spacedAxis(values: number[], width: number, text: (value: number) => string): Plot.Markish {
+  const step = Math.ceil(values.length / Math.max(1, Math.floor(width / LABEL_WIDTH)));
+  return Plot.axisX(
+    values.filter((_, index) => index % step === 0),
+    {
+      text,
+      tickSize: 0,
+      tickPadding: 10,
+      label: null,
+      lineWidth: Math.max(LABEL_WIDTH, (step * width) / values.length) / 13,
+      textOverflow: "ellipsis",
+    },
+  );
 }
 
 export const tip = {

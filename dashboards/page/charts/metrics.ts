@@ -6,6 +6,8 @@ import { chart, tip } from "./chart.js";
 
 type Step = RowOf<"metrics">;
 
+const SHORTEST_SPAN_MS = 20_000;
+
 export const STAGES = ["extract", "personas", "relations", "sink"];
 
 /** An idle role sends nothing, so a line is broken where steps are missing, and not drawn across the gap. */
@@ -19,18 +21,49 @@ function withGaps(steps: Step[], value: (step: Step) => number) {
   });
 }
 
-export function metricChart(description: string, steps: Step[], value: (step: Step) => number, zero = true) {
+export interface Measure {
+  title: string;
+  steps: Step[];
+  value(step: Step): number;
+  /** Whether the scale starts at zero. */
+  zero: boolean;
+}
+
+/** One stretch of time for several charts, so that they can be read against each other. */
+export function spanOf(measures: Measure[]): [Date, Date] {
+  const times = measures.flatMap(({ steps }) => steps.map(({ time }) => Date.parse(time)));
+  const end = Math.max(...times);
+  return [new Date(Math.min(end - SHORTEST_SPAN_MS, ...times)), new Date(end)];
+}
+
+function clockFor([start, end]: [Date, Date]): Intl.DateTimeFormat {
+  const minutes = (+end - +start) / 60_000;
+  if (minutes > 4 * 1440) return new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+  const more = minutes > 1440 ? { weekday: "short" as const } : minutes < 6 ? { second: "2-digit" as const } : {};
+  return new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23", ...more });
+}
+
+export function metricChart({ title: description, steps, value, zero }: Measure, span: [Date, Date]) {
   const points = withGaps(steps, value);
   type Point = (typeof points)[number];
   const colour = ({ role }: Point) => colourOf(STAGES.indexOf(role));
   const title = (point: Point) =>
     `${point.role}: ${point.value.toLocaleString("en", { maximumFractionDigits: 2 })}\n${dateTime(point.time)}`;
-  return chart(description, points, (width) => ({
+  return chart(description, [points, span], (width) => ({
     height: 190,
     marginLeft: 46,
     marginTop: 10,
-    marginBottom: 36,
-    x: { type: "time", ticks: width / 110, tickSize: 0, tickPadding: 8, label: null, inset: 6 },
+    marginBottom: 26,
+    x: {
+      type: "time",
+      domain: span,
+      tickFormat: clockFor(span).format,
+      ticks: width / 130,
+      tickSize: 0,
+      tickPadding: 8,
+      label: null,
+      inset: 6,
+    },
     y: {
       grid: true,
       label: null,
@@ -42,7 +75,7 @@ export function metricChart(description: string, steps: Step[], value: (step: St
     },
     marks: [
       Plot.line(points, { x: "time", y: "value", z: "role", stroke: colour }),
-      Plot.dot(points, { x: "time", y: "value", r: 1.8, fill: colour, title, tip }),
+      Plot.dot(points, { x: "time", y: "value", r: points.length > 60 ? 1.8 : 3, fill: colour, title, tip }),
     ],
   }));
 }

@@ -3,8 +3,8 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
 import type { RowOf } from "../../queries/catalogue.js";
 import { to } from "../address.js";
 import { colourOf } from "../legend.js";
-import { dotted, episodeOf, plural, titleOf } from "../wording.js";
-import { chart, outOfTabOrder, spaced, tip } from "./chart.js";
+import { episodeOf, numberedTitle, percent, plural, titleOf } from "../wording.js";
+import { chart, outOfTabOrder, spacedAxis, tip } from "./chart.js";
 
 type Pair = RowOf<"pair-map">;
 type Point = { x: number; y: number };
@@ -17,7 +17,7 @@ const HALO = { fill: "var(--ink)", stroke: "var(--card)", strokeWidth: 4, pointe
 const canvas = (width: number): Plot.PlotOptions => ({
   height: Math.min(460, Math.max(340, 0.8 * width)),
   axis: null,
-  marginTop: 28,
+  marginTop: 44,
   marginBottom: 28,
   marginLeft: 52,
   marginRight: 52,
@@ -80,7 +80,7 @@ export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
           x: "x",
           y: "y",
           text: "character",
-          dy: -20,
+          dy: -24,
           fontWeight: 600,
           lineWidth: 10,
           textOverflow: "ellipsis",
@@ -95,7 +95,7 @@ export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
 function labelled<Item extends Point>(points: Item[], width: number): Item[] {
   const extent = (axis: keyof Point) =>
     Math.max(...points.map((p) => p[axis])) - Math.min(...points.map((p) => p[axis]));
-  const [across, down] = [(130 * extent("x")) / (width - 104), (24 * extent("y")) / 340];
+  const [across, down] = [(96 * extent("x")) / (width - 104), (44 * extent("y")) / 340];
   const kept: Item[] = [];
   for (const point of points) {
     if (kept.every(({ x, y }) => Math.abs(x - point.x) > across || Math.abs(y - point.y) > down)) kept.push(point);
@@ -138,10 +138,10 @@ export function pairMap(pairs: Pair[], describe: (pair: Pair) => string) {
         Plot.text(labelled(points, width), {
           x: "x",
           y: "y",
-          text: pairName,
-          dy: -16,
+          text: ({ subject, object }: Placed) => `${subject}\n& ${object}`,
+          dy: -26,
           fontSize: 11,
-          lineWidth: 12,
+          lineWidth: 9,
           textOverflow: "ellipsis",
           ...HALO,
         }),
@@ -162,19 +162,22 @@ export function driftChart(episodes: RowOf<"pair-episodes">[], archetype: number
   return chart("How like its usual self the pair is in each episode", [episodes, archetype], (width) => ({
     height: 250,
     marginTop: 26,
+    marginLeft: 44,
     x: { inset: 24 },
-    y: { grid: true, label: "↑ more like their usual selves", tickSize: 0, ticks: 4, nice: true },
+    y: {
+      // A scale that hugs the dots would make noise look like drama.
+      domain: [Math.min(0.5, ...episodes.map(({ likeness }) => likeness)), 1],
+      grid: true,
+      label: "↑ how like their usual selves",
+      tickSize: 0,
+      ticks: 4,
+      tickFormat: percent,
+      nice: true,
+      insetTop: 10,
+    },
     r: { range: [1.5, 10] },
     marks: [
-      Plot.axisX(spaced(points, width, 80), {
-        x: "index",
-        text: (each: Episode) => episodeOf(each) ?? titleOf(each),
-        tickSize: 0,
-        tickPadding: 12,
-        label: null,
-        lineWidth: 6,
-        textOverflow: "ellipsis",
-      }),
+      spacedAxis([...episodes.keys()], width - 80, (index) => episodeOf(episodes[index]!) ?? titleOf(episodes[index]!)),
       Plot.dot(points, {
         x: "index",
         y: "likeness",
@@ -182,7 +185,7 @@ export function driftChart(episodes: RowOf<"pair-episodes">[], archetype: number
         fill: colourOf(archetype),
         fillOpacity: 0.55,
         href: (episode: Episode) => to.work(episode),
-        title: (each: Episode) => `${dotted(episodeOf(each), titleOf(each))}\n${plural(each.bigrams, "exchange")}`,
+        title: (each: Episode) => `${numberedTitle(each)}\n${plural(each.bigrams, "exchange")}`,
         render: outOfTabOrder,
         tip,
       }),

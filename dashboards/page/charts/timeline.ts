@@ -2,14 +2,14 @@ import * as Plot from "@observablehq/plot";
 import type { RowOf } from "../../queries/catalogue.js";
 import { here } from "../address.js";
 import { colourOf, type Legend } from "../legend.js";
-import { dotted, episodeOf, percent, titleOf } from "../wording.js";
-import { chart, outOfTabOrder, spaced, tip } from "./chart.js";
-import { heaviest, personaRows } from "./persona-rows.js";
+import { episodeOf, numberedTitle, percent, titleOf } from "../wording.js";
+import { chart, outOfTabOrder, spacedAxis, tip } from "./chart.js";
+import { heaviest, namedRows, personaName } from "./rows.js";
 
 type Appearance = RowOf<"timeline">;
 type Shift = RowOf<"character">["shifts"][number];
 
-const ROWS = 8;
+const ROWS = 7;
 
 /** A character's personas, episode by episode. A dot's area is how likely the persona is there. */
 export function timelineChart(appearances: Appearance[], shifts: Shift[], chosen: number, legend: Legend) {
@@ -24,32 +24,37 @@ export function timelineChart(appearances: Appearance[], shifts: Shift[], chosen
     [to, 1e6],
   ]);
   const personas = heaviest([...shifted, ...dots.map((dot): [number, number] => [dot.persona, dot.probability])], ROWS);
+  // Whatever its persona, an episode keeps its dot.
+  const shown = dots.filter(({ persona, appearance }) => personas.includes(persona) || persona === appearance.persona);
+  const rowOf = ({ persona }: Dot) => (personas.includes(persona) ? personas.indexOf(persona) : personas.length);
+  const names = personas.map((persona) => personaName(persona, legend));
+  if (shown.some((dot) => rowOf(dot) === personas.length)) names.push({ name: "another persona" });
   const domain = appearances.map((_, index) => index);
   const marked = shifts
     .map(({ kind, document }) => appearances.findIndex((each) => each.kind === kind && each.document === document))
     .filter((index) => index >= 0);
 
   return chart("The character's persona in each episode", [appearances, shifts, chosen, legend], (width) => {
-    const { frame, labels } = personaRows(personas, legend, width, 32);
+    const { frame, labels } = namedRows(names, width, 32);
     const room = width - frame.marginLeft;
     return {
       ...frame,
       marginTop: 22,
       height: frame.height + 18,
       x: { type: "band", domain, padding: 0, round: false },
-      y: { ...frame.y, type: "point", padding: 0.5 },
-      r: { domain: [0, 1], range: [0, Math.max(3.5, Math.min(12, (0.8 * room) / domain.length))] },
+      r: { domain: [0, 1], range: [0, Math.max(3.5, Math.min(15, room / domain.length))] },
       marks: [
         labels,
-        Plot.axisX(spaced(domain, room), {
-          text: (index: number) => episodeOf(appearances[index]!) ?? titleOf(appearances[index]!),
-          tickSize: 0,
-          tickPadding: 8,
-          lineWidth: 5.5,
-          textOverflow: "ellipsis",
+        spacedAxis(domain, room, (index) => episodeOf(appearances[index]!) ?? titleOf(appearances[index]!)),
+        Plot.barY([chosen], {
+          x: Plot.identity,
+          y1: 0,
+          y2: names.length,
+          fill: "var(--line)",
+          fillOpacity: 0.55,
+          r: 4,
         }),
-        Plot.barY([chosen], { x: (index: number) => index, fill: "var(--line)", fillOpacity: 0.6, r: 4 }),
-        Plot.ruleY(personas, { stroke: "var(--line)" }),
+        Plot.ruleY(names, { y: (_, row) => row + 0.5, stroke: "var(--line)" }),
         Plot.ruleX(marked, { stroke: "var(--accent)", strokeWidth: 1.5, strokeDasharray: "4 3" }),
         Plot.text(marked, {
           x: (index: number) => index,
@@ -59,21 +64,18 @@ export function timelineChart(appearances: Appearance[], shifts: Shift[], chosen
           fill: "var(--accent)",
           fontWeight: 600,
         }),
-        Plot.dot(
-          dots.filter(({ persona }) => personas.includes(persona)),
-          {
-            x: "index",
-            y: "persona",
-            r: "probability",
-            fill: ({ persona }: Dot) => colourOf(persona),
-            fillOpacity: 0.9,
-            href: ({ appearance }: Dot) => here({ document: appearance.document, name: appearance.name }),
-            title: ({ appearance, persona, probability }: Dot) =>
-              `${dotted(episodeOf(appearance), titleOf(appearance))}\n${legend.label(persona)}, ${percent(probability)}`,
-            render: outOfTabOrder,
-            tip,
-          },
-        ),
+        Plot.dot(shown, {
+          x: "index",
+          y: (dot: Dot) => rowOf(dot) + 0.5,
+          r: "probability",
+          fill: ({ persona }: Dot) => colourOf(persona),
+          fillOpacity: 0.9,
+          href: ({ appearance }: Dot) => here({ document: appearance.document, name: appearance.name }),
+          title: ({ appearance, persona, probability }: Dot) =>
+            `${numberedTitle(appearance)}\n${legend.label(persona)}, ${percent(probability)}`,
+          render: outOfTabOrder,
+          tip,
+        }),
       ],
     };
   });

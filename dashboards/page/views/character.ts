@@ -2,19 +2,28 @@ import { html, nothing } from "lit-html";
 import type { RowOf } from "../../queries/catalogue.js";
 import { here, to } from "../address.js";
 import { all, first, one } from "../api.js";
-import { pairName } from "../charts/relations.js";
 import { timelineChart } from "../charts/timeline.js";
 import { colourOf, Legend } from "../legend.js";
-import { card, empty, gauge, heading, menu, named, rows, type Screen, type View } from "../parts.js";
-import { dotted, episodeOf, plural, ROLE_NAMES, titleOf } from "../wording.js";
+import {
+  card,
+  empty,
+  gauge,
+  heading,
+  menu,
+  named,
+  rows,
+  type Screen,
+  stack,
+  type View,
+  wordsByRole,
+} from "../parts.js";
+import { numberedTitle, plural, ROLE_NAMES, titleOf } from "../wording.js";
 
 type Appearance = RowOf<"timeline">;
 type Evidence = RowOf<"evidence">;
 
 /** A sentence of a script may be a whole speech. */
 const CONTEXT = 130;
-
-const nameOf = (appearance: Appearance) => dotted(episodeOf(appearance), titleOf(appearance));
 
 function quote({ sentence, start, end, role, word }: Evidence) {
   const before =
@@ -34,26 +43,67 @@ const varied = (evidence: Evidence[]) =>
       evidence.findIndex(({ word, sentence }) => word === each.word || sentence === each.sentence) === index,
   );
 
-function evidenceCards(appearances: Appearance[], chosen: Appearance, evidence: Evidence[], legend: Legend) {
+function evidenceCard(appearances: Appearance[], chosen: Appearance | undefined, evidence: Evidence[], legend: Legend) {
+  if (!chosen) return card(7, "The evidence", null, empty("It is on its way."));
   const choices = appearances.map((each) => ({
-    name: nameOf(each),
+    name: numberedTitle(each),
     href: here({ document: each.document, name: each.name }),
     chosen: each === chosen,
   }));
-  const fitting = varied(evidence.filter(({ atOdds }) => !atOdds)).slice(0, 6);
+  const fitting = varied(evidence.filter(({ atOdds }) => !atOdds)).slice(0, 7);
   const note = html`In <a href=${to.work(chosen)}>${titleOf(chosen)}</a>, read as ${legend.chip(chosen.persona)}`;
-  return [
-    card(7, "The evidence", note, [
-      appearances.length > 1 ? menu("Episode", choices) : nothing,
-      rows(fitting, quote, "The text says nothing of what this character does here."),
-    ]),
-    card(
-      5,
-      "Out of character",
-      "What fits that persona least.",
-      rows(varied(evidence.filter(({ atOdds }) => atOdds)), quote, "Nothing here stands against the persona."),
+  return card(7, "The evidence", note, [
+    appearances.length > 1 ? menu("Episode", choices) : nothing,
+    rows(fitting, quote, "The text says nothing of what this character does here."),
+  ]);
+}
+
+const oddsCard = (evidence: Evidence[]) =>
+  card(
+    5,
+    "Out of character",
+    "The clues in that work that fit the persona least.",
+    rows(varied(evidence.filter(({ atOdds }) => atOdds)), quote, "Nothing stands against the persona."),
+  );
+
+const wordsCard = (words: RowOf<"character-words">[]) =>
+  card(
+    5,
+    "What sets them apart",
+    "Clues that come up more for them than for the rest of the cast.",
+    words.length > 0
+      ? wordsByRole((role) => words.filter((each) => each.role === role).map(({ word }) => word))
+      : empty("The text gives no clue."),
+  );
+
+const mixtureCard = (span: number, { mixture }: RowOf<"character">, legend: Legend) =>
+  card(
+    span,
+    "Mix of personas",
+    "Over all appearances.",
+    rows(
+      mixture.slice(0, 6),
+      ({ persona, probability }) => [legend.chip(persona), gauge(probability, colourOf(persona))],
+      "Too little text to say.",
     ),
-  ];
+  );
+
+const similarCard = (span: number, similar: RowOf<"similar-characters">[]) =>
+  card(
+    span,
+    "Similar characters",
+    "Those with the closest mix.",
+    rows(
+      similar,
+      (other) => named(to.character(other), other.character, other.scopeTitle),
+      "Nobody else has this persona yet.",
+    ),
+  );
+
+function partnersCard(character: string, pairs: RowOf<"pairs">[]) {
+  const partner = (pair: RowOf<"pairs">) =>
+    named(to.pair(pair), pair.subject === character ? pair.object : pair.subject, plural(pair.bigrams, "exchange"));
+  return card(4, "Talks most with", "A line and its reply make an exchange.", rows(pairs, partner, ""));
 }
 
 function timelineCard(who: RowOf<"character">, appearances: Appearance[], chosen: number, legend: Legend) {
@@ -61,8 +111,8 @@ function timelineCard(who: RowOf<"character">, appearances: Appearance[], chosen
   const shift = ({ document, from, to: next }: (typeof who.shifts)[number]) => {
     const at = appearances.find((each) => each.document === document);
     return html`<p class="shift">
-      From <a href=${here({ document, name: undefined })}>${at ? nameOf(at) : document}</a>: ${legend.chip(from)} →
-      ${legend.chip(next)}
+      From <a href=${here({ document, name: undefined })}>${at ? numberedTitle(at) : document}</a>: ${legend.chip(from)}
+      → ${legend.chip(next)}
     </p>`;
   };
   const note = "The larger the dot, the likelier the persona in that episode. Choose a dot to read the evidence.";
@@ -84,10 +134,11 @@ const mergedScreen = ({ scope, character }: RowOf<"character">, into: string): S
 });
 
 export const characterView: View = async ({ scope = "", character = "", document, name }) => {
-  const [who, legend, appearances, similar, pairs] = await Promise.all([
+  const [who, legend, appearances, words, similar, pairs] = await Promise.all([
     one("character", { scope, character }),
     Legend.load(),
     all("timeline", { scope, character }),
+    all("character-words", { scope, character }),
     first(6, "similar-characters", { scope, character }),
     first(6, "pairs", { series: scope, character }),
   ]);
@@ -108,42 +159,16 @@ export const characterView: View = async ({ scope = "", character = "", document
   const lede =
     who.persona === null
       ? `The text says too little to give a persona: ${basis}.`
-      : html`Now ${legend.chip(who.persona)} on the strength of ${basis}.`;
+      : html`${who.series === null ? "Read as" : "Now"} ${legend.chip(who.persona)} from ${basis}. A clue is a word for
+        what they do, what is done to them or what they are.`;
   const span = pairs.length > 0 ? 4 : 6;
   const body = html`
     ${heading(html`Character in ${home}`, character, lede)}
     <div class="grid">
-      ${chosen ? [timelineCard(who, appearances, appearances.indexOf(chosen), legend), evidenceCards(appearances, chosen, evidence, legend)] : card(12, "The evidence", null, empty("It is on its way."))}
-      ${card(
-        span,
-        "Mix of personas",
-        "Over all appearances.",
-        rows(
-          who.mixture.slice(0, 6),
-          ({ persona, probability }) => [legend.chip(persona), gauge(probability, colourOf(persona))],
-          "Too little text to say.",
-        ),
-      )}
-      ${card(
-        span,
-        "Similar characters",
-        "Those with the closest mix.",
-        rows(
-          similar,
-          (other) => named(to.character(other), other.character, other.scopeTitle),
-          "Nobody else has this persona yet.",
-        ),
-      )}
-      ${
-        pairs.length > 0
-          ? card(
-              4,
-              "Talks most with",
-              "A line and its reply make an exchange.",
-              rows(pairs, (pair) => named(to.pair(pair), pairName(pair), plural(pair.bigrams, "exchange")), ""),
-            )
-          : nothing
-      }
+      ${timelineCard(who, appearances, appearances.indexOf(chosen!), legend)}
+      ${evidenceCard(appearances, chosen, evidence, legend)} ${stack(5, wordsCard(words), oddsCard(evidence))}
+      ${mixtureCard(span, who, legend)} ${similarCard(span, similar)}
+      ${pairs.length > 0 ? partnersCard(character, pairs) : nothing}
     </div>
   `;
   return { title: character, body };

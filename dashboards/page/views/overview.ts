@@ -1,8 +1,10 @@
 import { html, nothing } from "lit-html";
+import type { Page } from "../../../schemas/api.js";
 import type { RowOf } from "../../queries/catalogue.js";
-import { addressOf, to } from "../address.js";
+import { addressOf, here, to } from "../address.js";
 import { all, first, one, page } from "../api.js";
-import { shareGrid } from "../charts/shares.js";
+import { byArrival, castRows, shareRows } from "../charts/periods.js";
+import { heaviest } from "../charts/rows.js";
 import { Legend, swatch } from "../legend.js";
 import {
   card,
@@ -20,9 +22,9 @@ import {
 import { dateTime, dotted, moment, number, placeOf, plural, titleOf } from "../wording.js";
 
 const WORKS_SHOWN = 5;
-const CHARACTERS_SHOWN = 6;
-const LEDE =
-  "A persona is a kind of character, learned from what characters do, what is done to them and how they are described.";
+const CHARACTERS_SHOWN = 7;
+const KEY_SIZE = 10;
+const LEDE = "A persona is a kind of character, learned from what characters do and how they are described.";
 const WAITING = "No character has a persona yet.";
 
 const workRow = (work: RowOf<"works">, legend: Legend) => html`
@@ -45,16 +47,45 @@ const nothingYet = (series: string, deadLetters: number) =>
       ${deadLetters > 0 ? html`<a href="#/pipeline">${plural(deadLetters, "document")} could not be read.</a>` : nothing}`,
   );
 
-export const overview: View = async ({ series = "", offset: given, cast }) => {
+function castCard(series: string, parts: RowOf<"cast-periods">[], legend: Legend) {
+  if (parts.length === 0) return nothing;
+  const commonest = heaviest(
+    parts.map(({ persona }) => [persona, 1]),
+    KEY_SIZE,
+  );
+  return card(
+    12,
+    "The cast through the series",
+    "Each colour is a persona. Choose a block to read the evidence for it.",
+    [
+      castRows(series, parts, legend),
+      html`<p class="leads key">${commonest.map((persona) => legend.chip(persona))}</p>`,
+    ],
+  );
+}
+
+function worksCard(works: Page<RowOf<"works">>, offset: number, series: string, order: string, legend: Legend) {
+  const [title, other, otherOrder] =
+    order === "story"
+      ? ["Episodes", "See what has just arrived", undefined]
+      : ["Just arrived", "See the episodes in order", "story"];
+  return card(5, title, series ? html`<a href=${here({ order: otherOrder, offset: undefined })}>${other}</a>` : null, [
+    rows(works.items, (work) => workRow(work, legend), "No more works."),
+    pager(works, offset, WORKS_SHOWN),
+  ]);
+}
+
+export const overview: View = async ({ series = "", order = "arrival", offset: given, cast }) => {
   const [offset, castOffset] = [offsetOf(given), offsetOf(cast)];
-  const [totals, allSeries, legend, works, characters, story, arrival] = await Promise.all([
+  const [totals, allSeries, legend, works, characters, story, arrival, parts] = await Promise.all([
     one("totals", { series }),
     first(500, "series", {}),
     Legend.load(series),
-    page("works", { series, limit: WORKS_SHOWN, offset }),
+    page("works", { series, order, limit: WORKS_SHOWN, offset }),
     page("characters", { series, limit: CHARACTERS_SHOWN, offset: castOffset }),
     all("story-shares", { series }),
     all("arrival-shares", { series }),
+    series ? all("cast-periods", { series }) : [],
   ]);
   const title = series || "The archive";
   const choices = [...new Set(["", series, ...allSeries.map((each) => each.series)])].map((name) => ({
@@ -81,13 +112,13 @@ export const overview: View = async ({ series = "", offset: given, cast }) => {
       "pairs in dialogue": number(totals.pairs),
     })}
     <div class="grid">
-      ${card(5, "Just arrived", null, [rows(works.items, (work) => workRow(work, legend), "No more works."), pager(works, offset, WORKS_SHOWN)])}
+      ${castCard(series, parts, legend)} ${worksCard(works, offset, series, order, legend)}
       ${card(
         7,
         series ? "Personas through the series" : "Personas through the years",
-        `The commonest personas. The deeper the colour, the larger their share of the characters ${series ? "in those episodes" : "released then"}.`,
+        `The commonest personas. The taller the bar, the larger their share of the characters ${series ? "in those episodes" : "in works of those years"}.`,
         story.length > 0
-          ? shareGrid(story, legend)
+          ? shareRows(story, legend)
           : empty(arrival.length > 0 ? "No work has a release date. Choose a series to follow its episodes." : WAITING),
       )}
       ${card(
@@ -98,7 +129,7 @@ export const overview: View = async ({ series = "", offset: given, cast }) => {
           : null,
         [rows(characters.items, principal, WAITING), pager(characters, castOffset, CHARACTERS_SHOWN, "cast")],
       )}
-      ${card(7, "Personas as works arrived", "The same shares, in the order that the archive received its works.", arrival.length > 0 ? shareGrid(arrival, legend, moment) : empty(WAITING))}
+      ${card(7, "Personas as works arrived", "The same shares, in the order that the archive received its works.", arrival.length > 0 ? shareRows(byArrival(arrival), legend) : empty(WAITING))}
     </div>
   `;
   return { title, body };

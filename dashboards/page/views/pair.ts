@@ -4,7 +4,7 @@ import { all, first } from "../api.js";
 import { driftChart, pairName } from "../charts/relations.js";
 import { colourOf } from "../legend.js";
 import { card, empty, gauge, heading, named, rows, type View } from "../parts.js";
-import { dotted, episodeOf, plural, titleOf } from "../wording.js";
+import { numberedTitle, plural } from "../wording.js";
 import { missingScreen } from "./failures.js";
 import { archetypeChip, exchange } from "./relations.js";
 
@@ -25,7 +25,7 @@ export const pairView: View = async ({ series = "", subject = "", object = "" })
   const link = (character: string) => html`<a href=${to.character({ scope: series, character })}>${character}</a>`;
   const cited = (typical: (typeof directions)[number]["exchanges"][number]) => {
     const work = episodes.find(({ document }) => document === typical.document);
-    const name = work ? dotted(episodeOf(work), titleOf(work)) : typical.document;
+    const name = work ? numberedTitle(work) : typical.document;
     return html`<div class="wide">
       ${exchange(typical)}<a class="muted small" href=${to.work({ kind: "script", document: typical.document })}
         >${name}</a

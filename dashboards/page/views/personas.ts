@@ -2,30 +2,17 @@ import { html, nothing } from "lit-html";
 import type { RowOf } from "../../queries/catalogue.js";
 import { to } from "../address.js";
 import { all, first, one } from "../api.js";
-import { periodColumns } from "../charts/shares.js";
+import { byArrival, periodColumns } from "../charts/periods.js";
 import { colourOf, Legend, swatch } from "../legend.js";
-import { card, empty, gauge, heading, meter, named, rows, type View } from "../parts.js";
-import { dotted, moment, percent, placeOf, plural, ROLE_NAMES, titleOf } from "../wording.js";
-
-/** What a persona or a character does, has done to them and is called, leaving out what is unknown. */
-export const wordsByRole = (words: Record<keyof typeof ROLE_NAMES, string[]>) => html`
-  <dl class="facts">
-    ${(["agent", "patient", "attribute"] as const)
-      .filter((role) => words[role].length > 0)
-      .map(
-        (role) =>
-          html`<dt>${ROLE_NAMES[role]}</dt>
-            <dd>${words[role].join(", ")}</dd>`,
-      )}
-  </dl>
-`;
+import { card, empty, gauge, heading, meter, named, rows, type View, wordsByRole } from "../parts.js";
+import { dotted, featureName, percent, placeOf, plural, titleOf } from "../wording.js";
 
 export const personasView: View = async () => {
   const { personas } = await Legend.load();
   const tile = ({ persona, label, appearances, does, undergoes, described }: RowOf<"personas">) =>
     card(4, html`<a href=${to.persona(persona)}>${swatch(persona)}${label}</a>`, plural(appearances, "appearance"), [
       meter(appearances / (personas[0]!.appearances || 1), colourOf(persona)),
-      wordsByRole({ agent: does, patient: undergoes, attribute: described }),
+      wordsByRole((role) => ({ agent: does, patient: undergoes, attribute: described })[role]),
     ]);
   const lede =
     "Nobody wrote these down. Each is a pattern that the model found among the characters, named by its most telling words.";
@@ -61,9 +48,9 @@ export const personaView: View = async ({ persona = "" }) => {
   const colour = colourOf(profile.persona);
   const size = legend.find(profile.persona)?.appearances ?? 0;
   const total = legend.personas.reduce((sum, { appearances }) => sum + appearances, 0);
-  const features = profile.features.slice(0, 6).map(({ name }) => name);
+  const features = profile.features.slice(0, 6).map(({ name }) => featureName(name));
   const lede = html`${plural(size, "appearance")}, ${percent(size / (total || 1))} of the archive.
-  ${features.length > 0 ? `Goes with ${features.join(", ")}.` : nothing}`;
+  ${features.length > 0 ? `Commoner than usual in: ${features.join(", ")}.` : nothing}`;
   const nobody = "No character has this persona at present.";
   const body = html`
     ${heading(`Persona ${profile.persona}`, html`${swatch(profile.persona)}${profile.label}`, lede)}
@@ -73,7 +60,7 @@ export const personaView: View = async ({ persona = "" }) => {
       ${card(4, "How they are described", "What the text calls them.", wordBars(profile.attribute.words, colour))}
       ${card(
         6,
-        "Exemplars",
+        "Best examples",
         "The surest fits, and how sure the model is.",
         rows(
           exemplars,
@@ -95,8 +82,8 @@ export const personaView: View = async ({ persona = "" }) => {
           nobody,
         ),
       )}
-      ${card(6, "Growth", "Appearances so far, as works arrived.", arrival.length > 0 ? periodColumns(runningTotal(arrival), "appearances", moment) : empty(nobody))}
-      ${card(6, "Through the years", "Its share of the characters, by year of release.", story.length > 0 ? periodColumns(story, "share") : empty("None of its works has a release date."))}
+      ${card(6, "Growth", "Appearances so far, as works arrived.", size > 0 ? periodColumns(runningTotal(byArrival(arrival)), "appearances") : empty(nobody))}
+      ${card(6, "Through the years", "Its share of the characters, by year of release.", story.some(({ share }) => share > 0) ? periodColumns(story, "share") : empty("None of its works has a release date."))}
     </div>
   `;
   return { title: profile.label, body };

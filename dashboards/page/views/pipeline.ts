@@ -1,16 +1,17 @@
 import { html, nothing } from "lit-html";
+import type { Backlog } from "../../../schemas/api.js";
 import type { RowOf } from "../../queries/catalogue.js";
 import { here } from "../address.js";
-import { all, first, one, page } from "../api.js";
-import { metricChart, STAGES } from "../charts/metrics.js";
+import { all, backlog, first, one, page } from "../api.js";
+import { type Measure, metricChart, spanOf, STAGES } from "../charts/metrics.js";
 import { swatch } from "../legend.js";
 import { card, empty, heading, menu, offsetOf, pager, rows, type View } from "../parts.js";
 import { dateTime, dotted, moment, number, plural } from "../wording.js";
 
-type Role = RowOf<"roles">;
-type Step = RowOf<"metrics">;
+type Role = Backlog[number] & Partial<RowOf<"roles">>;
 
 const LETTERS_SHOWN = 8;
+const LONGEST_SILENCE_MS = 120_000;
 const PERIODS = new Map([
   ["15 minutes", 15],
   ["hour", 60],
@@ -24,23 +25,31 @@ const PURPOSES: Record<string, string> = {
   sink: "Fills these tables",
 };
 
+const isLongAgo = (time?: string | null) => !time || Date.now() - Date.parse(time) > LONGEST_SILENCE_MS;
+
+/** An idle role says nothing, so silence counts only while input waits. */
+const isSilent = ({ since, lastActive }: Role) => since !== null && isLongAgo(since) && isLongAgo(lastActive);
+
 function verdict(roles: Role[]): { state: string; words: string } {
-  const failing = roles.filter(({ problem }) => problem !== null).map(({ role }) => role);
-  const behind = roles.filter(({ lag }) => lag > 0).map(({ role }) => role);
+  const those = (test: (role: Role) => unknown) => roles.filter(test).map(({ role }) => role);
+  const [failing, silent, behind] = [those(({ problem }) => problem), those(isSilent), those(({ lag }) => lag > 0)];
   if (failing.length > 0) return { state: "bad", words: `Trouble in ${failing.join(" and ")}` };
+  if (silent.length > 0) return { state: "bad", words: `No sign of ${silent.join(" or ")}` };
   if (behind.length > 0) return { state: "busy", words: `Catching up: ${behind.join(", ")}` };
   return roles.some(({ lastActive }) => lastActive)
     ? { state: "good", words: "Up to date" }
     : { state: "idle", words: "Waiting for documents" };
 }
 
-function roleCard({ role, lag, lastActive, modelVersion, backend, problem, details }: Role) {
+function roleCard(state: Role) {
+  const { role, lag, since, lastActive, modelVersion, backend, details } = state;
+  const problem = state.problem ?? (isSilent(state) && `Input has waited since ${moment(since!)}. Is it running?`);
   const facts = {
     Input: lag > 0 ? `${number(lag)} behind` : "all read",
     "Last active": lastActive && moment(lastActive),
-    Model: modelVersion === null ? null : `version ${modelVersion}`,
+    Model: modelVersion && `version ${modelVersion}`,
     "Runs on": backend,
-    State: details.state,
+    State: details?.state,
   };
   return card(
     3,
@@ -55,18 +64,41 @@ function roleCard({ role, lag, lastActive, modelVersion, backend, problem, detai
             : nothing,
         )}
       </dl>
-      ${problem === null ? nothing : html`<p class="problem">${problem}</p>`}
+      ${problem ? html`<p class="problem">${problem}</p>` : nothing}
     `,
   );
 }
 
-const metricCard = (title: string, note: string, steps: Step[], value: (step: Step) => number, zero?: boolean) =>
-  card(
-    6,
-    title,
-    note,
-    steps.length > 0 ? metricChart(title, steps, value, zero) : empty("Nothing was measured in this period."),
-  );
+const MEASURES: Array<Omit<Measure, "steps"> & { name: string; note: string }> = [
+  {
+    name: "documents",
+    title: "Throughput",
+    note: "Documents a second, in the colours of the roles above.",
+    value: (step) => step.perSecond,
+    zero: true,
+  },
+  {
+    name: "lag",
+    title: "Lag",
+    note: "Input that each role has still to read. It should return to zero.",
+    value: (step) => step.peak,
+    zero: true,
+  },
+  {
+    name: "latencyMs",
+    title: "Latency",
+    note: "Seconds from a document's arrival until each role had dealt with it.",
+    value: (step) => step.peak / 1000,
+    zero: true,
+  },
+  {
+    name: "perplexity",
+    title: "Likelihood",
+    note: "The persona model's perplexity. The lower, the better it explains the text.",
+    value: (step) => step.mean,
+    zero: false,
+  },
+];
 
 const roundRow = ({
   time,
@@ -92,17 +124,22 @@ const letterRow = ({ time, kind, document, cause }: RowOf<"dead-letters">) => ht
 export const pipelineView: View = async ({ last = "day", offset: given }) => {
   const offset = offsetOf(given);
   const from = Date.now() - 60_000 * (PERIODS.get(last) ?? 1440);
-  const metric = (name: string) => all("metrics", { name, from });
-  const [roles, totals, documents, lag, latency, perplexity, rounds, letters] = await Promise.all([
+  const [waiting, reports, totals, measures, rounds, letters] = await Promise.all([
+    backlog(),
     all("roles", {}),
     one("totals", {}),
-    metric("documents"),
-    metric("lag"),
-    metric("latencyMs"),
-    metric("perplexity"),
+    Promise.all(MEASURES.map(async (each) => ({ ...each, steps: await all("metrics", { name: each.name, from }) }))),
     first(8, "training-rounds", {}),
     page("dead-letters", { limit: LETTERS_SHOWN, offset }),
   ]);
+  const roles = waiting.map((now) => ({ ...reports.find(({ role }) => role === now.role), ...now }));
+  const metricCard = (measure: (typeof measures)[number]) =>
+    card(
+      6,
+      measure.title,
+      measure.note,
+      measure.steps.length > 0 ? metricChart(measure, spanOf(measures)) : empty("Nothing was measured in this period."),
+    );
   const { state, words } = verdict(roles);
   const periods = [...PERIODS.keys()].map((name) => ({ name, href: here({ last: name }), chosen: name === last }));
   const lede = `${plural(totals.works, "document")} read, ${totals.deadLetters === 0 ? "none" : number(totals.deadLetters)} unreadable.`;
@@ -110,12 +147,9 @@ export const pipelineView: View = async ({ last = "day", offset: given }) => {
     ${heading("Pipeline", html`<i class="swatch ${state}"></i>${words}`, lede, menu("The last", periods))}
     <div class="grid">${roles.map(roleCard)}</div>
     <div class="grid">
-      ${metricCard("Throughput", "Documents a second, in the colours of the roles above.", documents, (step) => step.perSecond)}
-      ${metricCard("Lag", "Input that each role has still to read. It should return to zero.", lag, (step) => step.peak)}
-      ${metricCard("Latency", "Seconds from a document's arrival until each role had dealt with it.", latency, (step) => step.peak / 1000)}
-      ${metricCard("Likelihood", "The persona model's perplexity. The lower, the better it explains the text.", perplexity, (step) => step.mean, false)}
+      ${measures.map(metricCard)}
       ${card(6, "Training rounds", "Of the model of relations.", rows(rounds, roundRow, "No round has ended yet."))}
-      ${card(6, "Dead letters", html`Documents that could not be read. Mend one, and ingest it again.`, [rows(letters.items, letterRow, "Every document could be read."), pager(letters, offset, LETTERS_SHOWN)])}
+      ${card(6, "Dead letters", "Documents that could not be read. Mend one, and ingest it again.", [rows(letters.items, letterRow, "Every document could be read."), pager(letters, offset, LETTERS_SHOWN)])}
     </div>
   `;
   return { title: "Pipeline", body };

@@ -3,13 +3,12 @@ import type { Score } from "../../../schemas/api.js";
 import { messageOf } from "../../../schemas/errors.js";
 import { score } from "../api.js";
 import { Legend } from "../legend.js";
-import { card, empty, heading, rows, type View } from "../parts.js";
+import { card, empty, heading, rows, type View, wordsByRole } from "../parts.js";
 import { percent } from "../wording.js";
-import { wordsByRole } from "./personas.js";
 
 const EXAMPLE = `Ida Brandt, a retired detective, investigates a fire at the docks. She questions the watchman, follows a \
 courier and discovers that Victor Sloane owns the warehouse. Sloane, a ruthless smuggler, bribes the mayor, threatens \
-Ida and orders his men to kill her. He kidnaps her niece Nell. Nell loves a young sailor and plans to marry him. She \
+Ida and orders his men to kill her. He kidnaps her niece Nell. Nell, a shy student, loves a young sailor. She \
 escapes, hides on a barge and warns Ida. Ida confronts Sloane and arrests him.`;
 
 function characterRow({ character, persona, probability, tuples }: Score["characters"][number], legend: Legend) {
@@ -19,9 +18,7 @@ function characterRow({ character, persona, probability, tuples }: Score["charac
       <b>${character}</b><span class="muted small">${persona === null ? "" : `${percent(probability)} sure`}</span>
     </div>
     ${legend.chip(persona)}
-    <div class="wide">
-      ${wordsByRole({ agent: words("agent"), patient: words("patient"), attribute: words("attribute") })}
-    </div>
+    <div class="wide">${wordsByRole(words)}</div>
   `;
 }
 

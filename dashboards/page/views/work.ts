@@ -15,14 +15,19 @@ export const workView: View = async ({ kind = "", document = "" }) => {
   ]);
   const addressOf = ({ character }: RowOf<"cast">) => to.character({ scope: work.scope, character }, document);
   const personas = [...new Set(cast.flatMap(({ persona }) => persona ?? []))];
-  const unread = cast.filter(({ persona }) => persona === null);
+  const read = new Set(cast.filter(({ persona }) => persona !== null).map(({ character }) => character));
+  const unread = cast.filter(({ character }) => !read.has(character));
 
+  const memberRow = (member: RowOf<"cast">) =>
+    named(
+      addressOf(member),
+      member.character,
+      `${percent(member.probability)} sure, from ${plural(member.tuples, "clue")}`,
+    );
   const group = (persona: number) => {
     const others = kindred.filter((other) => other.persona === persona);
     return html`<li style="--colour: ${colourOf(persona)}">
-      <div class="members">
-        ${cast.filter((member) => member.persona === persona).map((member) => named(addressOf(member), member.name, `${percent(member.probability)} sure, from ${plural(member.tuples, "clue")}`))}
-      </div>
+      <div class="members">${cast.filter((member) => member.persona === persona).map(memberRow)}</div>
       <div class="bridge">
         ${legend.chip(persona)}<span class="muted small">${legend.find(persona)?.does.join(", ")}</span>
       </div>
@@ -35,10 +40,10 @@ export const workView: View = async ({ kind = "", document = "" }) => {
 
   const kicker = html`${work.kind === "script" ? "Script" : "Plot summary"}${work.series === null ? nothing : html` in <a href=${to.series(work.series)}>${work.series}</a>`}`;
   const lede = dotted(
-    episodeOf(work),
+    work.title !== null && episodeOf(work),
     work.released,
     work.genres.slice(0, 5).join(", "),
-    plural(cast.length, "character"),
+    plural(new Set(cast.map(({ character }) => character)).size, "character"),
     work.turns > 0 && plural(work.turns, "spoken turn"),
   );
   const kinship = html`<ul class="kinship">

@@ -6,6 +6,7 @@ import { healthRoutes } from "../../../runtime/http/health.js";
 import { serveRole } from "../../../runtime/roles/serve.js";
 import { apiLimits } from "../../../schemas/api.js";
 import { decodeDocument } from "../../../schemas/document.js";
+import { keyOf } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
 import { message, work } from "../../support/archive.js";
 import { startClickHouseFront } from "../../support/clickhouse-front.js";
@@ -108,12 +109,20 @@ test("a port that is taken is named", async () => {
 
 test("the description lists every route", async () => {
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
-  const names = [...Object.keys(queries), "changes", "events", "documents", "score"];
+  const names = [...Object.keys(queries), "backlog", "changes", "events", "documents", "score"];
   expect(Object.keys(paths)).toEqual(names.map((name) => `/api/${name}`));
   expect(paths["/api/documents"].post.requestBody.content["application/json"].schema.required).toContain("id");
   expect(paths["/api/works"].get.parameters).toContainEqual(
     expect.objectContaining({ name: "limit", required: false, schema: expect.objectContaining({ maximum: 5000 }) }),
   );
+});
+
+test("the backlog of a role that is not running comes from the log", async () => {
+  const backlog = await (await fetch(`${url}/api/backlog`)).json();
+  const { timestamp } = (await log.lookUp("extractions", [keyOf("script", "a")])).values().next().value!;
+  expect(backlog).toContainEqual({ role: "personas", lag: 1, since: new Date(timestamp).toISOString() });
+  await store([]);
+  expect(await (await fetch(`${url}/api/backlog`)).json()).toContainEqual({ role: "sink", lag: 0, since: null });
 });
 
 test("a poll for changes ends when the tables change, and tells a metric from the archive", async () => {
