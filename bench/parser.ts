@@ -4,4 +4,4 @@ import workers from "./parser/workers.js";
 import type { Row } from "./row.js";
 
 /** Each part also runs alone, as in `npm run bench -- parser/speed`. */
-export default (): Row[] => [...accuracy(), ...speed(), ...workers()];
+export default async (): Promise<Row[]> => [...accuracy(), ...(await speed()), ...(await workers())];

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Sentence } from "../../operators/parser/sentence.js";
 import { packageFile } from "../../runtime/package-files.js";
+import { toolCache } from "../../test/support/installed.js";
 
 export const SPACY = "spaCy en_core_web_sm";
 
-const folder = join(process.env.DRAMATIS_CI_CACHE ?? join(homedir(), ".cache/dramatis-ci"), "spacy");
+const folder = join(toolCache, "spacy");
 const python = join(folder, "bin/python");
 
 /** Installs spaCy from conda-forge the first time. */
@@ -27,6 +27,9 @@ function call<Result>(name: string, ...parameters: unknown[]): Result {
 /** The tokens in all the texts, and the pipeline's rate on one in so many of them, not counting its start. */
 export const spacySpeed = (texts: string[], oneIn: number) =>
   call<{ tokens: number; tokensPerCpuSecond: number }>("speed", texts, oneIn);
+
+/** The wall-clock time of two processes for all the texts, from their time for one in so many. */
+export const spacySecondsOnTwoCores = (texts: string[], oneIn: number) => call<number>("two_cores", texts, oneIn);
 
 /** Trees that hold only what role F1 reads. */
 export const spacyTrees = (sentences: string[][]) => call<Sentence[]>("trees", sentences);

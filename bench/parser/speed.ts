@@ -15,7 +15,7 @@ function parsingSeconds(texts: string[]): number {
 }
 
 /** Every rate counts the tokens as spaCy does. */
-export default function speedRows(): Row[] {
+export default async function speedRows(): Promise<Row[]> {
   const summaries = readSummaries();
   const texts = summaries.map(({ text }) => text);
   const { tokens, tokensPerCpuSecond } = spacySpeed(texts, SPACY_TIMES_ONE_IN);
@@ -28,7 +28,7 @@ export default function speedRows(): Row[] {
     peer: { name: SPACY, value: Math.round(tokensPerCpuSecond) },
   });
   return [
-    row("raw text to tuples", "command line", timeExtract(summaries, 1).cpu),
+    row("raw text to tuples", "command line", (await timeExtract(summaries, 1)).cpuSeconds),
     row("raw text to trees", "library", parsingSeconds(texts)),
   ];
 }

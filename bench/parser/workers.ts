@@ -2,9 +2,9 @@ import type { Row } from "../row.js";
 import { readSummaries, timeExtract } from "./summaries.js";
 
 /** On the wall clock, so it needs two idle cores. */
-export default function workerRows(): Row[] {
+export default async function workerRows(): Promise<Row[]> {
   const summaries = readSummaries();
-  const [one, two] = [timeExtract(summaries, 1).wall, timeExtract(summaries, 2).wall];
+  const [one, two] = [(await timeExtract(summaries, 1)).seconds, (await timeExtract(summaries, 2)).seconds];
   const common = { through: "command line", input: `${summaries.length} plot summaries` };
   return [
     { feature: "extract, one worker", ...common, value: one, unit: "s" },

@@ -2,6 +2,7 @@
 import json
 import sys
 import time
+from multiprocessing import get_context
 
 import spacy
 from spacy.tokens import Doc
@@ -12,9 +13,22 @@ nlp = spacy.load("en_core_web_sm")
 def speed(texts, one_in):
     """Counts the tokens of every text, and times the whole pipeline on a share of them."""
     started = time.process_time()
-    timed = sum(len(doc) for doc in nlp.pipe(texts[::one_in], batch_size=16))
+    timed = count_tokens(texts[::one_in])
     rate = timed / (time.process_time() - started)
     return {"tokens": sum(len(nlp.tokenizer(text)) for text in texts), "tokensPerCpuSecond": rate}
+
+
+def count_tokens(texts):
+    return sum(len(doc) for doc in nlp.pipe(texts, batch_size=16))
+
+
+def two_cores(texts, one_in):
+    """Each process keeps its own trees, which is faster than n_process, and so kinder to spaCy."""
+    share = texts[::one_in]
+    with get_context("fork").Pool(2) as pool:
+        started = time.perf_counter()
+        pool.map(count_tokens, [share[at : at + 32] for at in range(0, len(share), 32)], chunksize=1)
+        return (time.perf_counter() - started) * sum(map(len, texts)) / sum(map(len, share))
 
 
 def universal_arc(token):
@@ -34,4 +48,4 @@ def trees(sentences):
     return [[word_of(token) for token in doc] for doc in nlp.pipe(docs)]
 
 
-json.dump({"speed": speed, "trees": trees}[sys.argv[1]](*json.load(sys.stdin)), sys.stdout)
+json.dump({"speed": speed, "two_cores": two_cores, "trees": trees}[sys.argv[1]](*json.load(sys.stdin)), sys.stdout)
