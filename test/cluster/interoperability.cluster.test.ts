@@ -52,25 +52,17 @@ test("JSON from kcat comes out as Avro that Python decodes with the shipped sche
 test("a record on the wrong partition is a dead letter, replayed only if its id has no other record", async () => {
   const settings = newSettings();
   const log = await connect(settings);
-  await log.append([message("scripts", "taken", JSON.stringify({ id: "taken", text: SCRIPT }))]);
-  for (const partition of ["0", "1"])
-    await kcat(settings, "scripts", [line(`on ${partition}`, { text: SCRIPT })], "-p", partition);
-  const [{ partition: home }] = (await log.lookUp("scripts", ["taken"])).values();
-  const stray = (await entriesOf(log, "scripts")).filter(({ fault }) => fault).map(({ key }) => key);
-  await kcat(settings, "scripts", [line("taken", { text: "OLD: Text." })], "-p", String(1 - home!));
+  // Both ids belong on partition 0.
+  await kcat(settings, "scripts", [line("taken", { text: SCRIPT })]);
+  await kcat(settings, "scripts", [line("taken", { text: "OLD: Text." }), line("stray", { text: SCRIPT })], "-p", "1");
   await runUntilIdle(settings, "extract");
-  const letters = await currentValues(log, topics.deadLetters);
-  expect(letters.map(({ cause }) => cause)).toContainEqual(expect.stringContaining("partitioner=murmur2_random"));
+  const remedy = { cause: expect.stringContaining("partitioner=murmur2_random") };
+  expect(await currentValues(log, topics.deadLetters)).toContainEqual(expect.objectContaining({ document: "stray", ...remedy }));
 
   await attempt("replay", ...flagsOf(settings));
   await runUntilIdle(settings, "extract");
   const extractions = await currentValues(log, topics.extractions);
-  expect(stray).not.toEqual([]);
-  expect(extractions.map(({ document, turns }) => `${document}: ${turns.length}`).sort()).toEqual([
-    "on 0: 4",
-    "on 1: 4",
-    "taken: 4",
-  ]);
+  expect(extractions.map(({ document, turns }) => `${document}: ${turns.length}`).sort()).toEqual(["stray: 4", "taken: 4"]);
 });
 
 test("a feature-length script fits in both directions, and a document over the limit is refused by name", async () => {
