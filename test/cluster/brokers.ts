@@ -10,7 +10,16 @@ import { promisify } from "node:util";
 export const toolCache = process.env.DRAMATIS_CI_CACHE ?? join(homedir(), ".cache/dramatis-ci");
 
 const LIBS = join(toolCache, "kafka/libs");
-const JAVA = ["-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", `${LIBS}/*`];
+/** These JVMs are short-lived and share two cores, so they do no optimising and no checking of classes. */
+const JAVA = [
+  "-Xmx384m",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:+UseSerialGC",
+  "-XX:-UsePerfData",
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:-BytecodeVerificationRemote",
+  `--class-path=${LIBS}/*`,
+];
 
 type Properties = Record<string, string | number | boolean>;
 

@@ -57,12 +57,17 @@ test("a record on the wrong partition is a dead letter, replayed only if its id 
   await kcat(settings, "scripts", [line("held", { text: "OLD: Text." }), line("stray", { text: SCRIPT })], "-p", "1");
   await runUntilIdle(settings, "extract");
   const remedy = { cause: expect.stringContaining("partitioner=murmur2_random") };
-  expect(await currentValues(log, topics.deadLetters)).toContainEqual(expect.objectContaining({ document: "stray", ...remedy }));
+  expect(await currentValues(log, topics.deadLetters)).toContainEqual(
+    expect.objectContaining({ document: "stray", ...remedy }),
+  );
 
   await attempt("replay", ...flagsOf(settings));
   await runUntilIdle(settings, "extract");
   const extractions = await currentValues(log, topics.extractions);
-  expect(extractions.map(({ document, turns }) => `${document}: ${turns.length}`).sort()).toEqual(["stray: 4", "held: 4"]);
+  expect(extractions.map(({ document, turns }) => `${document}: ${turns.length}`).sort()).toEqual([
+    "held: 4",
+    "stray: 4",
+  ]);
 });
 
 test("a feature-length script fits in both directions, and a document over the limit is refused by name", async () => {
