@@ -3,11 +3,10 @@ import { randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-
-export const toolCache = process.env.DRAMATIS_CI_CACHE ?? join(homedir(), ".cache/dramatis-ci");
+import { toolCache } from "../support/installed.js";
 
 const LIBS = join(toolCache, "kafka/libs");
 /** These JVMs are short-lived and share two cores, so they do no optimising and no checking of classes. */
@@ -104,7 +103,7 @@ export class Brokers {
     return join(this.folder, `${node}.properties`);
   }
 
-  async format(node: number, clusterId: string, controllers: string[], options: BrokerOptions) {
+  private async format(node: number, clusterId: string, controllers: string[], options: BrokerOptions) {
     const replicas = controllers.length;
     const further = Object.entries(options.listeners ?? {}).map(([name, port]) => `${name}://127.0.0.1:${port}`);
     const advertised = [`PLAINTEXT://${this.addresses[node]}`, ...further].join();

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Settings } from "../../runtime/settings/schema.js";
-import { toolCache } from "./brokers.js";
+import { toolCache } from "../support/installed.js";
 
 const run = promisify(execFile);
 
