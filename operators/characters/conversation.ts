@@ -1,6 +1,10 @@
 import type { Passage } from "../scripts/script.js";
 import type { Token } from "../tuples/tree.js";
 import type { Line, Mention, Person } from "./person.js";
+import { pronounGenders } from "./pronouns.js";
+
+/** For how many sentences someone stays the topic of a conversation. */
+const topicReach = 8;
 
 const isBreak = (token: Token | undefined) => !token || /^[,.!?…-]+$/.test(token.text);
 
@@ -12,10 +16,14 @@ export function isVocative({ kind, head, first, last, line: { tokens } }: Mentio
   return atEdge && isBreak(tokens[first - 1]) && isBreak(tokens[last + 1]) && head.relation !== "conj";
 }
 
-/** Knows who "I" and "you" are in a script. */
+/** Knows who "I" and "you" are in a script, and who "he" can be. */
 export class Conversation {
-  /** Each scene's speakers. The count stops at three, which is already too many to tell who is addressed. */
-  private readonly present = new Map<number, Person[]>();
+  /** Each scene's speakers. */
+  private readonly present = new Map<number, Set<Person>>();
+  /** The latest scene in which someone spoke or was seen. */
+  private readonly seenIn = new Map<Person, number>();
+  /** The latest sentence in which someone was "Bo" or "he", not "I" or "you". */
+  private readonly talkedOfAt = new Map<Person, number>();
   private addressed: { passage: Passage; person: Person } | null = null;
 
   constructor(
@@ -25,13 +33,32 @@ export class Conversation {
     for (const passage of passages) {
       const speaker = this.speakerOf(passage);
       if (!speaker || passage.type !== "speech") continue;
-      const present = this.present.get(passage.scene) ?? [];
-      if (present.length < 3 && !present.includes(speaker)) this.present.set(passage.scene, [...present, speaker]);
+      this.present.set(passage.scene, (this.present.get(passage.scene) ?? new Set<Person>()).add(speaker));
     }
   }
 
   speakerOf({ speaker }: Passage): Person | undefined {
     return speaker === null ? undefined : this.speakers.get(speaker);
+  }
+
+  speaksIn(scene: number, person: Person): boolean {
+    return this.present.get(scene)?.has(person) ?? false;
+  }
+
+  /** Call with each mention in order. */
+  note(mention: Mention, person: Person): void {
+    const { index, passage } = mention.line;
+    if (passage.type === "narration") return;
+    if (passage.type === "action") this.seenIn.set(person, passage.scene);
+    const isThirdPerson = mention.kind === "pronoun" ? pronounGenders.has(mention.head.lower) : !isVocative(mention);
+    if (isThirdPerson) this.talkedOfAt.set(person, index);
+  }
+
+  /** An action's "he" is someone in the scene, and a speech's is someone lately talked of. */
+  mayBeThirdPerson(person: Person, { index, passage }: Line): boolean {
+    if (passage.type === "narration") return true;
+    if (passage.type === "action") return this.seenIn.get(person) === passage.scene || this.speaksIn(passage.scene, person);
+    return index - (this.talkedOfAt.get(person) ?? -Infinity) <= topicReach;
   }
 
   /** Call with each line in order: a vocative holds for the rest of its speech. */
@@ -42,6 +69,6 @@ export class Conversation {
     if (called) this.addressed = { passage, person: called };
     if (this.addressed?.passage === passage) return this.addressed.person;
     const present = this.present.get(passage.scene)!;
-    return present.length === 2 ? present.find((person) => person !== speaker) : undefined;
+    return present.size === 2 ? [...present].find((person) => person !== speaker) : undefined;
   }
 }

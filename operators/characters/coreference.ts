@@ -29,8 +29,9 @@ export function resolveMentions(
     }
   });
   const { roster, speakers } = findNamedPeople(lines, known);
-  const descriptions = new Descriptions(roster);
-  const references = new References(descriptions, new Conversation(passages, speakers), choose);
+  const conversation = new Conversation(passages, speakers);
+  const descriptions = new Descriptions(roster, conversation);
+  const references = new References(descriptions, conversation, choose);
   for (const line of lines) references.resolve(line);
   for (const { mentions } of lines) {
     for (const mention of mentions) if (mention?.person?.identity) mention.person = mention.person.identity;

@@ -1,3 +1,4 @@
+import { childOf, type Token } from "../tuples/tree.js";
 import { givenNames } from "./lexicon/given-names.js";
 import type { Gender } from "./lexicon/word-lists.js";
 
@@ -24,3 +25,14 @@ export function withoutCredits(prose: string): { text: string; credits: Credits 
   });
   return { text, credits };
 }
+
+/** Whether a verb tells who acts in the film: "Jane Doe plays Mara", "stars as a pilot", "starring Jane Doe". */
+export function isCasting(verb: Token): boolean {
+  if (verb.lemma !== "play") return verb.lemma === "portray" || (verb.lemma === "star" && verb.tag === "VERB");
+  const part = childOf(verb, "obj");
+  return part !== undefined && (part.lower === "role" || (part.tag === "PROPN" && part.person > 0.5));
+}
+
+/** Whether a name stands where an actor's would. */
+export const isActor = ({ parent, relation }: Token): boolean =>
+  parent !== null && isCasting(parent) && (relation === "nsubj" || (relation === "obj" && parent.lemma === "star"));

@@ -2,6 +2,8 @@ import type { Extraction, Role } from "../../schemas/records.js";
 import { describeWithConjuncts, modifierRoles, predicateRoles, type RoleSink } from "../tuples/roles.js";
 import { childOf, firstConjunct, isPlural, type Token } from "../tuples/tree.js";
 import { namingVerbs } from "./appositions.js";
+import { isVocative } from "./conversation.js";
+import { isCasting } from "./credits.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { wordSet } from "./lexicon/word-lists.js";
@@ -12,18 +14,25 @@ export type Evidence = Pick<Extraction, "sentences" | "sentenceStarts">;
 
 /** Verbs of set phrases, which are not about whoever says them: "I mean", "you know", "thank you". */
 const formulas = wordSet("mean know see guess suppose thank excuse pardon beg bet");
-const narrators = wordSet("film movie story plot scene episode series narrative flashback");
+const narrators = wordSet("film movie story plot tale scene episode series narrative flashback");
 
 function isFormula(verb: Token): boolean {
+  if (verb.lemma === "think") return childOf(verb, "nsubj")?.lower === "i" && verb.lower === "think";
   if (!formulas.has(verb.lemma)) return false;
   const takesObject = verb.children.some(({ relation }) => relation === "obj" || relation === "ccomp");
   return !takesObject || !/^(know|see)$/.test(verb.lemma);
 }
 
-/** Whether a verb only introduces someone: "a girl named Ana", "the film follows Ana". */
+/** Whether a verb only introduces someone: "a girl named Ana", "the film follows Ana", "Jane Doe plays Ana". */
 function introduces(verb: Token): boolean {
   if (verb.relation === "acl" && namingVerbs.has(verb.lemma)) return true;
-  return narrators.has(childOf(firstConjunct(verb), "nsubj")?.lower ?? "");
+  return isCasting(verb) || narrators.has(childOf(firstConjunct(verb), "nsubj")?.lower ?? "");
+}
+
+/** Someone who is called ("Open it, Ana") or who owns something has no part in the verb, wherever the parser put them. */
+function takesPart(mention: Mention): boolean {
+  if (mention.kind === "pronoun") return !/^(his|my|your|thy)$/.test(mention.head.lower);
+  return mention.line.passage.type !== "speech" || !isVocative(mention);
 }
 
 /** What a name's own phrase says of its bearer: "young Ana", "Captain Voss", "two pilots, Ana and Bo". */
@@ -68,10 +77,14 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
     let found = false;
 
     const sink = (argument: Token, role: Role, word: string, at: Token) => {
-      const person = mentions[argument.index]?.person;
-      if (!person || !/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
+      const mention = mentions[argument.index];
+      const person = mention?.person;
+      if (!person || (role !== "attribute" && !takesPart(mention))) return;
+      if ( !/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
       const [start, end] = [at.start - offset, at.end - offset];
       if (hasTuple(person, sentence, start, role)) return;
+      // Only "herself" makes someone the patient of her own act. "Takes it with her" does not.
+      if (role === "patient" && !argument.lower.endsWith("self") && hasTuple(person, sentence, start, "agent")) return;
       person.tuples.push({ role, word, sentence, start, end });
       found = true;
     };
@@ -87,7 +100,7 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
       else if (mention?.kind === "noun") nounRoles(mention, once);
     }
     // A question states nothing: "Did you kill him?"
-    if (passage.type !== "speech" || !tokens.at(-1)!.text.includes("?")) predicateRoles(tokens, sink);
+    if (!tokens.at(-1)!.text.includes("?")) predicateRoles(tokens, sink);
     if (!found) continue;
     const text = passage.text.slice(offset, tokens.at(-1)!.end);
     evidence.sentences.push(text);

@@ -1,7 +1,8 @@
-import { childOf } from "../tuples/tree.js";
+import { childOf, reattach } from "../tuples/tree.js";
 import { nounsFor } from "./appositions.js";
 import { isDescription } from "./labels.js";
 import { personNouns } from "./lexicon/person-nouns.js";
+import { mendPhrase } from "./mend-phrases.js";
 import { isTitle, nameSpans, nameWordsIn, spellingOf } from "./name-spans.js";
 import { type Name, parseName } from "./name.js";
 import type { Line, Mention } from "./person.js";
@@ -11,9 +12,11 @@ export interface Form {
   name: Name;
   spelling: string;
   mentions: Mention[];
+  /** A mention that the text gives as the same person's: "Mara Voss, also known as the Kite". */
+  sameAs?: Mention;
 }
 
-/** "The Captain", "Chief Engineer", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
+/** "The Captain", "Bo's Wife", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
 function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
   if (first !== last) {
     const [modifier, noun] = [line.tokens[first]!, line.tokens[last]!];
@@ -21,6 +24,7 @@ function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
     return isOffice && personNouns.has(noun.lower) && !/^m(rs?|s|iss|ister)\b/.test(modifier.lower);
   }
   if (line.passage.type === "speech" && isTitle(head)) return true;
+  if (personNouns.has(head.lower) && childOf(head, "nmod:poss")) return true;
   if (!childOf(head, "det")) return head.relation === "appos" && personNouns.has(head.lower);
   return personNouns.has(head.lower) || childOf(head, "appos")?.tag === "PROPN";
 }
@@ -28,18 +32,42 @@ function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
 /** "The Lane house" does not mention a Lane. */
 const isModifier = ({ head }: Mention) => head.relation === "compound" || head.relation === "amod";
 
+const aliasPhrase = /^([,(] )?(who is )?((also|better|now|later|formerly|otherwise) (known as|called|named)|known as|aka|a\.k\.a\.|alias|nicknamed|(whose )?real name( is)?)( the)?( ["“])?$/;
+
+function wordsBetween(one: Mention, next: Mention): string {
+  const between = next.first - one.last > 9 ? [] : one.line.tokens.slice(one.last + 1, next.first);
+  return between.map(({ lower }) => lower).join(" ");
+}
+
+/** A mention's spelling, with the surname that the "Mr." of "Mr. and Mrs. Lane" shares. */
+function sharingSurname(mention: Mention, next: Mention | undefined): string {
+  const { first, last, line } = mention;
+  const isBareTitle = first === last && isTitle(line.tokens[first]!);
+  const shares = isBareTitle && next && next.last > next.first && isTitle(line.tokens[next.first]!);
+  if (!shares || wordsBetween(mention, next) !== "and") return spellingOf(mention);
+  reattach(mention.head, next.head, "conj");
+  return `${spellingOf(mention)} ${line.tokens[next.last]!.text}`;
+}
+
 /** Every spelling that may be a name, the fullest first. `knownNames` help where the tagger sees a common word. */
 export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
   const nameWords = nameWordsIn(lines);
   for (const name of knownNames) if (!isDescription(name)) for (const word of name.words) nameWords.add(word);
   const forms = new Map<string, Form>();
   for (const line of lines) {
-    for (const mention of nameSpans(line, nameWords)) {
-      if (isCapitalisedNoun(mention) || isModifier(mention)) continue;
+    const spans = nameSpans(line, nameWords);
+    spans.forEach(mendPhrase);
+    const mentions = spans.filter((span) => !isCapitalisedNoun(span) && !isModifier(span));
+    const used = mentions.map((mention, position) => {
       mention.nouns = nounsFor(mention);
-      const spelling = spellingOf(mention);
-      if (forms.get(spelling)?.mentions.push(mention)) continue;
-      forms.set(spelling, { name: parseName(spelling), spelling, mentions: [mention] });
+      const spelling = sharingSurname(mention, mentions[position + 1]);
+      if (!forms.has(spelling)) forms.set(spelling, { name: parseName(spelling), spelling, mentions: [] });
+      forms.get(spelling)!.mentions.push(mention);
+      return forms.get(spelling)!;
+    });
+    for (let next = 1; next < mentions.length; next++) {
+      if (!aliasPhrase.test(wordsBetween(mentions[next - 1]!, mentions[next]!))) continue;
+      [used[next - 1]!.sameAs, used[next]!.sameAs] = [mentions[next], mentions[next - 1]];
     }
   }
   return [...forms.values()].sort(fullestFirst);

@@ -57,10 +57,11 @@ function personhoodOf({ name, mentions }: Form, bareMentions: Map<string, Mentio
 }
 
 /** Who bears a name in prose: someone known, `null` for someone new, or `undefined` when it is no person's. */
-function bearerInProse({ name }: Form, score: number, roster: Roster): Person | null | undefined {
+function bearerInProse({ name, sameAs }: Form, score: number, roster: Roster): Person | null | undefined {
   // "Gordon" is the Jim Gordon already found on less proof than someone new would need.
   const mayBeKnown = score > (name.words.length > 1 ? -0.2 : -1);
-  return (mayBeKnown ? roster.bearerOf(name) : roster.named(name)) ?? (score > 0 ? null : undefined);
+  const known = (mayBeKnown ? roster.bearerOf(name) : roster.named(name)) ?? sameAs?.person;
+  return known ?? (score > 0 ? null : undefined);
 }
 
 function bearerInScript(form: Form, score: number, roster: Roster, script: ScriptNames): Person | null | undefined {

@@ -48,6 +48,8 @@ export class Person {
   mentions = 0;
   /** How sure it is that the name is a person's, on the scale of `personhood`. */
   personhood = 0;
+  /** Whether they were called a parent, a spouse or the like, and so are not "the boy". */
+  isAdult = false;
   latest: Mention | null = null;
   /** The latest mention outside quotation marks. */
   latestNarrated: Mention | null = null;

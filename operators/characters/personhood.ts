@@ -1,10 +1,10 @@
 import { childOf, firstConjunct, isSubject, prepositionOf } from "../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
-import type { Credits } from "./credits.js";
+import { type Credits, isActor } from "./credits.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { places } from "./lexicon/places.js";
-import { calendarWords, thingNouns, thingPrefixes } from "./lexicon/things.js";
+import { calendarWords, organisations, thingNouns, thingPrefixes } from "./lexicon/things.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import type { Name } from "./name.js";
 import type { Mention } from "./person.js";
@@ -19,26 +19,29 @@ const humanVerbs = wordSet(`say tell ask decide want try realize realise learn d
 export function namesThing({ titles, words }: Name): boolean {
   if (titles.length > 0) return false;
   const [first, last] = [words[0]!, words.at(-1)!];
-  if (words.length === 1) return calendarWords.has(first) || thingNouns.has(first);
+  if (words.length === 1) return calendarWords.has(first) || organisations.has(first) || thingNouns.has(first);
   return thingPrefixes.has(first) || (thingNouns.has(last) && !(words.length === 2 && givenNames.has(first)));
 }
 
 function wordEvidence(name: Name): number {
   if (name.titles.length > 0) return 0.8;
-  const asGivenName = givenNames.has(name.words[0]!) ? 0.4 : 0;
+  const isGivenName = givenNames.has(name.words[0]!);
   const whole = name.words.join("");
   const isPlace = places.has(whole) || (whole.endsWith("ans") && places.has(whole.slice(0, -1)));
-  return asGivenName - (isPlace || namesThing(name) ? 1.4 : 0);
+  // Georgia and Florence can be either.
+  if (isGivenName && isPlace && name.words.length === 1) return -0.3;
+  return (isGivenName ? 0.4 : 0) - (isPlace || namesThing(name) ? 1.4 : 0);
 }
 
 /** What one mention's surroundings say: above zero for a person, below for a thing. */
 function contextEvidence({ head, nouns }: Mention): number {
   let evidence = 0;
   for (const noun of [...nouns, predicateNoun(head)]) {
-    if (noun) evidence += personNouns.has(noun.lemma) ? 1 : thingNouns.has(noun.lemma) ? -1.5 : 0;
+    if (noun) evidence += personNouns.has(noun.lemma) ? 1.3 : thingNouns.has(noun.lemma) ? -1.5 : 0;
   }
   const phrase = firstConjunct(head);
   const { parent, relation } = phrase;
+  if (isActor(phrase)) evidence -= 2;
   if (placePrepositions.has(prepositionOf(phrase) ?? "")) evidence -= 0.6;
   if (relation === "nmod:poss" && relationNouns.has(parent!.lemma)) evidence += 0.7;
   if (relation === "nmod" && thingNouns.has(parent!.lemma)) evidence -= 0.3;
@@ -58,9 +61,12 @@ export function personhood(name: Name, mentions: Mention[], credits: Credits): n
     const lastToken = mention.line.tokens[mention.last]!;
     tagged += Math.max(mention.head.person, lastToken.person);
     context += contextEvidence(mention) + (credits.has(lastToken.end) ? 1 : 0);
-    if (childOf(mention.head, "det") && mention.head.children.every(({ relation }) => relation !== "amod"))
-      determined++;
-    if (lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
+    const article = childOf(mention.head, "det")?.lower;
+    // "A furious Ana" is someone known from elsewhere in the text, and "a young Texan" is not.
+    const isDescribed = childOf(mention.head, "amod") && (mentions.length > 1 || name.gender || article === "the");
+    if (article && !isDescribed) determined += article === "the" ? 1 : 2;
+    const isFamily = article === "the" && lastToken.lower.endsWith("s") && !isDescribed;
+    if (isFamily || lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
   }
   const perMention = (tagged - 0.5 * determined - 0.5 * plural) / mentions.length;
   return perMention - 0.3 + wordEvidence(name) + context / Math.sqrt(mentions.length);

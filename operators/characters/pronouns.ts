@@ -16,8 +16,12 @@ export type PronounChooser = (pronoun: Mention, candidates: Candidate[]) => Pers
 /** Each feature has one weight for subjects, one for objects and one for possessives. */
 export type PronounWeights = ReadonlyMap<string, readonly number[]>;
 
-export const caseOf = ({ lower, relation }: Token): number =>
-  lower === "he" || lower === "she" ? 0 : lower === "his" || relation === "nmod:poss" ? 2 : 1;
+export const [subjectCase, objectCase, possessiveCase] = [0, 1, 2];
+
+export function caseOf({ lower, relation }: Token): number {
+  if (lower === "he" || lower === "she") return subjectCase;
+  return lower === "his" || relation === "nmod:poss" ? possessiveCase : objectCase;
+}
 
 /** The feature of the choice to leave a pronoun unresolved. */
 export const nobody = "nobody";

@@ -7,7 +7,7 @@ import { gendersClash, wordSet } from "./lexicon/word-lists.js";
 import { isTitle } from "./name-spans.js";
 import { genderEvidence, type Line, type Mention, mentionOf, type Person } from "./person.js";
 import { candidatesFor } from "./pronoun-features.js";
-import { type PronounChooser, pronounGenders } from "./pronouns.js";
+import { caseOf, objectCase, type PronounChooser, pronounGenders } from "./pronouns.js";
 import { type Descriptions, ownerOf } from "./unnamed-people.js";
 
 const firstPerson = wordSet("i me my myself");
@@ -80,6 +80,8 @@ export class References {
       (person) =>
         (mayBeNamed || !person.isNamed) &&
         !person.identity &&
+        !(person.isAdult && /^(boy|girl|child|kid|lad)$/.test(head.lower)) &&
+        this.conversation.mayBeThirdPerson(person, line) &&
         !gendersClash(person.textGender, gender) &&
         line.index - person.latest!.line.index <= epithetReach &&
         !line.mentions.some((other) => other?.person === person),
@@ -120,8 +122,11 @@ export class References {
     if (!gender) return undefined;
     const mention = mentionAt(line, token, "pronoun");
     mention.isQuoted = this.inQuotation;
-    const candidates = candidatesFor(mention, gender, this.recent).filter(
-      ({ person }) => person !== speaker && person !== addressee,
+    // In a direction, "he" is the speaker as a subject or an owner, and anyone else as "him".
+    const mayBeSpeaker = line.passage.type === "action" && caseOf(token) !== objectCase;
+    const eligible = this.recent.filter((person) => this.conversation.mayBeThirdPerson(person, line));
+    const candidates = candidatesFor(mention, gender, eligible).filter(
+      ({ person }) => (mayBeSpeaker || person !== speaker) && person !== addressee,
     );
     mention.person = this.choose(mention, candidates) ?? null;
     // When someone known to have that gender was passed over, the choice is too unsure to learn a gender from.
@@ -145,6 +150,7 @@ export class References {
     const isSecondPart = head.parent && mention.line.mentions[head.parent.index]?.person === person;
     if (isSecondPart && mention.kind !== "pronoun") return;
     person.mentions++;
+    this.conversation.note(mention, person);
     person.latest = mention;
     mention.isQuoted = this.inQuotation;
     if (!mention.isQuoted) person.latestNarrated = mention;

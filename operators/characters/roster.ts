@@ -29,7 +29,16 @@ const match = {
 };
 
 /** A short form shares its first letters with the full one, unless the lexicon knows better. */
-const indexKeys = ({ words }: Name) => [...words, words.join(""), words[0]!.slice(0, 3), ...formalNames(words[0]!)];
+const indexKeys = ({ words }: Name) => [
+  ...words,
+  words.join(""),
+  words[0]!.slice(0, 3),
+  withoutParticle(words.at(-1)!),
+  ...formalNames(words[0]!),
+];
+
+/** Von Ferring is also called Ferring. */
+const withoutParticle = (surname: string) => surname.replace(/^(v[ao]n(de[nr])?|del?)(?=.{5})/, "");
 
 function resemblance(name: Name, known: Name): number {
   if (name.key === known.key) return match.exact;
@@ -42,6 +51,7 @@ function resemblance(name: Name, known: Name): number {
     return isGiven && !familyTitle(short) ? match.givenName : match.surname;
   }
   const [word] = short.words as [string];
+  if (word === withoutParticle(full.words.at(-1)!)) return match.surname;
   if (word.length > 6 && !givenNames.has(word) && full.words.some((each) => nearlyEqual(word, each)))
     return match.misspelt;
   const mayBeShortForm = short.titles.length === 0 && short.words[0]!.length > 1 && full.words[0]!.length > 1;

@@ -1,9 +1,11 @@
 import { childOf, type Token } from "../tuples/tree.js";
 import { nameOf } from "./appearances.js";
+import type { Conversation } from "./conversation.js";
 import { isDescription } from "./labels.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { gendersClash, wordSet } from "./lexicon/word-lists.js";
+import { parseName } from "./name.js";
 import { genderEvidence, type Mention, Person } from "./person.js";
 import type { Roster } from "./roster.js";
 
@@ -11,6 +13,8 @@ import type { Roster } from "./roster.js";
 const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid youth stranger victim");
 const vagueReach = 4;
 const sameNouns: Record<string, string> = {
+  fiancé: "fiance",
+  fiancée: "fiancee",
   mom: "mother",
   mum: "mother",
   dad: "father",
@@ -21,6 +25,9 @@ const sameNouns: Record<string, string> = {
 /** Someone has one mother at a time, but "her friend" may be any of several. */
 const soleRelations = wordSet(`mother father wife husband fiance fiancee boyfriend girlfriend stepmother stepfather boss
   grandmother grandfather son daughter sister brother uncle aunt niece nephew`);
+
+const adults = wordSet(`mother father wife husband ex-wife ex-husband stepmother stepfather grandmother grandfather widow
+  widower uncle aunt mr mrs dr professor`);
 
 const nounKey = (noun: string) => sameNouns[noun] ?? usualTitle(noun);
 
@@ -33,7 +40,10 @@ export class Descriptions {
   private readonly titled = new Map<string, Person>();
   private readonly relatives = new Map<Person, Map<string, Person>>();
 
-  constructor(roster: Roster) {
+  constructor(
+    private readonly roster: Roster,
+    private readonly conversation: Conversation,
+  ) {
     for (const person of roster.people) {
       for (const name of roster.namesOf(person)) {
         const isListed = (person.member || person.label) && isDescription(name) && !name.suffix;
@@ -48,6 +58,7 @@ export class Descriptions {
   /** Notes that `person` was called by a noun or a title. */
   remember(noun: string, person: Person, owner: Person | null = null): void {
     const key = nounKey(noun);
+    person.isAdult ||= adults.has(key);
     if (!owner) return void this.byNoun.set(key, person);
     if (!this.relatives.get(owner)?.set(key, person)) this.relatives.set(owner, new Map([[key, person]]));
   }
@@ -78,7 +89,8 @@ export class Descriptions {
     const key = nounKey(noun.lower);
     const known = this.relatives.get(owner)?.get(key);
     if (known) return !known.isNamed || soleRelations.has(key) ? known : undefined;
-    return this.listed.get(key) ?? this.headOfFamily(owner, key);
+    const labelled = owner.label ? this.roster.named(parseName(`${owner.label}'s ${key}`)) : undefined;
+    return labelled ?? this.listed.get(key) ?? this.headOfFamily(owner, key);
   }
 
   /** Tom Lane's mother is the story's Mrs. Lane, and so is Mr. Lane's wife. */
@@ -92,12 +104,20 @@ export class Descriptions {
     const key = nounKey(head.lower);
     const determiner = childOf(head, "det")?.lower;
     const listed = this.listed.get(key);
-    if (listed && (determiner === "the" || !listed.latest || line.passage.type === "action")) return listed;
+    // The `MAN` of one scene is not every man of the script.
+    const isElsewhere = listed?.label && vague.has(key) && !this.conversation.speaksIn(line.passage.scene, listed);
+    const fits = determiner === "the" || !listed?.latest || line.passage.type === "action";
+    if (listed && fits && !isElsewhere) return listed;
     if (determiner !== "the" && determiner !== "this") return undefined;
     if (head.children.some(({ lower, relation }) => lower === "other" || relation === "acl:relcl")) return undefined;
     const known = this.byNoun.get(key);
+    if (key === "protagonist") return known ?? this.mostNamed();
     if (!vague.has(key)) return known;
     return known?.latest && line.index - known.latest.line.index <= vagueReach ? known : pointsBackTo();
+  }
+
+  private mostNamed(): Person | undefined {
+    return this.roster.people.filter(({ namings }) => namings > 0).sort((one, other) => other.namings - one.namings)[0];
   }
 
   private introduce(noun: Token): Person {

@@ -26,7 +26,7 @@ function sampleOf(text: string): string {
 /** Judges by alphabet and function words. A text too short to tell counts as English. */
 export function isEnglish(text: string): boolean {
   const sample = sampleOf(text);
-  let [words, englishWords, foreignWords, latinLetters, otherLetters] = [0, 0, 0, 0, 0];
+  let [words, inflected, englishWords, foreignWords, latinLetters, otherLetters] = [0, 0, 0, 0, 0, 0];
   const all = sample.match(/[\p{L}']+/gu) ?? [];
   for (const [index, word] of all.entries()) {
     if (word.charCodeAt(0) < 0x250) latinLetters += word.length;
@@ -35,10 +35,13 @@ export function isEnglish(text: string): boolean {
     if (english.has(lower)) englishWords++;
     else if (foreign.has(lower) && !(particles.has(lower) && /^\p{Lu}/u.test(all[index + 1] ?? ""))) foreignWords++;
     // Names belong to no language, so a list of them is not held against the text.
-    if (lower === word) words++;
+    if (lower !== word) continue;
+    words++;
+    if (/(s|ed|ing|ly)$|^(an?|in|on|no|me)$/.test(word)) inflected++;
   }
   if (otherLetters > Math.max(latinLetters, 12)) return englishWords * 30 > otherLetters;
   if (foreignWords >= 3 && foreignWords > 2 * englishWords) return false;
+  if (englishWords === 0 && (foreignWords >= 2 || (words >= 8 && inflected === 0))) return false;
   return words < 15 || englishWords >= 0.05 * words;
 }
 

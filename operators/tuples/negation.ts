@@ -5,6 +5,8 @@ const negations = wordSet("not n't n’t never no neither nor");
 /** What follows one of these does not happen: "refuses to kill", "is unable to leave". */
 const denying = wordSet("refuse fail decline unable unwilling forget neglect deny avoid forbid pretend incapable");
 const preventing = wordSet("prevent stop keep dissuade refrain bar ban prohibit discourage save");
+/** "Never said that Bo lied" does not say that he did, where "does not know that Bo lied" does. */
+const claiming = wordSet("say think believe mean claim suggest");
 const notDenied = wordSet("only just");
 
 function hasNegation(predicate: Token): boolean {
@@ -28,6 +30,8 @@ export function isDenied(predicate: Token): boolean {
     case "xcomp":
       // Two denials cancel: "does not forget to call".
       return denying.has(parent.lemma) !== isDenied(parent);
+    case "ccomp":
+      return claiming.has(parent.lemma) ? hasNegation(parent) : parent.lemma === "deny";
     case "advcl":
       return preventing.has(parent.lemma) && childOf(predicate, "mark")?.lower === "from";
     case "conj": {

@@ -10,7 +10,11 @@ export type RoleSink = (argument: Token, role: Role, word: string, evidence: Tok
 
 /** Adjectives and nouns that take a person as their subject and say nothing about them. */
 const emptyDescriptions = wordSet(`able unable about own other same such due likely sure more most many much only one
-  first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing`);
+  first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing person close late`);
+/** The treebanks call these adverbs as often as particles: "runs away", "turns him in". */
+const particles = wordSet("away back up down out off over in on around apart along");
+/** "Fights like Bo" and "leaves without Bo" do nothing to Bo. */
+const bystanding = wordSet("like unlike without except despite than besides because according unbeknownst instead");
 const seeming = wordSet("become remain seem appear feel look grow turn get stay prove fall go end");
 
 /** "Ana and Bo" is each of them, and so is "the twins, Ana and Bo". */
@@ -24,9 +28,20 @@ function eachOf(argument: Token, visit: (one: Token) => void): void {
 
 const isClausePart = (child: Token) => child.relation === "cop" || isSubject(child);
 
+const isParticle = ({ relation, lower, children, index, parent }: Token) =>
+  relation === "compound:prt" ||
+  (relation === "advmod" && particles.has(lower) && index > parent!.index && children.every(({ tag }) => tag !== "ADV"));
+
+/** The tokeniser takes "panic-stricken" and "two-time" apart, and the last part alone means something else. */
+function withHyphenatedStart(last: Token, word: string): string {
+  const hyphen = last.previous;
+  const start = hyphen?.text === "-" && hyphen.end === last.start ? hyphen.previous : null;
+  return start && start.end === hyphen!.start ? withHyphenatedStart(start, `${start.text}-${word}`) : word;
+}
+
 function verbLemma(verb: Token): string {
-  const particle = childOf(verb, "compound:prt");
-  return (particle ? `${verb.lemma} ${particle.lower}` : verb.lemma).toLowerCase();
+  const particle = verb.children.find(isParticle);
+  return withHyphenatedStart(verb, particle ? `${verb.lemma} ${particle.lower}` : verb.lemma).toLowerCase();
 }
 
 /** In "captures and kills Bo", the object of the second verb is also that of the first. */
@@ -49,8 +64,12 @@ function gappedObject(verb: Token): Token | undefined {
   return hasGap && subject && !childOf(subject, "nmod:poss")?.fineTag.startsWith("W") ? verb.parent! : undefined;
 }
 
-/** "Has to leave" and "is going to leave" are only a leaving. */
+const isLove = (token: Token) => token.lower === "love" && prepositionOf(token) === "in";
+
+/** "Has to leave" is only a leaving, "falls in love" only a loving, and "I did" nothing at all. */
 function isAuxiliary(verb: Token): boolean {
+  if (verb.lemma === "do") return !childOf(verb, "obj");
+  if (verb.lemma === "fall") return verb.children.some(isLove);
   const takesInfinitive = childOf(verb, "xcomp")?.index === verb.index + 2 && !childOf(verb, "obj");
   return (
     verb.lemma === "be" || (takesInfinitive && /^(have|has|had|having|going|gon|used|got|supposed)$/.test(verb.lower))
@@ -86,7 +105,7 @@ function obliqueRole(
     // "Works as a nurse", "hires her as a nurse".
     const described = childOf(verb, "obj") ?? subjectOf(verb);
     if (described && describesPerson(oblique)) eachOf(described, (one) => describe(one, oblique, sink));
-  } else if (preposition) add(oblique, passive && preposition === "by" ? "agent" : "patient");
+  } else if (preposition && !bystanding.has(preposition)) add(oblique, passive && preposition === "by" ? "agent" : "patient");
 }
 
 /** Plots say "is in love with" and "falls in love with" more often than "loves", and mean the same. */
@@ -96,11 +115,12 @@ function inLoveRoles(love: Token, sink: RoleSink): void {
   const lover = subjectOf(predicate);
   const beloved = [...love.children, ...predicate.children].find((child) => prepositionOf(child) === "with");
   if (lover) eachOf(lover, (one) => sink(one, "agent", "love", love));
-  if (beloved) eachOf(beloved, (one) => sink(one, "patient", "love", love));
+  if (beloved) eachOf(antecedentOf(beloved), (one) => sink(one, "patient", "love", love));
 }
 
 function attribute(target: Token, description: Token, sink: RoleSink): void {
-  const word = (description.tag === "VERB" ? description.text : description.lemma).toLowerCase();
+  const { tag, text, lemma } = description;
+  const word = withHyphenatedStart(description, tag === "VERB" ? text : lemma).toLowerCase();
   if (!emptyDescriptions.has(word)) sink(target, "attribute", word, description);
 }
 
@@ -134,7 +154,8 @@ export function describeWithConjuncts(target: Token, description: Token, sink: R
 function isPredicate(token: Token): boolean {
   const { relation, parent } = token;
   // "Ana is the reason" and "as a result" say nothing about her.
-  if (token.tag === "NOUN" && !describesPerson(token)) return false;
+  const isOfAKind = childOf(token, "cop") && /^an?$/.test(childOf(token, "det")?.lower ?? "");
+  if (token.tag === "NOUN" && !isOfAKind && !describesPerson(token)) return false;
   if (childOf(token, "cop")) return token.tag === "ADJ" || !childOf(token, "case");
   if (relation === "xcomp") return token.tag === "ADJ" || seeming.has(parent!.lemma) || !childOf(token, "case");
   if (token.tag !== "ADJ") return false;
@@ -145,7 +166,7 @@ function isPredicate(token: Token): boolean {
 export function predicateRoles(tokens: Token[], sink: RoleSink): void {
   for (const token of tokens) {
     const { tag } = token;
-    if (token.lower === "love" && prepositionOf(token) === "in") inLoveRoles(token, sink);
+    if (isLove(token)) inLoveRoles(token, sink);
     else if (tag === "VERB") {
       if (!/^(amod|case|mark|compound|fixed)$/.test(token.relation)) verbRoles(token, sink);
     } else if ((tag === "ADJ" || tag === "NOUN") && isPredicate(token) && !isDenied(token)) {

@@ -1,7 +1,7 @@
 import { wordSet } from "../characters/lexicon/word-lists.js";
 import { childOf, isNominal, isSubject, type Token } from "./tree.js";
 
-const relativePronouns = wordSet("who whom that which");
+const relativePronouns = wordSet("who whom that");
 /** In "promises Bo to stay" and "leaves Bo to find help", it is not Bo who stays or finds. */
 const subjectControl = wordSet("promise vow swear threaten offer");
 /** In "sends Bo to find her", it is Bo who finds. */
@@ -14,6 +14,8 @@ const intentions = wordSet("attempt effort order plan bid hope intention decisio
 
 const objectOf = (verb: Token) => childOf(verb, "iobj") ?? childOf(verb, "obj");
 
+const isBareRoot = (token: Token) => !token.parent && isNominal(token) && !childOf(token, "cop");
+
 /** The noun that "who" or "that" stands for, or else the token itself. */
 export function antecedentOf(token: Token): Token {
   if (token.tag !== "PRON" || !relativePronouns.has(token.lower)) return token;
@@ -23,6 +25,10 @@ export function antecedentOf(token: Token): Token {
 }
 
 function subjectOfAdverbial(clause: Token, main: Token): Token | undefined {
+  // In "After Bo dies, Ana leaves" a verb with a tense has a subject of its own, which the parser can take for a time.
+  if (clause.fineTag === "VBZ" && clause.index < main.index) {
+    return clause.children.find(({ relation, index }) => relation === "obl" && index < clause.index);
+  }
   const mark = childOf(clause, "mark")?.lower;
   const object = clause.index > main.index && mark ? objectOf(main) : undefined;
   const controls = mark === "to" ? delegating.has(main.lemma) : objectMarks.has(mark!);
@@ -45,7 +51,10 @@ export function subjectOf(predicate: Token): Token | undefined {
   if (!parent) return undefined;
   switch (predicate.relation) {
     case "conj":
-      return subjectOf(parent);
+    case "parataxis":
+      // The parser can take the subject of "Ana, a pilot, leaves" for the root.
+      if (predicate.fineTag === "VBZ" && isBareRoot(parent)) return parent;
+      return predicate.relation === "conj" || predicate.fineTag === "VBZ" ? subjectOf(parent) : undefined;
     case "xcomp":
       return (subjectControl.has(parent.lemma) ? undefined : objectOf(parent)) ?? subjectOf(parent);
     case "advcl":

@@ -4,15 +4,20 @@ import type { Sentence, Word } from "../parser/sentence.js";
 export interface Token extends Omit<Word, "head"> {
   index: number;
   lower: string;
+  /** The word before it in its sentence. */
+  previous: Token | null;
   parent: Token | null;
   /** In the order of the text. */
   children: Token[];
 }
 
 export function treeOf(sentence: Sentence): Token[] {
+  let previous: Token | null = null;
   const tokens = sentence.map(({ text, start, end, lemma, tag, fineTag, relation, person }, index): Token => {
     const lower = text.toLowerCase();
-    return { text, start, end, lemma, tag, fineTag, relation, person, index, lower, parent: null, children: [] };
+    const parent = null;
+    previous = { text, start, end, lemma, tag, fineTag, relation, person, index, lower, previous, parent, children: [] };
+    return previous;
   });
   for (const token of tokens) {
     const { head } = sentence[token.index]!;
@@ -41,3 +46,13 @@ export function firstConjunct(token: Token): Token {
 }
 
 export const prepositionOf = (token: Token): string | undefined => childOf(token, "case")?.lower;
+
+/** Gives a token another parent, unless that would make a cycle. */
+export function reattach(token: Token, parent: Token, relation: string): void {
+  for (let above: Token | null = parent; above; above = above.parent) if (above === token) return;
+  const siblings = token.parent!.children;
+  siblings.splice(siblings.indexOf(token), 1);
+  parent.children.push(token);
+  parent.children.sort((one, other) => one.index - other.index);
+  [token.parent, token.relation] = [parent, relation];
+}

@@ -33,6 +33,12 @@ describe("a summary's characters", () => {
     expect(names(found)).toEqual(["Mr. Lane", "Mrs. Lane", "Tommy Lane"]);
   });
 
+  test("are two in Mr. and Mrs., and one under a stated alias", async () => {
+    const found = await summary("Mr. and Mrs. Lane hire Anna Voss, also known as Sparrow. Sparrow takes the money.");
+    expect(names(found)).toEqual(["Anna Voss", "Mr. Lane", "Mrs. Lane"]);
+    expect(tuples(found)).toEqual(including("Mr. Lane agent hire", "Mrs. Lane agent hire", "Anna Voss agent take"));
+  });
+
   test("leave out places, ships, firms, actors and footnotes", async () => {
     const found = await summary(
       "In Lisbon, Mara Voss (Jane Doe) joins the crew of the USS Drake.[1] Acme Corporation hires Mara, " +

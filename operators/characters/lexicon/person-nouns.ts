@@ -3,15 +3,15 @@ import { byGender, wordSet } from "./word-lists.js";
 
 /** Nouns that name someone by their tie to another: whose they are is part of who they are. */
 export const relationNouns = byGender({
-  F: `mother mom mum mommy wife daughter sister aunt niece grandmother grandma granddaughter girlfriend fiancee
+  F: `mother mom mum mommy wife daughter sister aunt niece grandmother grandma granddaughter girlfriend fiancee fiancée
     stepmother stepdaughter stepsister godmother mistress widow bride ex-wife ex-girlfriend half-sister mother-in-law
     sister-in-law daughter-in-law`,
-  M: `father dad daddy husband son brother uncle nephew grandfather grandpa grandson boyfriend fiance stepfather stepson
+  M: `father dad daddy husband son brother uncle nephew grandfather grandpa grandson boyfriend fiance fiancé stepfather stepson
     stepbrother godfather godson groom ex-husband ex-boyfriend half-brother father-in-law brother-in-law son-in-law
     henchman`,
   either: `friend cousin parent child sibling twin spouse partner lover boss neighbor neighbour roommate colleague
     classmate coworker co-worker assistant employer employee mentor rival companion sidekick accomplice associate
-    guardian ward protege apprentice client sweetheart buddy pal aide superior nemesis suitor admirer confidant`,
+    guardian ward protege protégé apprentice client sweetheart buddy pal aide superior nemesis suitor admirer confidant`,
 });
 
 /** Singular nouns for one person. */
@@ -51,7 +51,8 @@ export const personNouns = new Map([
       painter artist sculptor musician singer pianist composer dancer actor comedian comic clown juggler magician
       performer entertainer producer filmmaker coach trainer athlete boxer wrestler referee preacher pastor reverend
       vicar rabbi bishop missionary prophet psychic librarian millionaire billionaire tycoon socialite aristocrat heir
-      supervisor adviser advisor stripper alien humanoid ghost vampire demon monster creature`,
+      supervisor adviser advisor stripper alien humanoid footman executioner jailor optometrist pacifist ronin samurai racketeer bootlegger
+      industrialist entrepreneur explorer adventurer aviator jockey designer stowaway activist cyborg android robot ghost vampire demon monster creature`,
   }),
 ]);
 

@@ -21,3 +21,8 @@ export const thingPrefixes = wordSet(
 
 export const calendarWords = wordSet(`january february march july september october november december monday tuesday
   wednesday thursday friday saturday sunday christmas easter halloween thanksgiving god`);
+
+/** Firms and forces that act in stories as people do, with no word in their names to give them away. */
+export const organisations = wordSet(`microsoft google facebook youtube twitter netflix sony nintendo boeing toyota pepsi
+  cocacola walmart starbucks paramount hollywood broadway interpol mossad gestapo luftwaffe taliban mafia yakuza
+  congress parliament pentagon kremlin nasa nato starfleet harvard yale princeton stanford`);
