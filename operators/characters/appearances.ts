@@ -16,7 +16,7 @@ export function nameOf({ member, label, names: [fullest], description }: Person)
 function isCharacter(person: Person): boolean {
   if (person.label) return true;
   const isOnlyTalkedOf = !person.member && person.latest?.line.passage.type === "speech";
-  if (person.isNamed) return isOnlyTalkedOf ? person.tuples.length > 0 : person.mentions > 0;
+  if (person.isNamed) return isOnlyTalkedOf ? person.tuples.some(({ role }) => role !== "attribute") : person.mentions > 0;
   return person.mentions >= regularMentions && person.tuples.length > 1 && !isOnlyTalkedOf;
 }
 

@@ -44,12 +44,19 @@ function haveUnlikeLabels(one: NameGroup, other: NameGroup): boolean {
   return labels(one).some((label) => labels(other).some(({ name }) => !resemble(label.name, name)));
 }
 
+/** A name that one document of several gave to a character. It must not keep the character from their cast entry. */
+function isStrayAlias(alias: NameUse): boolean {
+  const claims = total(alias.group, ({ aliases }) => aliases.get(alias) ?? 0);
+  return alias.documents === 0 && claims === 1 && total(alias.group, ({ documents }) => documents) > 2;
+}
+
 function canMerge(one: NameGroup, other: NameGroup): boolean {
   if (one === other || (one.member && other.member)) return false;
   if (!one.member && !other.member && haveUnlikeLabels(one, other)) return false;
   const [listed, unlisted] = other.member ? [other, one] : [one, other];
   const castGender = genderOf(listed.member?.gender ?? null);
   return unlisted.uses.every((use) => {
+    if (listed.member && isStrayAlias(use)) return true;
     if (gendersClash(castGender, use.name.titleGender)) return false;
     if (listed.uses.some((known) => speakTogether(known, use))) return false;
     const agrees = (known: NameUse) => !namesClash(known.name, use.name);

@@ -4,7 +4,7 @@ import { isVocative } from "./conversation.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { describesPerson } from "./lexicon/person-nouns.js";
 import type { Form } from "./name-forms.js";
-import { namesClash } from "./name.js";
+import { namesClash, parseName } from "./name.js";
 import type { Line, Mention } from "./person.js";
 
 /** Spellings of one surname that are compared with each other. More would take quadratic time. */
@@ -26,10 +26,13 @@ function neighboursIn(lines: Line[]): Map<Passage, Set<string>> {
 export class ScriptNames {
   private readonly neighbours: Map<Passage, Set<string>>;
   private readonly bySurname: Map<string, Form[]>;
+  /** The words that the script uses as part of a longer name. */
+  private readonly inLongerNames: Set<string>;
 
   constructor(lines: Line[], forms: Form[]) {
     this.neighbours = neighboursIn(lines);
     this.bySurname = groupBy(forms, ({ name }) => name.words.at(-1)!);
+    this.inLongerNames = new Set(forms.flatMap(({ name }) => (name.titles.length + name.words.length > 1 ? name.words : [])));
   }
 
   /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
@@ -51,10 +54,17 @@ export class ScriptNames {
     const calls = this.callsIn(mentions);
     const answers = this.answersTo(calls);
     const [best, second] = [...groupBy(answers, String).values()].sort((one, other) => other.length - one.length);
-    if (!best || best.length < Math.max(2, 0.7 * calls.length) || best.length === second?.length) return undefined;
+    if (!best || best.length < 0.7 * calls.length || best.length === second?.length) return undefined;
+    // One call of "Captain Voss" is enough when only `MARA` can be meant, and she has no other title or surname.
+    if (best.length === 1 && (form.name.titles.length === 0 || this.hasLongerName(best[0]!))) return undefined;
     // Two people who talk of a third say the name to each other, and nobody calls out their own.
     const isSaidBy = ({ line }: Mention) => line.passage.speaker === best[0];
     return mentions.some(isSaidBy) ? undefined : best[0];
+  }
+
+  private hasLongerName(label: string): boolean {
+    const { titles, words } = parseName(label);
+    return titles.length + words.length > 1 || this.inLongerNames.has(words[0]!);
   }
 
   private callsIn(mentions: Mention[]): Mention[] {

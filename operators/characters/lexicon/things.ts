@@ -8,7 +8,7 @@ export const thingNouns = wordSet(`city town village county state states country
   tower building hotel motel inn cafe restaurant bar saloon club nightclub casino theater theatre museum library
   hospital clinic asylum prison penitentiary school high academy college university institute church temple abbey
   center centre factory mine bank store shop market company corporation corp inc ltd co firm industries enterprises
-  group studio studios records pictures airlines agency bureau department office ministry council committee society
+  holdings shipping marine mining oil motors electric pharmaceuticals group studio studios records pictures airlines agency bureau department office ministry council committee society
   association organization organisation foundation union league party federation alliance order army navy force
   forces corps fleet squad division regiment unit team band gang tribe clan family brothers sisters ship starship
   vessel boat yacht freighter liner submarine spaceship spacecraft shuttle cruiser train express car war revolution
