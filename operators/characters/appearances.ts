@@ -15,9 +15,11 @@ export function nameOf({ member, label, names: [fullest], description }: Person)
 
 function isCharacter(person: Person): boolean {
   if (person.label) return true;
-  const isOnlyTalkedOf = !person.member && person.latest?.line.passage.type === "speech";
-  if (person.isNamed) return isOnlyTalkedOf ? person.tuples.some(({ role }) => role !== "attribute") : person.mentions > 0;
-  return person.mentions >= regularMentions && person.tuples.length > 1 && !isOnlyTalkedOf;
+  const setting = person.latest?.line.passage.type;
+  if (!person.isNamed) return person.mentions >= regularMentions && person.tuples.length > 1 && setting !== "speech";
+  if (person.member || setting === "narration") return person.mentions > 0;
+  // A script also names its authors, and its speakers drop names.
+  return person.tuples.some(({ role }) => role !== "attribute") && (setting === "action" || person.mentions > 1);
 }
 
 function appearanceOf(person: Person): Appearance {

@@ -22,17 +22,25 @@ export class Conversation {
   private readonly present = new Map<number, Set<Person>>();
   /** The latest scene in which someone spoke or was seen. */
   private readonly seenIn = new Map<Person, number>();
-  /** The latest sentence in which someone was "Bo" or "he", not "I" or "you". */
+  /** The latest sentence of speech in which someone was "Bo" or "he", not "I" or "you". */
   private readonly talkedOfAt = new Map<Person, number>();
+  /** For each speech, who else spoke last in its scene. */
+  private readonly answered = new Map<Passage, Person>();
   private addressed: { passage: Passage; person: Person } | null = null;
 
   constructor(
     passages: Passage[],
     private readonly speakers: ReadonlyMap<string, Person>,
   ) {
+    let before: Passage | undefined;
     for (const passage of passages) {
       const speaker = this.speakerOf(passage);
       if (!speaker || passage.type !== "speech") continue;
+      if (before?.scene === passage.scene) {
+        const other = before.speaker === passage.speaker ? this.answered.get(before) : this.speakerOf(before);
+        if (other) this.answered.set(passage, other);
+      }
+      before = passage;
       this.present.set(passage.scene, (this.present.get(passage.scene) ?? new Set<Person>()).add(speaker));
     }
   }
@@ -49,16 +57,17 @@ export class Conversation {
   note(mention: Mention, person: Person): void {
     const { index, passage } = mention.line;
     if (passage.type === "narration") return;
-    if (passage.type === "action") this.seenIn.set(person, passage.scene);
+    if (passage.type === "action") return void this.seenIn.set(person, passage.scene);
     const isThirdPerson = mention.kind === "pronoun" ? pronounGenders.has(mention.head.lower) : !isVocative(mention);
     if (isThirdPerson) this.talkedOfAt.set(person, index);
   }
 
-  /** An action's "he" is someone in the scene, and a speech's is someone lately talked of. */
+  /** An action's "he" is someone in the scene, and a speech's is someone lately talked of, not talked to. */
   mayBeThirdPerson(person: Person, { index, passage }: Line): boolean {
     if (passage.type === "narration") return true;
-    if (passage.type === "action") return this.seenIn.get(person) === passage.scene || this.speaksIn(passage.scene, person);
-    return index - (this.talkedOfAt.get(person) ?? -Infinity) <= topicReach;
+    if (passage.type === "action")
+      return this.seenIn.get(person) === passage.scene || this.speaksIn(passage.scene, person);
+    return index - (this.talkedOfAt.get(person) ?? -Infinity) <= topicReach && this.answered.get(passage) !== person;
   }
 
   /** Call with each line in order: a vocative holds for the rest of its speech. */

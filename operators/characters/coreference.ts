@@ -6,6 +6,7 @@ import { findNamedPeople, type Known } from "./named-people.js";
 import type { Line, Person } from "./person.js";
 import { chooseAntecedent, type PronounChooser } from "./pronouns.js";
 import { References } from "./references.js";
+import { neighboursIn } from "./script-names.js";
 import { Descriptions } from "./unnamed-people.js";
 
 export interface Coreference {
@@ -28,7 +29,7 @@ export function resolveMentions(
       lines.push({ index: lines.length, passage, tokens: treeOf(sentence), mentions: sentence.map(() => undefined) });
     }
   });
-  const { roster, speakers } = findNamedPeople(lines, known);
+  const { roster, speakers } = findNamedPeople(lines, neighboursIn(passages), known);
   const conversation = new Conversation(passages, speakers);
   const descriptions = new Descriptions(roster, conversation);
   const references = new References(descriptions, conversation, choose);

@@ -80,7 +80,7 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
       const mention = mentions[argument.index];
       const person = mention?.person;
       if (!person || (role !== "attribute" && !takesPart(mention))) return;
-      if ( !/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
+      if (!/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
       const [start, end] = [at.start - offset, at.end - offset];
       if (hasTuple(person, sentence, start, role)) return;
       // Only "herself" makes someone the patient of her own act. "Takes it with her" does not.

@@ -43,7 +43,9 @@ function joinNounAfter({ head, last, line: { tokens } }: Mention): void {
   const opener = tokens[last + 1]?.text === "," ? tokens[last + 2] : undefined;
   const noun = opener?.relation === "det" || opener?.relation === "nmod:poss" ? opener.parent! : undefined;
   if (noun?.fineTag !== "NN" || !describesPerson(noun)) return;
-  if (noun.children.some(({ relation, tag }) => /^(cop|cc)$/.test(relation) || (relation === "appos" && tag === "PROPN"))) {
+  if (
+    noun.children.some(({ relation, tag }) => /^(cop|cc)$/.test(relation) || (relation === "appos" && tag === "PROPN"))
+  ) {
     return;
   }
   const isFalseConjunct = noun.relation === "conj" && (/^an?$/.test(opener!.lower) || !listContinues(noun));

@@ -32,7 +32,8 @@ function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
 /** "The Lane house" does not mention a Lane. */
 const isModifier = ({ head }: Mention) => head.relation === "compound" || head.relation === "amod";
 
-const aliasPhrase = /^([,(] )?(who is )?((also|better|now|later|formerly|otherwise) (known as|called|named)|known as|aka|a\.k\.a\.|alias|nicknamed|(whose )?real name( is)?)( the)?( ["“])?$/;
+const aliasPhrase =
+  /^([,(] )?(who is )?((also|better|now|later|formerly|otherwise) (known as|called|named)|known as|aka|a\.k\.a\.|alias|nicknamed|(whose )?real name( is)?)( the)?( ["“])?$/;
 
 function wordsBetween(one: Mention, next: Mention): string {
   const between = next.first - one.last > 9 ? [] : one.line.tokens.slice(one.last + 1, next.first);
@@ -70,7 +71,15 @@ export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
       [used[next - 1]!.sameAs, used[next]!.sameAs] = [mentions[next], mentions[next - 1]];
     }
   }
-  return [...forms.values()].sort(fullestFirst);
+  return inOrderOfCertainty([...forms.values()], knownNames);
+}
+
+/** Full names, then the given names in them, then their other words, and last what may be a short form of one. */
+function inOrderOfCertainty(forms: Form[], knownNames: Name[]): Form[] {
+  const full = [...knownNames, ...forms.map(({ name }) => name)].filter(({ words }) => words.length > 1);
+  const [given, any] = [new Set(full.map(({ words }) => words[0])), new Set(full.flatMap(({ words }) => words))];
+  const doubt = ({ name: { words } }: Form) => (given.has(words[0]) ? 0 : any.has(words[0]!) ? 1 : 2);
+  return forms.sort((one, other) => fullestFirst(one, other) || doubt(one) - doubt(other));
 }
 
 export const fullestFirst = ({ name: one }: { name: Name }, { name: other }: { name: Name }) =>

@@ -56,14 +56,16 @@ function continuation(tokens: Token[], last: Token, nameWords: ReadonlySet<strin
 /** Two names can meet, as in "tells Ana Bo is dead" and "In Paris Ana waits". */
 function areTwoNames(left: Token, right: Token): boolean {
   if (particles.has(left.text) || isTitle(left)) return false;
-  if (places.has(left.lower) && !givenNames.has(left.lower) && givenNames.has(right.lower)) return true;
+  const isPlace = places.has(left.lower) && (left.previous?.text === "In" || !givenNames.has(left.lower));
+  if (isPlace && givenNames.has(right.lower)) return true;
   const endsPhrase = left.relation === "flat" || /^(i?obj|obl|nmod)$/.test(left.relation);
   return endsPhrase && /^(nsubj|nmod:poss)/.test(right.relation) && right.parent!.index > right.index;
 }
 
-/** Where the name proper begins in "FBI Agent Dana Cole" and "Editor Roy Hart". */
-function nameStart(tokens: Token[], first: number, last: number): number {
-  if (givenNames.has(tokens[first]!.lower)) return first;
+/** Where the name proper begins in "FBI Agent Dana Cole", "Editor Roy Hart" and "Newcomer Ana Voss". */
+function nameStart(tokens: Token[], first: number, last: number, nameWords: ReadonlySet<string>): number {
+  const opener = tokens[first]!;
+  if (first === last || givenNames.has(opener.lower)) return first;
   for (let index = last - 1; index >= first; index--) {
     const token = tokens[index]!;
     if (isTitle(token)) {
@@ -72,7 +74,8 @@ function nameStart(tokens: Token[], first: number, last: number): number {
       return index + 1;
     }
   }
-  return first;
+  const mayBeCommonWord = last - first > 1 || (first === 0 && !nameWords.has(opener.lower));
+  return mayBeCommonWord && opener.person < 0.5 && givenNames.has(opener.next!.lower) ? first + 1 : first;
 }
 
 function headOf(tokens: Token[], first: number, last: number): Token {
@@ -93,7 +96,7 @@ export function nameSpans(line: Line, nameWords: ReadonlySet<string>): Mention[]
     }
     if (first === last && tokens[first]!.tag === "ADJ" && tokens[first]!.person < 0.5) continue;
     const head = headOf(tokens, first, last);
-    const start = nameStart(tokens, first, last);
+    const start = nameStart(tokens, first, last, nameWords);
     spans.push({ kind: "name", line, head, first: start, last, nouns: [], person: null, isQuoted: false });
     first = last;
   }

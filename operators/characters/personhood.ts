@@ -4,7 +4,7 @@ import { type Credits, isActor } from "./credits.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { places } from "./lexicon/places.js";
-import { calendarWords, organisations, thingNouns, thingPrefixes } from "./lexicon/things.js";
+import { calendarWords, organisations, thingNouns, thingPrefixes, thingSurnames } from "./lexicon/things.js";
 import { wordSet } from "./lexicon/word-lists.js";
 import type { Name } from "./name.js";
 import type { Mention } from "./person.js";
@@ -20,7 +20,7 @@ export function namesThing({ titles, words }: Name): boolean {
   if (titles.length > 0) return false;
   const [first, last] = [words[0]!, words.at(-1)!];
   if (words.length === 1) return calendarWords.has(first) || organisations.has(first) || thingNouns.has(first);
-  return thingPrefixes.has(first) || (thingNouns.has(last) && !(words.length === 2 && givenNames.has(first)));
+  return thingPrefixes.has(first) || (thingNouns.has(last) && !(thingSurnames.has(last) && givenNames.has(first)));
 }
 
 function wordEvidence(name: Name): number {
@@ -56,7 +56,7 @@ function contextEvidence({ head, nouns }: Mention): number {
  * and what the document says of its bearer.
  */
 export function personhood(name: Name, mentions: Mention[], credits: Credits): number {
-  let [tagged, context, determined, plural] = [0, 0, 0, 0];
+  let [tagged, context, determined, plural, family] = [0, 0, 0, 0, 0];
   for (const mention of mentions) {
     const lastToken = mention.line.tokens[mention.last]!;
     tagged += Math.max(mention.head.person, lastToken.person);
@@ -65,9 +65,12 @@ export function personhood(name: Name, mentions: Mention[], credits: Credits): n
     // "A furious Ana" is someone known from elsewhere in the text, and "a young Texan" is not.
     const isDescribed = childOf(mention.head, "amod") && (mentions.length > 1 || name.gender || article === "the");
     if (article && !isDescribed) determined += article === "the" ? 1 : 2;
-    const isFamily = article === "the" && lastToken.lower.endsWith("s") && !isDescribed;
+    const isFamily = article === "the" && /[^isu]s$/.test(lastToken.lower) && !isDescribed;
+    if (isFamily) family++;
     if (isFamily || lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
   }
+  // "The Lanes, a husband and wife" are not one person, whatever is said of them.
+  if (family === mentions.length && name.titles.length === 0) return -1;
   const perMention = (tagged - 0.5 * determined - 0.5 * plural) / mentions.length;
   return perMention - 0.3 + wordEvidence(name) + context / Math.sqrt(mentions.length);
 }

@@ -23,6 +23,7 @@ const match = {
   fullName: 30,
   givenName: 20,
   surname: 10,
+  middleName: 8,
   misspelt: 6,
   shortForm: 4,
   none: 0,
@@ -47,8 +48,9 @@ function resemblance(name: Name, known: Name): number {
   const [short, full] = name.words.length <= known.words.length ? [name, known] : [known, name];
   if (short.words.length > 1) return match.fullName;
   if (shortens(short, full)) {
-    const isGiven = short.words[0] === full.words[0];
-    return isGiven && !familyTitle(short) ? match.givenName : match.surname;
+    const position = full.words.lastIndexOf(short.words[0]!);
+    if (short.words[0] === full.words[0] && !familyTitle(short)) return match.givenName;
+    return position > 0 && position < full.words.length - 1 ? match.middleName : match.surname;
   }
   const [word] = short.words as [string];
   if (word === withoutParticle(full.words.at(-1)!)) return match.surname;
@@ -58,6 +60,14 @@ function resemblance(name: Name, known: Name): number {
   return mayBeShortForm && !gendersClash(short.gender, full.gender) && givenNamesAgree(short.words[0]!, full.words[0]!)
     ? match.shortForm
     : match.none;
+}
+
+/** What the text shows about a name, beyond its words. */
+export interface Clues {
+  /** Whether it must be someone else's. */
+  excludes(person: Person): boolean;
+  /** Whether it behaves as a second name for someone who usually goes by another. */
+  favours(person: Person): boolean;
 }
 
 /** The named people of one document: its cast, its speakers and whomever its text names. */
@@ -93,12 +103,12 @@ export class Roster {
   }
 
   /** The likeliest bearer of a name. Ask for full names before short ones. */
-  bearerOf(name: Name, allowed: (person: Person) => boolean = () => true): Person | undefined {
+  bearerOf(name: Name, clues: Clues): Person | undefined {
     let [best, bestScore] = [this.named(name), 0];
     if (best) return best;
     for (const person of new Set(indexKeys(name).flatMap((key) => this.byWord.get(key) ?? []))) {
-      const score = allowed(person) ? this.score(name, person) : 0;
-      if (score > bestScore) [best, bestScore] = [person, score];
+      const score = this.score(name, person, clues);
+      if (score > bestScore && !clues.excludes(person)) [best, bestScore] = [person, score];
     }
     return best;
   }
@@ -135,7 +145,7 @@ export class Roster {
     }
   }
 
-  private score(name: Name, person: Person): number {
+  private score(name: Name, person: Person, clues: Clues): number {
     if (gendersClash(name.titleGender, person.castGender)) return 0;
     const known = this.namesOf(person);
     const score = Math.max(...known.map((each) => resemblance(name, each)));
@@ -147,11 +157,15 @@ export class Roster {
     if (score === match.shortForm) {
       // Two people are often given like names, so a short form needs a full name that is not otherwise used.
       const hasFullName = name.words.length > 1 || person.member || known.some(({ words }) => words.length > 1);
-      return hasFullName && !goesByGivenName && known.every((each) => !familyTitle(each)) ? score + inText : 0;
+      const isFree = !goesByGivenName || clues.favours(person);
+      return hasFullName && isFree && known.every((each) => !familyTitle(each)) ? score + inText : 0;
     }
+    if (score === match.middleName && goesByGivenName) return 0;
     if (score !== match.surname) return score + inText;
-    // Whoever is called Tommy is not the Mr. Lane of the same story, and seldom the Lane.
-    if (goesByGivenName && familyTitle(name) && known.every((each) => !familyTitle(each))) return 0;
+    // Whoever is called Tommy is not the Mr. Lane of the same story, and seldom the Lane. Lois may be Miss Lane.
+    const isElder = !/^(miss|ms)$/.test(familyTitle(name) ?? "miss") && known.every((each) => !familyTitle(each));
+    if (goesByGivenName && isElder && !(person.label && clues.favours(person))) return 0;
+    if (gendersClash(name.titleGender, person.textGender)) return 0;
     const sharesTitle = known.some(({ titles }) => titles.some((title) => name.titles.includes(title)));
     const isWoman = (person.castGender ?? person.textGender) === "F";
     return score + inText + (sharesTitle ? 6 : 0) - (goesByGivenName ? 3 : 0) - (isWoman ? 1.5 : 0);

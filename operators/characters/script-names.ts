@@ -1,18 +1,23 @@
-import { groupBy } from "../relations/lists.js";
+import { best, groupBy } from "../relations/lists.js";
 import type { Passage } from "../scripts/script.js";
 import { isVocative } from "./conversation.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { describesPerson } from "./lexicon/person-nouns.js";
 import type { Form } from "./name-forms.js";
-import { namesClash, parseName } from "./name.js";
-import type { Line, Mention } from "./person.js";
+import { type Name, namesClash, parseName } from "./name.js";
+import type { Mention } from "./person.js";
+import type { Clues } from "./roster.js";
 
 /** Spellings of one surname that are compared with each other. More would take quadratic time. */
 const mostSpellings = 20;
+/** Of the times that a name is called out, how often its bearer must speak just before or after. */
+const answeredShare = 0.7;
 
 /** For each speech, the labels of whoever else speaks just before and just after it in its scene. */
-function neighboursIn(lines: Line[]): Map<Passage, Set<string>> {
-  const speeches = [...new Set(lines.map(({ passage }) => passage))].filter(({ type }) => type === "speech");
+export type Neighbours = ReadonlyMap<Passage, ReadonlySet<string>>;
+
+export function neighboursIn(passages: Passage[]): Neighbours {
+  const speeches = passages.filter(({ type }) => type === "speech");
   return new Map(
     speeches.map((speech, index) => {
       const beside = [speeches[index - 1], speeches[index + 1]].filter((other) => other?.scene === speech.scene);
@@ -22,57 +27,93 @@ function neighboursIn(lines: Line[]): Map<Passage, Set<string>> {
   );
 }
 
+/** Who speaks next to some mentions. */
+interface Answers {
+  mentions: number;
+  by(label: string): number;
+  /** The label that answers most often, and by how many times more than any other. */
+  leader: string | undefined;
+  lead: number;
+}
+
+const isOath = ({ words }: Name) => /^(jesus|christ)$/.test(words.at(-1)!);
+
 /** What a script shows about the names that are not its speakers' labels. */
 export class ScriptNames {
-  private readonly neighbours: Map<Passage, Set<string>>;
+  /** The forms, led by those that a namesake answers to: `LANE` must be Mister Lane before "Mrs. Lane" is read. */
+  readonly surestFirst: Form[];
   private readonly bySurname: Map<string, Form[]>;
   /** The words that the script uses as part of a longer name. */
   private readonly inLongerNames: Set<string>;
+  private readonly labelWords: Set<string>;
 
-  constructor(lines: Line[], forms: Form[]) {
-    this.neighbours = neighboursIn(lines);
+  constructor(
+    private readonly neighbours: Neighbours,
+    forms: Form[],
+    labels: Name[],
+  ) {
     this.bySurname = groupBy(forms, ({ name }) => name.words.at(-1)!);
-    this.inLongerNames = new Set(forms.flatMap(({ name }) => (name.titles.length + name.words.length > 1 ? name.words : [])));
+    this.inLongerNames = new Set(forms.flatMap(({ name }) => (isLong(name) ? name.words : [])));
+    this.labelWords = new Set(labels.flatMap(({ words }) => words));
+    this.surestFirst = best(forms, forms.length, (form) => this.leadOfNamesake(form));
   }
 
   /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
   looksLikeName(form: Form): boolean {
     const { name, mentions } = form;
+    if (isOath(name)) return false;
     if (givenNames.has(name.words[0]!) || mentions.some(({ nouns }) => nouns.some(describesPerson))) return true;
     return this.variantsOf(form).some((variant) => variant.name.titles.length > 0);
   }
 
-  /** Whether a name is called out, but never next to a speech of `label`: "Mister Crusher" and his mother's `CRUSHER`. */
-  isNeverAnsweredBy({ mentions }: Form, label: string): boolean {
-    const calls = this.callsIn(mentions);
-    return calls.length > 0 && !this.answersTo(calls).includes(label);
+  /** A title and surname belong to whoever answers to them: "Mister Crusher" is not his mother's `CRUSHER`. */
+  cluesTo({ name, mentions }: Form): Clues {
+    const mayBeRelative = name.titleGender !== null && name.words.length === 1;
+    const { by, leader } = this.answersTo(mayBeRelative ? mentions.filter(isVocative) : []);
+    const most = leader === undefined ? 0 : by(leader);
+    return {
+      excludes: ({ label }) => label !== null && most >= 2 && most > 2 * by(label),
+      favours: ({ label }) => label !== null && by(label) > 0,
+    };
   }
 
   /** The speaker who is nearly always next to a name's use as a vocative: `LAFORGE` answers to "Geordi". */
-  answeringLabel(form: Form, spellings = this.variantsOf(form)): string | undefined {
-    const mentions = spellings.flatMap((variant) => variant.mentions);
-    const calls = this.callsIn(mentions);
-    const answers = this.answersTo(calls);
-    const [best, second] = [...groupBy(answers, String).values()].sort((one, other) => other.length - one.length);
-    if (!best || best.length < 0.7 * calls.length || best.length === second?.length) return undefined;
+  answeringLabel(form: Form): string | undefined {
+    const { name } = form;
+    // A title may be all that tells a name from a relative's.
+    const mentions = name.titleGender ? form.mentions : this.variantsOf(form).flatMap((variant) => variant.mentions);
+    const calls = mentions.filter(isVocative);
+    const { leader, lead, by, mentions: spoken } = this.answersTo(calls);
+    if (leader === undefined || lead === 0 || by(leader) < answeredShare * spoken || isOath(name)) return undefined;
     // One call of "Captain Voss" is enough when only `MARA` can be meant, and she has no other title or surname.
-    if (best.length === 1 && (form.name.titles.length === 0 || this.hasLongerName(best[0]!))) return undefined;
-    // Two people who talk of a third say the name to each other, and nobody calls out their own.
-    const isSaidBy = ({ line }: Mention) => line.passage.speaker === best[0];
-    return mentions.some(isSaidBy) ? undefined : best[0];
+    const mayBeAnother = this.labelWords.has(name.words.at(-1)!) || this.hasLongerName(leader);
+    if (by(leader) === 1 && (name.titles.length === 0 || mayBeAnother)) return undefined;
+    // "Aha!" has a capital only because it opens its sentence.
+    if (calls.every(({ first }) => first === 0) && !this.looksLikeName(form)) return undefined;
+    // People call each other by name, talk of someone else, and never call out their own.
+    const talkedOf = this.answersTo(mentions).by(leader) - by(leader);
+    const isSaidBy = ({ line }: Mention) => line.passage.speaker === leader;
+    return talkedOf > by(leader) || mentions.some(isSaidBy) ? undefined : leader;
+  }
+
+  private leadOfNamesake({ name, mentions }: Form): number {
+    if (!name.titleGender) return 0;
+    const { leader, lead } = this.answersTo(mentions.filter(isVocative));
+    return leader !== undefined && parseName(leader).words.at(-1) === name.words.at(-1) ? lead : 0;
   }
 
   private hasLongerName(label: string): boolean {
-    const { titles, words } = parseName(label);
-    return titles.length + words.length > 1 || this.inLongerNames.has(words[0]!);
+    const name = parseName(label);
+    return isLong(name) || this.inLongerNames.has(name.words[0]!);
   }
 
-  private callsIn(mentions: Mention[]): Mention[] {
-    return mentions.filter((mention) => this.neighbours.has(mention.line.passage) && isVocative(mention));
-  }
-
-  private answersTo(calls: Mention[]): string[] {
-    return calls.flatMap(({ line }) => [...this.neighbours.get(line.passage)!]);
+  private answersTo(mentions: Mention[]): Answers {
+    const spoken = mentions.flatMap(({ line }) => this.neighbours.get(line.passage) ?? []);
+    const counts = new Map<string, number>();
+    for (const labels of spoken) for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    const by = (label: string | undefined) => counts.get(label!) ?? 0;
+    const [leader, second] = best(counts.keys(), 2, by);
+    return { mentions: spoken.length, by, leader, lead: by(leader) - by(second) };
   }
 
   /** "Thorne" and "Mister Thorne". */
@@ -81,3 +122,5 @@ export class ScriptNames {
     return namesakes.filter((other) => !namesClash(name, other.name));
   }
 }
+
+const isLong = ({ titles, words }: Name) => titles.length + words.length > 1;

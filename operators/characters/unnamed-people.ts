@@ -26,7 +26,8 @@ const sameNouns: Record<string, string> = {
 const soleRelations = wordSet(`mother father wife husband fiance fiancee boyfriend girlfriend stepmother stepfather boss
   grandmother grandfather son daughter sister brother uncle aunt niece nephew`);
 
-const adults = wordSet(`mother father wife husband ex-wife ex-husband stepmother stepfather grandmother grandfather widow
+const adults =
+  wordSet(`mother father wife husband ex-wife ex-husband stepmother stepfather grandmother grandfather widow
   widower uncle aunt mr mrs dr professor`);
 
 const nounKey = (noun: string) => sameNouns[noun] ?? usualTitle(noun);

@@ -10,9 +10,10 @@ export type RoleSink = (argument: Token, role: Role, word: string, evidence: Tok
 
 /** Adjectives and nouns that take a person as their subject and say nothing about them. */
 const emptyDescriptions = wordSet(`able unable about own other same such due likely sure more most many much only one
-  first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing person close late`);
+  first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing person close late
+  unknown unbeknownst named called known true half`);
 /** The treebanks call these adverbs as often as particles: "runs away", "turns him in". */
-const particles = wordSet("away back up down out off over in on around apart along");
+const particles = wordSet("away back up down out off over in on around apart");
 /** "Fights like Bo" and "leaves without Bo" do nothing to Bo. */
 const bystanding = wordSet("like unlike without except despite than besides because according unbeknownst instead");
 const seeming = wordSet("become remain seem appear feel look grow turn get stay prove fall go end");
@@ -30,7 +31,10 @@ const isClausePart = (child: Token) => child.relation === "cop" || isSubject(chi
 
 const isParticle = ({ relation, lower, children, index, parent }: Token) =>
   relation === "compound:prt" ||
-  (relation === "advmod" && particles.has(lower) && index > parent!.index && children.every(({ tag }) => tag !== "ADV"));
+  (relation === "advmod" &&
+    particles.has(lower) &&
+    index > parent!.index &&
+    children.every(({ tag }) => tag !== "ADV" && tag !== "ADP"));
 
 /** The tokeniser takes "panic-stricken" and "two-time" apart, and the last part alone means something else. */
 function withHyphenatedStart(last: Token, word: string): string {
@@ -66,10 +70,16 @@ function gappedObject(verb: Token): Token | undefined {
 
 const isLove = (token: Token) => token.lower === "love" && prepositionOf(token) === "in";
 
-/** "Has to leave" is only a leaving, "falls in love" only a loving, and "I did" nothing at all. */
+/** "Has to leave" is only a leaving, "falls in love" only a loving, and "I did" and "gets used to" nothing at all. */
 function isAuxiliary(verb: Token): boolean {
   if (verb.lemma === "do") return !childOf(verb, "obj");
   if (verb.lemma === "fall") return verb.children.some(isLove);
+  if (
+    verb.lower === "used" &&
+    verb.next?.lower === "to" &&
+    /^(am|'m|’m|'re|’re|get|gets|got|getting)$/.test(verb.previous?.lower ?? "")
+  )
+    return true;
   const takesInfinitive = childOf(verb, "xcomp")?.index === verb.index + 2 && !childOf(verb, "obj");
   return (
     verb.lemma === "be" || (takesInfinitive && /^(have|has|had|having|going|gon|used|got|supposed)$/.test(verb.lower))
@@ -105,7 +115,8 @@ function obliqueRole(
     // "Works as a nurse", "hires her as a nurse".
     const described = childOf(verb, "obj") ?? subjectOf(verb);
     if (described && describesPerson(oblique)) eachOf(described, (one) => describe(one, oblique, sink));
-  } else if (preposition && !bystanding.has(preposition)) add(oblique, passive && preposition === "by" ? "agent" : "patient");
+  } else if (preposition && !bystanding.has(preposition))
+    add(oblique, passive && preposition === "by" ? "agent" : "patient");
 }
 
 /** Plots say "is in love with" and "falls in love with" more often than "loves", and mean the same. */
@@ -119,8 +130,10 @@ function inLoveRoles(love: Token, sink: RoleSink): void {
 }
 
 function attribute(target: Token, description: Token, sink: RoleSink): void {
-  const { tag, text, lemma } = description;
-  const word = withHyphenatedStart(description, tag === "VERB" ? text : lemma).toLowerCase();
+  const { tag, text, lemma, next, end } = description;
+  // "Lounge-singer" is one description, which its last part gives.
+  if (next?.text === "-" && next.start === end && next.next?.start === next.end) return;
+  const word = withHyphenatedStart(description, tag === "VERB" || text === "best" ? text : lemma).toLowerCase();
   if (!emptyDescriptions.has(word)) sink(target, "attribute", word, description);
 }
 

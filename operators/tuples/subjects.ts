@@ -1,5 +1,5 @@
 import { wordSet } from "../characters/lexicon/word-lists.js";
-import { childOf, isNominal, isSubject, type Token } from "./tree.js";
+import { childOf, firstConjunct, isNominal, isSubject, prepositionOf, type Token } from "./tree.js";
 
 const relativePronouns = wordSet("who whom that");
 /** In "promises Bo to stay" and "leaves Bo to find help", it is not Bo who stays or finds. */
@@ -41,6 +41,15 @@ function subjectOfModifier(clause: Token, noun: Token): Token | undefined {
   return childOf(noun, "nmod:poss") ?? (noun.parent && !isSubject(noun) ? subjectOf(noun.parent) : undefined);
 }
 
+/** In "arranges for Bo to stay" it is Bo who stays, whichever verb the parser hangs him from. */
+function subjectAfterFor(verb: Token): Token | undefined {
+  const marker = childOf(verb, "mark");
+  let before = marker?.lower === "to" ? marker.previous : null;
+  if (before?.relation === "flat") before = before.parent;
+  const phrase = before && firstConjunct(before);
+  return phrase && prepositionOf(phrase) === "for" && phrase.person > 0.5 ? phrase : undefined;
+}
+
 /** The subject of a predicate: its own, or the one that it shares with a conjunct or takes from the word above it. */
 export function subjectOf(predicate: Token): Token | undefined {
   for (const child of predicate.children) {
@@ -49,6 +58,8 @@ export function subjectOf(predicate: Token): Token | undefined {
   }
   const { parent } = predicate;
   if (!parent) return undefined;
+  const stated = predicate.fineTag === "VB" ? subjectAfterFor(predicate) : undefined;
+  if (stated) return stated;
   switch (predicate.relation) {
     case "conj":
     case "parataxis":

@@ -4,21 +4,39 @@ import type { Sentence, Word } from "../parser/sentence.js";
 export interface Token extends Omit<Word, "head"> {
   index: number;
   lower: string;
-  /** The word before it in its sentence. */
+  /** The words beside it in its sentence. */
   previous: Token | null;
+  next: Token | null;
   parent: Token | null;
   /** In the order of the text. */
   children: Token[];
 }
 
 export function treeOf(sentence: Sentence): Token[] {
+  const tokens: Token[] = [];
   let previous: Token | null = null;
-  const tokens = sentence.map(({ text, start, end, lemma, tag, fineTag, relation, person }, index): Token => {
-    const lower = text.toLowerCase();
-    const parent = null;
-    previous = { text, start, end, lemma, tag, fineTag, relation, person, index, lower, previous, parent, children: [] };
-    return previous;
-  });
+  for (const { text, start, end, lemma, tag, fineTag, relation, person } of sentence) {
+    const [index, lower] = [tokens.length, text.toLowerCase()];
+    const token: Token = {
+      text,
+      start,
+      end,
+      lemma,
+      tag,
+      fineTag,
+      relation,
+      person,
+      index,
+      lower,
+      previous,
+      next: null,
+      parent: null,
+      children: [],
+    };
+    if (previous) previous.next = token;
+    tokens.push(token);
+    previous = token;
+  }
   for (const token of tokens) {
     const { head } = sentence[token.index]!;
     if (head < 0) continue;

@@ -15,6 +15,11 @@ export const thingNouns = wordSet(`city town village county state states country
   battle project operation program programme festival show film movie novel book song magazine newspaper times news
   day eve night year game games cup award prize act drug virus territory province district region suburb capital chapter part esq`);
 
+/** Those of `thingNouns` that make a person's name after a given name: Veronica Lake, but Lincoln Center. */
+export const thingSurnames = wordSet(
+  "moon lake forest street castle house temple church abbey day eve bridge tower camp",
+);
+
 export const thingPrefixes = wordSet(
   "uss hms ss mount mt lake fort cape port camp operation project planet new san los",
 );
@@ -23,6 +28,7 @@ export const calendarWords = wordSet(`january february march july september octo
   wednesday thursday friday saturday sunday christmas easter halloween thanksgiving god`);
 
 /** Firms and forces that act in stories as people do, with no word in their names to give them away. */
-export const organisations = wordSet(`microsoft google facebook youtube twitter netflix sony nintendo boeing toyota pepsi
+export const organisations =
+  wordSet(`microsoft google facebook youtube twitter netflix sony nintendo boeing toyota pepsi
   cocacola walmart starbucks paramount hollywood broadway interpol mossad gestapo luftwaffe taliban mafia yakuza
   congress parliament pentagon kremlin nasa nato starfleet harvard yale princeton stanford`);
