@@ -18,12 +18,12 @@ export function readFinalDraft(root: XmlElement): Element[] {
     .flatMap((paragraph): Element[] => {
       const runs = named(paragraph, "Text").map((run) => run.text);
       const text = runs.join("").trim();
-      const type = paragraph.attributes.Type ?? "General";
+      const type = paragraph.attributes.Type?.toLowerCase() ?? "general";
       if (!text) return [];
-      if (type === "Parenthetical") return [speech(speaker, text.startsWith("(") ? text : `(${text})`)];
-      if (/^(?:Dialogue|Lyrics|Singing)$/.test(type)) return [speech(speaker, text)];
-      speaker = type === "Character" ? text : null;
-      if (/^(?:Scene Heading|New Act|End of Act)$/.test(type)) return [scene];
-      return /^(?:Action|General)$/.test(type) ? [action(text)] : [];
+      if (type === "parenthetical") return [speech(speaker, text.startsWith("(") ? text : `(${text})`)];
+      if (/^(?:dialog(?:ue)?|lyrics|singing)$/.test(type)) return [speech(speaker, text)];
+      speaker = type === "character" ? text : null;
+      if (/^(?:scene heading|new act|end of act)$/.test(type)) return [scene];
+      return /^(?:action|general)$/.test(type) ? [action(text)] : [];
     });
 }

@@ -27,7 +27,7 @@ function paragraphsOf(text: string): Line[][] {
 
 /** The library's time is quadratic in a script's length, so it is given only the opening of one paragraph. */
 function typeOf([first, second]: readonly Line[]): string | undefined {
-  const opening = squeeze(first!.text.slice(0, CLASSIFIED_LENGTH));
+  const opening = squeeze(first!.text.slice(0, CLASSIFIED_LENGTH)).replace(/\bMa?c(?=\p{Lu}{2})/gu, "MC");
   const [titlePage, tokens] = Lexer.tokenize(second ? `${opening}\nmore` : opening);
   if (titlePage.length > 0) return "title";
   const cue = tokens.find(({ type }) => type === "character")?.text;

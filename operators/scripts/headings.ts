@@ -4,7 +4,7 @@ const SLUG =
 const TYPED_SLUG = /^(?:int|ext)\.[\s/]/i;
 const SLUG_AT_END = /^.{0,160}\b(?:INT|EXT)\.? ?[/.-] ?(?:JOUR|NUIT|SOIR|MATIN|DAY|NIGHT|DÍA|NOCHE)\b/;
 const DIVISION = new RegExp(
-  String.raw`^(?:(?:end of )?(?:act|scene|chapter|part)\s+${NUMBER}\s*(?:$|[:.,(–—-]|scene\b)|(?:scene|location)\s*[:–—-]|(?:end of )?(?:teaser|cold open(?:ing)?|tag|scene|act)\W{0,2}$|(?:opening|closing|end(?:ing)?) (?:credits|titles)\W{0,2}$|(?:credits?|title) sequence\W{0,2}$|commercial(?: break)?\W{0,2}$)`,
+  String.raw`^(?:(?:end of )?(?:act|scene|chapter|part)\s+${NUMBER}\s*(?:$|[:.,(–—\t-]|scene\b)|(?:scene|location)\s*[:–—-]|(?:end of )?(?:teaser|cold open(?:ing)?|tag|scene|act)\W{0,2}$|(?:opening|closing|end(?:ing)?) (?:credits|titles)\W{0,2}$|(?:credits?|title) sequence\W{0,2}$|commercial(?: break)?\W{0,2}$)`,
   "i",
 );
 const TRANSITION =

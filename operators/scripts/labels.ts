@@ -13,6 +13,8 @@ export interface Label {
 
 const LABELLED =
   /^([\p{L}\d*_#][^:：([{!?"“”<>=|]{0,60}(?:[([{][^)\]}]{0,200}[)\]}][^:：([{!?]{0,20}){0,2}|[\p{Lu}' ]{1,40}[[{][^:]{0,20})(?::(?!\/\/)|：)[*_]{0,2}\s*/u;
+export const TIME_STAMP = String.raw`\d{1,2}(?::\d\d?){1,2}(?:[.,]\d{1,3})?`;
+const STAMP_AFTER_LABEL = new RegExp(String.raw`[[(]${TIME_STAMP}[\])]\s*`, "y");
 const CLOCK_TIME = /\d:\d/y;
 const SENTENCE_BREAK = /\p{L}{4}(?<!Prof|Capt|Cmdr|Insp|Mlle|PROF|CAPT|CMDR)[.;] |\.\.|…|, (?!and )\p{Ll}/u;
 const PARTICLE = /(?<!\p{L})(?:and|of|the|de|da|la|le|du|van|von|der|al|el|bin)(?!\p{L})/gu;
@@ -28,10 +30,12 @@ export function styleOf(name: string): Label["style"] {
 export function labelFinder(): (line: string) => Label | undefined {
   const seen = new Map<string, Label | undefined>();
   return (line) => {
-    const [opening, label] = LABELLED.exec(line) ?? [];
-    if (!opening || !label) return undefined;
+    const [labelled, label] = LABELLED.exec(line) ?? [];
+    if (!labelled || !label) return undefined;
     CLOCK_TIME.lastIndex = label.length - 1;
     if (CLOCK_TIME.test(line)) return undefined;
+    STAMP_AFTER_LABEL.lastIndex = labelled.length;
+    const opening = labelled + (STAMP_AFTER_LABEL.exec(line)?.[0] ?? "");
     if (!seen.has(opening)) {
       const name = nameIn(label);
       const words = name.split(/ and | & |, /i)[0]!.split(" ").length;

@@ -1,14 +1,17 @@
 import type { Format } from "./formats.js";
 import { headerField } from "./header.js";
 import { isHeading } from "./headings.js";
-import { type Line, linesOf } from "./lines.js";
+import type { Line } from "./lines.js";
+import { plainLinesOf } from "./plain-lines.js";
+import { unusualLabels } from "./transcript-labels.js";
+import { tidied } from "./transcript-lines.js";
 
 const OPENING = 1 << 16;
 const XML = /^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE)/i;
 const SUBTITLES = /^\s*(?:WEBVTT|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->)/;
 const TABLE_HEADING =
-  /(?:^|[,;\t|])"?(?:line|text|dialog|utterance|speech|sentence|spoken)[^,;\t|\n]{0,9}(?:[,;\t|]|$)/im;
-const LABELLED = /^(?:\S{0,12}\d:\d\d\S{0,9} )?[^:]{0,50}:[\s*]{0,12}[^\s\d]/;
+  /(?:^|[,;\t|]) ?"?(?:line|text|dialog|utterance|speech|sentence|spoken)[^,;\t|\n]{0,9}(?:[,;\t|]|$)/im;
+const LABELLED = /^[^:]{0,50}:[\s*]{0,12}[^\s\d]/;
 const LABEL_ALONE = /^[^:]{1,40}(?<! TO| IN| OUT| ON):$/;
 const CUE = /^(?:@.{1,60}|\p{Lu}[\p{Lu}\d .'’#&/-]{0,40}(?:\([^()]{0,40}\) ?){0,3}\^?[\s*]{0,80})$/u;
 const TITLE_CASE_CUE = /^\p{Lu}[\p{L}.'’-]{0,20}\p{L}(?: \p{Lu}[\p{L}.'’-]{0,20}){0,2}$/u;
@@ -33,13 +36,16 @@ export async function layoutOf(text: string): Promise<Format> {
   if (XML.test(opening)) return "xml";
   if (SUBTITLES.test(opening)) return "subtitles";
   if (await isTable(opening)) return "csv";
-  const lines = linesOf(opening);
+  const lines = plainLinesOf(opening);
   const cues = lines.filter((_, index) => standsOverSpeech(lines, index));
-  const labels = lines.filter(
+  const tidy = tidied(lines);
+  const labels = tidy.filter(
     ({ text, indent }) => (LABELLED.test(text) || (indent < 10 && LABEL_ALONE.test(text))) && !headerField(text),
   );
   const centred = lines.filter(({ text, indent }) => indent >= 10 && LABEL_ALONE.test(text));
-  if (labels.length >= cues.length + centred.length) return "transcript";
+  const above = cues.length + centred.length;
+  // Where a name stands alone after each time stamp, it counts on both sides.
+  if (labels.length >= above || unusualLabels(tidy, 0.8 * above)) return "transcript";
   const flush = cues.filter(({ text, indent }) => indent === 0 && CUE.test(text));
   return flush.length >= cues.length / 2 && FOUNTAIN_MARK.test(opening) ? "fountain" : "screenplay";
 }

@@ -3,12 +3,15 @@ import type { Document } from "../../schemas/records.js";
 import type { Element } from "./element.js";
 import { type Format, knownFormat } from "./formats.js";
 import { layoutOf } from "./layout.js";
-import { linesOf } from "./lines.js";
+import { plainLinesOf } from "./plain-lines.js";
 import { readScreenplay } from "./screenplay.js";
 import type { Script } from "./script.js";
 import { textOf, withPdfAsText } from "./text-of.js";
 import { readTranscript } from "./transcript.js";
 import { scriptOf } from "./turns.js";
+
+/** A name that twice stands alone between empty lines. */
+const SPACED_CUES = /\n\r?\n(\p{Lu}{2,30})\r?\n\r?\n[^]{1,2000}?\n\1\r?\n\r?\n/u;
 
 async function readXml(text: string): Promise<Element[]> {
   const { nameOf, rootOf } = await import("./xml.js");
@@ -21,11 +24,16 @@ async function readXml(text: string): Promise<Element[]> {
 async function elementsOf(text: string, format: Format): Promise<Element[]> {
   switch (format) {
     case "transcript":
-      return readTranscript(linesOf(text));
+      return readTranscript(plainLinesOf(text));
     case "screenplay":
-      return readScreenplay(linesOf(text));
-    case "fountain":
-      return (await import("./fountain.js")).readFountain(text);
+      return readScreenplay(plainLinesOf(text));
+    case "fountain": {
+      const elements = (await import("./fountain.js")).readFountain(text);
+      // Text pasted from a page has an empty line under each cue, which Fountain takes for action.
+      return elements.some(({ type }) => type === "speech") || !SPACED_CUES.test(text)
+        ? elements
+        : elementsOf(text, "screenplay");
+    }
     case "xml":
       return readXml(text);
     case "subtitles":

@@ -9,9 +9,13 @@ const JOINER = /\s?[/+&]\s?|,? and |, (?![JS]r\b)/i;
 const CROWD =
   /^(?:(?:ALL|BOTH|VARIOUS|SEVERAL)(?: .*)?|EVERY(?:ONE|BODY)(?: ELSE)?|TOGETHER|(?:THE )?(?:OTHERS|REST|CROWD|AUDIENCE|GROUP|GANG|GUYS|GIRLS|BOYS|KIDS|CHILDREN|MEN|WOMEN|PEOPLE)|VOICES|OMNES|UNKNOWN(?: SPEAKER)?|UNIDENTIFIED(?: SPEAKER)?)$/i;
 const PRODUCTION_NOTE =
-  /^(?:SFX|FX|VFX|SOUNDS?(?: EFFECTS?| CUE)?|MUSIC(?: CUE)?|SUPER(?:IMPOSED?)?|TITLES?(?: CARD| OVER)?|SUBTITLES?|CAPTION|CHYRON|INSERT|LEGEND|ON[- ]SCREEN(?: TEXT)?|NOTES?|WARNING|DISCLAIMER|.*['’]S NOTE|STAGE DIRECTIONS?|DIRECTIONS?|ACTION|SCENE DIRECTIONS?|SETTING|AT RISE|CONTINUED|MORE|OMIT(?:TED)?|THE END|.* BY)$/i;
+  /^(?:SFX|FX|VFX|GRAMS|SOUNDS?(?: EFFECTS?| CUE)?|MUSIC(?: CUE)?|SUPER(?:IMPOSED?)?|TITLES?(?: CARD| OVER)?|SUBTITLES?|CAPTION|CHYRON|INSERT|LEGEND|ON[- ]SCREEN(?: TEXT)?|NOTES?|WARNING|DISCLAIMER|.*['’]S NOTE|STAGE DIRECTIONS?|DIRECTIONS?|ACTION|SCENE(?: DIRECTIONS?| DESCRIPTION)?|SETTING|AT RISE|CONTINUED|MORE|OMIT(?:TED)?|THE END|.* BY)$/i;
 
 const LONGEST_LABEL = 120;
+/** More than these are a crowd. */
+const MOST_JOINT_SPEAKERS = 10;
+/** As in "MARA, whispering". */
+const MANNER = /(?<=^\p{Lu}[^,]*), (?!and )\p{Ll}[^,]*$/u;
 
 /** A label without its extensions, such as (V.O.), [OC] or CONT'D, and without the marks around it. */
 export function nameIn(label: string): string {
@@ -32,10 +36,14 @@ export const nameKey = (name: string): string => name.toUpperCase().replace(/[�
 /** Whether a label marks a sound, a caption or a note rather than a speaker. */
 export const isProductionNote = (name: string): boolean => PRODUCTION_NOTE.test(name);
 
-/** The people that a label names: several when they speak together, and none for a crowd. */
-export function speakersIn(label: string): string[] {
-  return nameIn(label)
-    .split(JOINER)
-    .map((name) => name.trim())
-    .filter((name) => /\p{L}/u.test(name) && !CROWD.test(name));
+/**
+ * The people that a label names: several when they speak together, and none for a crowd. "Voss, Mara" is one person,
+ * unless either part is known to speak alone.
+ */
+export function speakersIn(label: string, speaksAlone: (name: string) => boolean = () => true): string[] {
+  const name = nameIn(label).replace(MANNER, "");
+  const parts = name.split(JOINER).map((part) => part.trim());
+  if (parts.length === 2 && parts.join(", ") === name && !parts.some(speaksAlone)) return [name];
+  const names = parts.filter((part) => /\p{L}/u.test(part) && !CROWD.test(part.replaceAll("#", "")));
+  return names.length > MOST_JOINT_SPEAKERS ? [] : names;
 }

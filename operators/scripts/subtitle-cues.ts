@@ -1,5 +1,6 @@
 import webvtt, { type Cue, type TreeNode } from "webvtt-parser";
 import { InputError } from "../../schemas/errors.js";
+import { withoutEntities } from "./entities.js";
 import { linesOf } from "./lines.js";
 
 export interface CueLine {
@@ -14,11 +15,17 @@ export interface CueLine {
 const TIMING = /^(\d[^\s>]{3,14}?) ?-{1,3}> ?(\S{1,14})/;
 const STYLE = /<(?!v[ .])\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,100}\}/gi;
 const CHANGE = /^(?:[-–—‐](?!-)|>>+)\s*/;
-const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " ", "&lrm;": "", "&rlm;": "" };
+/** The parser leaves other character references as they are. */
+const ENTITIES = { "&lt;": "<", "&gt;": ">" };
+const CREDIT =
+  /\b(?:subtitle[sd]|caption(?:s|ed|ing)|sync(?:ed)?|corrected|ripped|transcript)(?: \w{1,12}){0,2} by\b|opensubtitles|addic7ed/i;
 
 /** In WebVTT's form, from SRT's or from a looser one such as 1:01.08. */
 function clock(time: string): string {
-  const units = time.replace(",", ".").split(":").map(Number);
+  const units = time
+    .replace(/,|(?<=:\d\d:\d\d):(?=\d{3}$)/, ".")
+    .split(":")
+    .map(Number);
   const seconds = units.reduce((sum, unit) => 60 * sum + unit);
   const isTime = units.length <= 3 && seconds >= 0 && seconds < 86_400;
   return isTime ? new Date(Math.round(1000 * seconds)).toISOString().slice(11, 23) : time;
@@ -57,18 +64,32 @@ function parsed(lines: string[]): Cue[] {
 const textIn = (node: TreeNode): string =>
   node.type === "object" ? (node.children as TreeNode[]).map(textIn).join("") : node.type === "text" ? node.value : "";
 
-/** The lines of SRT or WebVTT cues, in the order in which they are shown. */
-export function cueLinesOf(subtitles: string): CueLine[] {
-  return parsed(asWebVtt(subtitles)).flatMap((cue) =>
-    cue.tree.children.flatMap((node) =>
-      textIn(node)
-        .split(/\n|(?<=[.!?]) (?=- )/)
-        .map((line, index) => ({
-          text: line.trim().replace(CHANGE, ""),
-          voice: node.type === "object" && index === 0 ? node.value : undefined,
-          changes: CHANGE.test(line.trim()),
-          cue,
-        })),
-    ),
+function linesIn(cue: Cue): CueLine[] {
+  return cue.tree.children.flatMap((node) =>
+    withoutEntities(textIn(node))
+      .split(/\n|\\N|(?<=[.!?]) (?=- )/)
+      .map((line, index) => ({
+        text: line.trim().replace(CHANGE, ""),
+        voice: node.type === "object" && index === 0 ? withoutEntities(node.value ?? "") : undefined,
+        changes: CHANGE.test(line.trim()),
+        cue,
+      })),
   );
+}
+
+/** Roll-up captions show each line again above the next. */
+function withoutRepeats(cues: CueLine[][]): CueLine[][] {
+  const fresh = cues.map((lines, index) => {
+    const above = cues[index - 1]?.findLast(({ text }) => text)?.text;
+    return lines.slice(lines.findIndex(({ text }) => text === above) + 1);
+  });
+  const rolling = fresh.filter((lines, index) => lines.length > 0 && lines.length < cues[index]!.length);
+  return rolling.length > 0.4 * cues.length ? fresh : cues;
+}
+
+/** The lines of SRT or WebVTT cues, in the order in which they are shown, without the subtitler's credits. */
+export function cueLinesOf(subtitles: string): CueLine[] {
+  const cues = parsed(asWebVtt(subtitles));
+  const isCredit = ({ text }: Cue, index: number) => (index < 2 || index >= cues.length - 3) && CREDIT.test(text);
+  return withoutRepeats(cues.filter((cue, index) => !isCredit(cue, index)).map(linesIn)).flat();
 }

@@ -1,7 +1,8 @@
-import { type Label, labelFinder, usesOf } from "./labels.js";
+import { type Label, labelFinder, styleOf, usesOf } from "./labels.js";
 import { isUpperCase, squeeze } from "./lines.js";
 import { isProductionNote, nameKey } from "./speakers.js";
 import type { CueLine } from "./subtitle-cues.js";
+import { isEvent } from "./transcript-directions.js";
 
 /** One speaker's part of a cue. */
 export interface Caption {
@@ -17,24 +18,56 @@ export interface Caption {
 }
 
 const SOUND = /\[[^[\]]*\]|\([^()]*\)|[♪♫]/g;
-const BRACKETED_NAME = /^[[(](\p{Lu}[\p{L}. '’-]{1,30})[\])]:?\s*/u;
+const SONG = /^[♪♫]/;
+const BRACKETED_NAME = /^[[(](\p{Lu}[\p{L}\d_. '’-]{1,30})[\])](:?)\s*/u;
 const NAME_IN_SPEECH = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
+const MANNER = /^(?:in|on|over|through|speak(?:s|ing))\s|^(?:English|French|German|Italian|Spanish|Russian|\w+nese)$/i;
+const LIKE_A_SOUND = /\w{3}(?:ing|ly|ed)\b/i;
+/** As in SCOFFS and CLEARS THROAT, but also in JAMES. */
+const LIKE_A_VERB = /^\w+s\b|s$/i;
+
+/**
+ * Brackets hold sounds as well as names. A name has a colon, or someone is called by it, or it opens speech again and
+ * again and never stands alone as a sound does.
+ */
+function bracketedLabels(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end"> | undefined> {
+  const mentioned = new Set(lines.flatMap(({ text }) => text.match(NAME_IN_SPEECH) ?? []).map(nameKey));
+  const found = lines.map(({ text }) => BRACKETED_NAME.exec(text));
+  const openings = new Map<string, number>();
+  for (const [index, match] of found.entries()) {
+    if (!match) continue;
+    const [{ text, cue }, below] = [lines[index]!, lines[index + 1]];
+    const opensSpeech = match[0].length < text.length || (below?.cue === cue && !below.changes);
+    openings.set(match[1]!, (openings.get(match[1]!) ?? 0) + (opensSpeech ? 1 : -Infinity));
+  }
+  const named = found.map((match) => {
+    const name = match?.[1];
+    return name && !MANNER.test(name) && !isEvent(name) && styleOf(name) !== "loose" ? name : "";
+  });
+  const recurring = named.map((name) => openings.get(name)! > 1 && !LIKE_A_SOUND.test(name));
+  const isHabit =
+    named.filter((name, index) => recurring[index] && !LIKE_A_VERB.test(name)).length > 0.2 * lines.length;
+  return named.map((name, index) => {
+    if (!name) return undefined;
+    const [opening, , colon] = found[index]!;
+    const recurs = recurring[index] && (isHabit || !LIKE_A_VERB.test(name));
+    const isName = colon || recurs || mentioned.has(nameKey(name.split(" ").at(-1)!));
+    return isName ? { label: name, end: opening.length } : undefined;
+  });
+}
 
 /** The label of each line, where it is more than the start of a sentence that has a colon in it. */
 function labelsOf(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end"> | undefined> {
   const labelOf = labelFinder();
   const found = lines.map(({ text }) => labelOf(text));
   const uses = usesOf(found);
-  const mentioned = new Set(lines.flatMap(({ text }) => text.match(NAME_IN_SPEECH) ?? []));
+  const bracketed = bracketedLabels(lines);
   const dense = found.filter(Boolean).length > 0.02 * lines.length;
   const voiced = lines.filter(({ voice }) => voice).length > found.filter(Boolean).length;
   return lines.map(({ text, voice, cue, changes }, index) => {
     if (voice) return { label: voice, end: 0 };
     const label = found[index];
-    if (!label || voiced || isProductionNote(label.key)) {
-      const [opening, name] = BRACKETED_NAME.exec(text) ?? [];
-      return name && mentioned.has(name.split(" ").at(-1)!) ? { label: name, end: opening!.length } : undefined;
-    }
+    if (!label || voiced || isProductionNote(label.key)) return bracketed[index];
     const opensCue = changes || lines[index - 1]?.cue !== cue;
     const recurs = uses.get(label.key)! > 1;
     if (label.style === "upper") return recurs || !isUpperCase(text) || dense ? label : undefined;
@@ -57,6 +90,7 @@ export function captionsOf(lines: readonly CueLine[]): Caption[] {
     }
   }
   return captions
+    .filter(({ text, label }) => label || !SONG.test(text))
     .map((caption) => ({ ...caption, text: squeeze(caption.text.replace(SOUND, " ")) }))
     .filter(({ text, label }) => text || label);
 }

@@ -8,6 +8,8 @@ export interface TableForm<Field extends string> {
   headings: Headings<Field>;
   /** The fields that hold words. The header is the first row that names them all. */
   required: readonly NoInfer<Field>[];
+  /** The fields that may fill several columns, whose cells are joined with semicolons. */
+  lists?: readonly NoInfer<Field>[];
 }
 
 /** The user's choice of a heading for a field. */
@@ -18,14 +20,38 @@ export type Row<Field extends string> = Partial<Record<Field, string>> & { row: 
 const DELIMITERS = [",", "\t", ";", "|"];
 const ROWS_SEARCHED_FOR_HEADER = 30;
 
+/** How R, pandas, spreadsheets and databases write an empty cell. */
+export const isMissing = (cell: string): boolean => /^(?:NA|#?N\/A|n\/a|NaN|NULL|null|\\N)$/.test(cell);
+
+/** A rule under the header, or a fence around the table. */
+const isRule = (cells: string[]) => cells.every((cell) => /^\s*(?::?-{3,}:?|`{3})?\s*$/.test(cell));
+
 const plain = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\d#]/gu, "");
+
+const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
 
 function candidates(header: readonly string[], patterns: readonly string[], chosen: string | undefined): number[][] {
   const headings = header.map(plain);
   const tests = chosen ? [plain(chosen)] : patterns;
   return tests
-    .map((pattern) => new RegExp(`^(?:${pattern})$`))
+    .map(whole)
     .map((pattern) => headings.flatMap((heading, column) => (pattern.test(heading) ? [column] : [])));
+}
+
+/** Gives an object's fields the names of the columns that they stand for, and keeps the others. */
+export function fieldRenamer(headings: Headings<string>): (fields: Record<string, unknown>) => Record<string, unknown> {
+  const tests = Object.entries(headings).map(([field, patterns]) => [field, patterns.map(whole)] as const);
+  return (fields) => {
+    const names = Object.keys(fields)
+      .filter((name) => fields[name] != null)
+      .map((name) => [name, plain(name)] as const);
+    const renamed = { ...fields };
+    for (const [field, tiers] of tests) {
+      const [name] = tiers.flatMap((test) => names.find(([, heading]) => test.test(heading)) ?? []);
+      if (name !== undefined) renamed[field] = fields[name];
+    }
+    return renamed;
+  };
 }
 
 function findHeader<Field extends string>(text: string, form: TableForm<Field>, columns: Columns) {
@@ -34,7 +60,7 @@ function findHeader<Field extends string>(text: string, form: TableForm<Field>, 
     const { data } = Papa.parse<string[]>(opening, { delimiter, preview: ROWS_SEARCHED_FOR_HEADER });
     const names = (row: string[], field: Field) => candidates(row, form.headings[field], columns[field]).flat().length;
     const index = data.findIndex((row) => form.required.every((field) => names(row, field) > 0));
-    if (index >= 0) return { delimiter, index };
+    if (index >= 0) return { delimiter, index, spaced: data[index]!.slice(1).every((cell) => cell.startsWith(" ")) };
   }
   return undefined;
 }
@@ -44,27 +70,32 @@ export const hasHeader = <Field extends string>(text: string, form: TableForm<Fi
 
 function cellsOf(text: string, delimiter: string): string[][] {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
+  // Tab-separated files often have no quoting, so a quotation mark in them is only text, and must not join two rows.
+  const joinsRows = (cells: string[]) => cells.some((cell) => cell.includes("\n") && cell.includes("\t"));
+  if (delimiter === "\t" && (errors[0] || data.some(joinsRows))) {
+    return Papa.parse<string[]>(text, { delimiter, fastMode: true }).data;
+  }
   if (!errors[0]) return data;
-  // Tab-separated files often have no quoting, so a quotation mark in them is only text.
-  if (delimiter === "\t") return Papa.parse<string[]>(text, { delimiter, fastMode: true }).data;
+  const escaped = text.includes('\\"') && Papa.parse<string[]>(text, { delimiter, escapeChar: "\\" });
+  if (escaped && !escaped.errors[0]) return escaped.data;
   throw new InputError(`row ${errors[0].row! + 1} has a stray quotation mark: close it, or double it inside a cell`);
 }
 
 function columnsOf<Field extends string>(header: string[], body: string[][], form: TableForm<Field>, chosen: Columns) {
   const holdsWords = (column: number) => body.some((row) => /\p{L}/u.test(row[column] ?? ""));
-  return (Object.keys(form.headings) as Field[]).flatMap((field): Array<[Field, number]> => {
+  return (Object.keys(form.headings) as Field[]).flatMap((field): Array<[Field, number[]]> => {
     const required = form.required.includes(field);
+    const tiers = candidates(header, form.headings[field], chosen[field]);
+    if (form.lists?.includes(field)) return [[field, tiers.flat()]];
     // A column called "line" may only number the lines.
     const [column, rival] =
-      candidates(header, form.headings[field], chosen[field])
-        .map((tier) => (required ? tier.filter(holdsWords) : tier))
-        .find((tier) => tier.length > 0) ?? [];
+      tiers.map((tier) => (required ? tier.filter(holdsWords) : tier)).find((tier) => tier.length > 0) ?? [];
     const remedy = `rename a column, or choose one with --columns ${field}=HEADING`;
     if (rival !== undefined) {
       throw new InputError(`"${header[column!]}" and "${header[rival]}" could both be the ${field} column: ${remedy}`);
     }
     if (column === undefined && required) throw new InputError(`its ${field} column holds no words: ${remedy}`);
-    return column === undefined ? [] : [[field, column]];
+    return column === undefined ? [] : [[field, [column]]];
   });
 }
 
@@ -75,22 +106,37 @@ export function readTable<Field extends string>(
   chosen: Columns = {},
 ): Array<Row<Field>> {
   const text = written.replace(/\r\n?/g, "\n");
-  const { delimiter, index } = findHeader(text, form, chosen) ?? {};
+  const { delimiter, index, spaced } = findHeader(text, form, chosen) ?? {};
   if (delimiter === undefined || index === undefined) {
     const example = form.required.map((field) => `${field}=HEADING`).join(",");
     const wanted = form.required.map((field) => `a "${field}" column`).join(" and ");
     throw new InputError(`no header row names ${wanted}: add one, or choose with --columns ${example}`);
   }
-  const [header = [], ...body] = cellsOf(text, delimiter).slice(index);
+  // A table typed with a space after each comma has one before its quotation marks too.
+  const [header = [], ...body] = cellsOf(spaced ? text.replace(/, "(?!")/g, ',"') : text, delimiter).slice(index);
   const isHeader = (cells: string[]) => header.every((heading, column) => cells[column] === heading);
-  const filled = body.map((cells) => (isHeader(cells) ? [] : cells));
+  const filled = body.map((cells) => (isHeader(cells) || isRule(cells) ? [] : cells));
+  const rows = filled.filter((cells) => cells.length > 0);
+  if (rows.length === 0) throw new InputError("it has no rows below its header");
+  // R numbers the rows in a column that has no heading.
+  if (rows.every((cells, place) => cells.length === header.length + 1 && cells[0] === String(place + 1)))
+    header.unshift("");
   const columns = columnsOf(header, filled, form, chosen);
   return filled.flatMap((cells, place) => {
     const row = index + place + 2;
     if (cells.slice(header.length).some((cell) => cell.trim())) {
       throw new InputError(`row ${row} has more cells than the header: quote a cell that holds the separator`);
     }
-    const values = columns.map(([field, column]) => [field, cells[column]?.trim()]).filter(([, value]) => value);
+    const cellAt = (column: number) => cells[column]?.trim() ?? "";
+    const values = columns
+      .map(([field, places]) => [
+        field,
+        places
+          .map(cellAt)
+          .filter((cell) => cell && !isMissing(cell))
+          .join("; "),
+      ])
+      .filter(([, value]) => value);
     return values.length > 0 ? [{ ...Object.fromEntries(values), row }] : [];
   });
 }

@@ -4,7 +4,7 @@ import { squeeze } from "./lines.js";
 import { childrenOf, isText, nameOf } from "./xml.js";
 
 const UNSPOKEN = new Set(["speaker", "stage", "note", "head", "fw", "del", "sic", "orig", "rdg", "figure"]);
-const APART = new Set(["l", "lg", "p", "ab", "lb", "s"]);
+const APART = new Set(["l", "lg", "p", "ab", "lb", "s", "forename", "surname", "roleName", "addName", "nameLink"]);
 const OUTSIDE_THE_PLAY = new Set(["teiHeader", "standOff", "castList", "titlePage", "note", "back"]);
 
 function descendants(parent: XmlElement, ...names: string[]): XmlElement[] {
@@ -15,6 +15,7 @@ function wordsOf(parent: XmlElement): string {
   const parts = parent.children.map((node) => {
     if (isText(node)) return node.text;
     if (!("children" in node)) return "";
+    if (node.attributes.break === "no" || (nameOf(node) === "abbr" && nameOf(parent) === "choice")) return "";
     if (UNSPOKEN.has(nameOf(node))) return " ";
     return APART.has(nameOf(node)) ? ` ${wordsOf(node)} ` : wordsOf(node);
   });
@@ -25,7 +26,7 @@ function wordsOf(parent: XmlElement): string {
 function personsOf(root: XmlElement): Map<string, string> {
   const persons = descendants(root, "person", "role").map((person): [string, string] => [
     `#${person.attributes["xml:id"]}`,
-    squeeze((descendants(person, "persName", "name")[0] ?? person).text),
+    squeeze(wordsOf(descendants(person, "persName", "name")[0] ?? person)),
   ]);
   return new Map(persons.filter(([, name]) => name));
 }
@@ -38,17 +39,19 @@ function abbreviates(printed: string, name: string): boolean {
 
 export function readTei(root: XmlElement): Element[] {
   const persons = personsOf(root);
-
   const printedFor = new Map<string, string>();
 
   /** The printed label, unless it is missing or is an abbreviation that the list of persons spells out. */
   function labelOf(sp: XmlElement): string | null {
     const ids = (sp.attributes.who?.match(/[^\s#]+/g) ?? []).map((id) => `#${id}`);
-    const printed = squeeze(descendants(sp, "speaker")[0]?.text ?? "");
+    const printed = squeeze(descendants(sp, "speaker").map(wordsOf)[0] ?? "").replace(/,? \.$|,$/, "");
     const names = ids.map((id) => printedFor.get(id) ?? persons.get(id) ?? id.slice(1));
     if (!printed) return names.join(" & ") || null;
     if (ids.length !== 1) return printed;
     const listed = persons.get(ids[0]!);
+    const known = printedFor.get(ids[0]!)?.replace(/,.*|\.$/, "");
+    // Words in lower case after a known name, as in "PHÈDRE seule", are a direction.
+    if (known && printed.startsWith(known) && /^,? \p{Ll}/u.test(printed.slice(known.length))) return known;
     const label = listed && abbreviates(printed, listed) ? listed : printed;
     printedFor.set(ids[0]!, label);
     return label;

@@ -2,7 +2,10 @@ import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
 import { knownFormat } from "./formats.js";
 
-const STRAY_CONTROLS = /[^\P{Cc}\s]/gu;
+const STRAY_CONTROLS = /[^\P{Cc}\s](?!\[\d)/gu;
+
+/** Zero-width spaces, direction marks, a joined file's byte-order mark, DOS's end of file and a terminal's colours. */
+const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]|(?![\s\x85])\p{Cc}(?:\[[\d;]{0,20}m)?/gu;
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
@@ -31,15 +34,16 @@ export function chunkDecoder(encoding?: string | null): (bytes: Uint8Array, more
 export const decodeText = (bytes: Uint8Array, encoding?: string | null): string =>
   chunkDecoder(encoding)(bytes).normalize();
 
-/** Refuses what cannot be a text, whatever its format. */
-export function checkedText(text: string): string {
-  const opening = text.slice(0, 1000);
-  if (text.includes("\0") || (opening.match(STRAY_CONTROLS)?.length ?? 0) > 0.05 * opening.length) {
+/** Refuses what cannot be a text, whatever its format. What would not show becomes spaces, so that no word moves. */
+export function checkedText(written: string): string {
+  const opening = written.slice(0, 1000);
+  if (written.includes("\0") || (opening.match(STRAY_CONTROLS)?.length ?? 0) > Math.max(4, 0.05 * opening.length)) {
     throw new InputError(
       "it holds binary data: if it is UTF-16 text, give --encoding utf-16le, or else save it as text",
     );
   }
   if (/^(?:\{\\rtf|%PDF-)/.test(opening)) throw new InputError("it is RTF or PDF, not text: save it as plain text");
+  const text = written.replace(INVISIBLE, (mark) => " ".repeat(mark.length));
   if (!/\S/.test(text)) throw new InputError("it is empty");
   return text;
 }

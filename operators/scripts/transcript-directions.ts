@@ -7,10 +7,13 @@ const EVENT =
   /\b(?:(?:open|close|slam|ring|laugh|sigh|gasp|groan|scream|cough|chuckle|beep|buzz|knock|enter|leave|nod|smile|pause|play|cheer|sob|grunt|whisper)(?:e?s|\w?ing)?|closing|chuckling|exits?|exeunt|applause|laughter|music|silence|beat|inaudible|crosstalk|aside)\W?$|^(?:enter|exit|exeunt|he|she|they|we|everyone)\b/i;
 const MOST_WORDS_OF_A_PLACE = 10;
 
+/** Whether a few words tell of a sound or a movement. */
+export const isEvent = (text: string): boolean => EVENT.test(text);
+
 /** "[Bridge]" names a place, where "[Mara sits]" and "[door slams]" tell what happens. */
 function namesPlace(text: string, speakers: ReadonlyMap<string, number>): boolean {
   const words = text.split(" ", MOST_WORDS_OF_A_PLACE + 1);
-  if (words.length > MOST_WORDS_OF_A_PLACE || /^\p{Ll}|[.!?]$/u.test(text) || EVENT.test(text)) return false;
+  if (words.length > MOST_WORDS_OF_A_PLACE || /^\p{Ll}|[.!?]$/u.test(text) || isEvent(text)) return false;
   const [first = "", second = ""] = words;
   return !(speakers.has(nameKey(first)) && /^(?:and|\p{Ll}+(?:s|ly|ing))$/u.test(second) && second !== "quarters");
 }

@@ -1,21 +1,22 @@
 import { headerField } from "./header.js";
 import { isHeading, isTransition } from "./headings.js";
-import { type Label, labelFinder, usesOf } from "./labels.js";
+import { type Label, labelFinder, TIME_STAMP, usesOf } from "./labels.js";
 import { endsSentence, type Line } from "./lines.js";
 import { nameKey } from "./speakers.js";
+import { isEvent } from "./transcript-directions.js";
+import { mistypedLabel, type StampedLine, unusualLabels } from "./transcript-labels.js";
+import { isCastHeading, withoutCastList, withoutCredits } from "./transcript-margins.js";
 
 export interface TranscriptLine extends Line {
   /** Set when the line opens a speech. */
   label?: Label;
 }
 
-const TAG = /<a\b[^<>]{0,300}>[\d:.]{1,12}<\/a>|<\/?[A-Za-z][^<>]{0,300}>/g;
-const LEAD_IN =
-  /^(?:[[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?[\])]?[\s|–-]+|[-–>•.]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
+const STAMPS = new RegExp(String.raw`^[[(]?${TIME_STAMP}(?: ?(?:-{1,2}>|[-–]) ?${TIME_STAMP})?[\])]?(?:[\s|–-]+|$)`);
+const BULLET = /^(?:[-–>•.*]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
+const STARRED = /(?<![*\p{L}])\*([^*\s][^*]{0,300})\*(?!\*)/gu;
 const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
 const STRAY_COLON = /^(?:\[[^[\]]{1,30}\])?:/;
-const WITHOUT_COLON =
-  /^(?:(\p{Lu}[\p{Lu}\d'’ -]{0,40}?)(?: ?\[[^[\]]{1,30}\][;.]?|[;.])|(\p{Lu}[\p{L}.'’]{1,20}(?: \p{Lu}[\p{L}.'’]{0,20}){0,2}) [-–—])\s+/u;
 const LABEL_IN_MID_LINE = /(?<=[.!?)] {1,3})(\p{Lu}[\p{Lu}'’-]{1,30})(?: \[[^[\]]{1,30}\])?: /gu;
 export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stardate|supplemental|entry))/iu;
 
@@ -31,19 +32,28 @@ function takeStrayName(lines: Line[]): string | undefined {
   return text && text.length < 40 && !endsSentence(text) ? lines.splice(place, 1)[0]!.text : undefined;
 }
 
-/** Without markup, time stamps and bullets, and with a label that was parted from its colon put back on its line. */
-function tidied(lines: readonly Line[]): Line[] {
-  const result: Line[] = [];
+/** Words between stars are a direction if they fill the line or tell of a sound, and are otherwise only stressed. */
+const unstarred = (text: string) =>
+  text.replace(STARRED, (starred, words: string) =>
+    !words.includes(":") && (starred === text || isEvent(words)) ? `(${words})` : words,
+  );
+
+/** Without time stamps, bullets and stars, and with a label that was parted from its colon put back on its line. */
+export function tidied(lines: readonly Line[]): StampedLine[] {
+  const result: StampedLine[] = [];
+  let underStamp = false;
   for (let line of lines) {
-    if (line.text.includes("<"))
-      line = part({ ...line, text: line.text.replace(TAG, (tag) => " ".repeat(tag.length)) }, 0);
-    const leadIn = LEAD_IN.exec(line.text);
-    if (leadIn) line = part(line, leadIn[0].length);
+    const stamps = STAMPS.exec(line.text)?.[0];
+    const leadIn = stamps ?? BULLET.exec(line.text)?.[0];
+    if (leadIn) line = part(line, leadIn.length);
+    if (line.text.includes("*")) line = { ...line, text: unstarred(line.text) };
+    const followsStamp: boolean = underStamp || stamps !== undefined;
+    underStamp = followsStamp && !line.text;
     const place = PLACE_THEN_LABEL.exec(line.text);
     const name = STRAY_COLON.test(line.text) ? takeStrayName(result) : undefined;
     if (name) result.push({ ...line, text: name + line.text, start: Math.max(0, line.start - name.length) });
     else if (place) result.push(part(line, 0, place[0].length), part(line, place[0].length));
-    else result.push(line);
+    else if (!underStamp) result.push(followsStamp ? { ...line, followsStamp } : line);
   }
   return result;
 }
@@ -55,21 +65,12 @@ function splitAtSpeakers(line: Line, from: number, uses: ReadonlyMap<string, num
   return cuts.map((cut, index) => part(line, cut, cuts[index + 1]));
 }
 
-/** "MARA; Faster.", "MARA. Faster." or "Mara - Faster.": a slip in most transcripts, and the rule in a few. */
-function labelWithoutColon(text: string): Label | undefined {
-  const [opening, stopped, name = stopped] = WITHOUT_COLON.exec(text) ?? [];
-  return name ? { label: name, key: nameKey(name), style: "upper", end: opening!.length } : undefined;
-}
-
 /** The label of each line, in whichever form most lines have one. */
 function labelsOf(lines: readonly Line[], labelOf: (text: string) => Label | undefined): Array<Label | undefined> {
   const withColon = lines.map(({ text }) => labelOf(text));
   const [colons, filled] = [withColon.filter(Boolean).length, lines.filter(({ text }) => text).length];
-  if (colons > 0.2 * filled) return withColon;
-  const others = lines.map(({ text }) => labelWithoutColon(text));
-  const uses = [...usesOf(others).values()];
-  const recurring = uses.reduce((sum, count) => sum + (count > 1 ? count : 0), 0);
-  return recurring > Math.max(colons, 0.1 * filled) ? others : withColon;
+  const others = colons > 0.2 * filled ? undefined : unusualLabels(lines, colons);
+  return others?.map((label) => label && { ...label, style: "upper" }) ?? withColon;
 }
 
 /** Finds the lines that open a speech, and drops the header's fields. Also gives how often each speaker is named. */
@@ -85,7 +86,7 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
   function speakerOf({ text }: Line, label: Label | undefined, before: Line | undefined): Label | undefined {
     if (isHeading(text) || isTransition(text) || LOG_ENTRY.test(text)) return undefined;
     if (!label) {
-      const mistyped = labelWithoutColon(text);
+      const mistyped = mistypedLabel(text);
       return mistyped && (uses.get(mistyped.key) ?? 0) > 2 ? mistyped : undefined;
     }
     if (label.style === "upper" || uses.get(label.key)! > 1) return label;
@@ -108,9 +109,12 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
 
   const lines: TranscriptLine[] = [];
   let inHeader = true;
+  let castList: number | undefined;
   for (const [index, whole] of tidy.entries()) {
     const label = found[index];
-    if (inHeader && isTitleLine(whole, label)) continue;
+    const opensCastList = inHeader && isCastHeading(whole.text);
+    if (opensCastList) castList = lines.length;
+    if (opensCastList || (inHeader && isTitleLine(whole, label))) continue;
     for (const [piece, line] of splitAtSpeakers(whole, label?.end ?? 0, uses).entries()) {
       const before = inHeader ? undefined : lines.at(-1);
       const speaker = speakerOf(line, piece === 0 ? label : labelOf(line.text), before);
@@ -118,5 +122,5 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
       if (speaker) inHeader = false;
     }
   }
-  return { lines, uses };
+  return { lines: withoutCredits(castList === undefined ? lines : withoutCastList(lines, castList), uses), uses };
 }

@@ -14,7 +14,8 @@ interface Block {
 }
 
 const WIDEST_WRAP = 130;
-const RULE = /^(?:[-=*_~] ?){3,200}$/;
+/** A ruled line, or a heading of Markdown or of a wiki. */
+const RULE = /^(?:(?:[-=*_~] ?){3,200}$|#{1,6} |={2,6}[^=].{0,200}==$)/;
 const DIRECTION = /^[([{]/;
 
 const bracketsOpened = (text: string) => (text.match(/[([]/g)?.length ?? 0) - (text.match(/[)\]]/g)?.length ?? 0);

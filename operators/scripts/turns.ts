@@ -1,3 +1,5 @@
+import { InputError } from "../../schemas/errors.js";
+import { limits } from "../../schemas/limits.js";
 import type { Turn } from "../../schemas/records.js";
 import type { Element } from "./element.js";
 import { squeeze } from "./lines.js";
@@ -5,7 +7,7 @@ import type { Passage, Script } from "./script.js";
 import { isProductionNote, nameIn, nameKey, speakersIn } from "./speakers.js";
 
 /** A direction inside a speech, with at most one level of brackets inside it. */
-const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]{0,500}[)\]]){0,5000}[)\]]/g;
+const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]{0,500}[)\]]){0,5000}[)\]]|\{[^{}]{0,500}\}/g;
 
 /** The speakers of each label, every name in the spelling that the script uses most. Null for a production note. */
 function castOf(elements: readonly Element[]): Map<string | null, string[] | null> {
@@ -17,8 +19,13 @@ function castOf(elements: readonly Element[]): Map<string | null, string[] | nul
   const cast = new Map<string | null, string[] | null>([[null, []]]);
   const spellingUses = new Map<string, number>();
   const spellings = new Map<string, string>();
+  const keys = new Set([...labelUses.keys()].map((label) => nameKey(nameIn(label))));
+  if (keys.size > limits.castSize) {
+    throw new InputError(`its ${keys.size} speakers are over the limit of ${limits.castSize}: split it into episodes`);
+  }
+  const speaksAlone = (name: string) => keys.has(nameKey(name));
   for (const [label, uses] of labelUses) {
-    const names = isProductionNote(nameIn(label)) ? null : speakersIn(label);
+    const names = isProductionNote(nameIn(label) || label.slice(1, -1)) ? null : speakersIn(label, speaksAlone);
     cast.set(label, names);
     for (const name of names ?? []) {
       spellingUses.set(name, (spellingUses.get(name) ?? 0) + uses);

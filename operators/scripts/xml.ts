@@ -1,5 +1,6 @@
 import { parseXml, XmlElement, type XmlNode, XmlText } from "@rgrove/parse-xml";
 import { InputError, messageOf } from "../../schemas/errors.js";
+import { withoutEntities } from "./entities.js";
 import { readerLimits } from "./limits.js";
 
 const tooDeep = () => new InputError(`its elements are nested past the limit of ${readerLimits.nesting} levels`);
@@ -17,11 +18,17 @@ function checkDepth(element: XmlElement, depth: number): void {
   for (const child of childrenOf(element)) checkDepth(child, depth + 1);
 }
 
+/** Older editions leave names such as &mdash; to a DTD. They are those of HTML. */
+function resolveUndefinedEntity(entity: string): string | undefined {
+  const character = withoutEntities(entity);
+  return character === entity ? undefined : character;
+}
+
 /** The root element. The parser reads no DTD, so it expands no declared entity and opens no other file. */
 export function rootOf(text: string): XmlElement {
   let root: XmlElement;
   try {
-    root = parseXml(text.trimStart()).root!;
+    root = parseXml(text.trimStart(), { resolveUndefinedEntity }).root!;
   } catch (error) {
     if (error instanceof RangeError) throw tooDeep();
     throw new InputError(`it is not well-formed XML: ${messageOf(error).split("\n")[0]}; repair it or export it again`);

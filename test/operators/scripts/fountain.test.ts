@@ -25,3 +25,9 @@ test("the title page, notes, boneyards, sections and emphasis are not spoken", a
   ].join("\n\n");
   expect(await turns(text, "fountain")).toEqual(["0 INES: Halt. Now.", "0 PAVEL: Never, never", "1 ODA: Here."]);
 });
+
+test("a Mc name needs no @, and a file with an empty line under every cue is still read", async () => {
+  expect(await turns("McCOY\nHm.\n\nINES\nGo.", "fountain")).toEqual(["0 McCOY: Hm.", "0 INES: Go."]);
+  const spaced = ["INT. YARD", "INES", "Go.", "PAVEL", "No.", "INES", "Yes."].join("\n\n");
+  expect(await turns(spaced, "fountain")).toEqual(["0 INES: Go.", "0 PAVEL: No.", "0 INES: Yes."]);
+});

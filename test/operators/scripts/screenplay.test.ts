@@ -120,3 +120,10 @@ test.each([
 ])("reads a screenplay with %s", async (_, text) => {
   expect((await speakers(text)).join().toUpperCase()).toBe("INES,PAVEL,INES");
 });
+
+test("the tags of a saved web page do not move the margins", async () => {
+  const speech = (name: string, text: string) => `<b>${" ".repeat(30)}${name}\n</b>${" ".repeat(20)}${text}\n\n`;
+  const action = `${" ".repeat(10)}Rain falls on the yard all day long.\n\n`;
+  const text = `<pre><b>          INT. YARD\n</b>\n${action}${speech("INES", "Go &amp; see.")}${action}${speech("PAVEL", "No.")}`;
+  expect(await turns(text)).toEqual(["0 INES: Go & see.", "0 PAVEL: No."]);
+});

@@ -51,3 +51,22 @@ test.each([
 ])("refuses subtitles with no speakers or broken cues (%#)", async (text, cause) => {
   await expect(read(text, "srt")).rejects.toThrow(cause);
 });
+
+const EXCHANGE = ["Ines: It's shut.", "Pavel: Why?", "Ines: Toll.", "Pavel: Never."];
+const written = (form: string) => srt(...EXCHANGE.map((line) => line.replace(/(.*): (.*)/, form)));
+
+test.each([
+  ["bracketed names and colons", written("[$1]: $2")],
+  ["a bracketed name above each speech", written("($1)\n$2")],
+  ["a colon before the milliseconds", written("$1: $2").replaceAll(",", ":")],
+  ["character references and coded line breaks", written("$1:\\N$2").replace("'", "&apos;")],
+  ["a song and the subtitler's credit", srt(...EXCHANGE, "♪ La la ♪", "Synced and corrected by someone")],
+  ["lines that roll up", srt(...EXCHANGE.map((line, index) => `${EXCHANGE[index - 1] ?? ""}\n${line}`))],
+])("reads subtitles with %s", async (_, text) => {
+  expect(await turns(text, "srt")).toEqual(EXCHANGE.map((line) => `0 ${line}`));
+});
+
+test("sounds and languages in brackets are nobody, however often they open a speech", async () => {
+  const cues = ["[SCOFFS] No.", "(CLEARS THROAT) So.", "[In French] Say it in French.", "[SOFTLY] Go.", "[THUNDER]"];
+  await expect(read(srt(...cues, ...cues, "[THUNDER] Run."), "srt")).rejects.toThrow(/name no speakers/);
+});

@@ -111,3 +111,62 @@ test("joint speakers each get the line without answering each other, and a crowd
     "0 ~INES: Go.",
   ]);
 });
+
+const EXCHANGE = ["Ines: Halt.", "Pavel: Why?", "Ines: Toll.", "Pavel: Never."];
+
+test.each([
+  ["a time after the name", "$1  0:03\n$2\n"],
+  ["a time after the colon", "$1: (00:03)\n$2\n"],
+  ["a time before the colon", "$1 00:00:03: $2"],
+  ["a name in brackets and a time", "[$1] 10:02:03\n$2\n"],
+  ["a name after a time", "00:00:03 $1\n$2\n"],
+  ["a name under a span of time", "0:0:3.0 --> 0:0:4.900\n$1\n$2"],
+  ["a span of time", "[00:03.000 --> 00:04.900] $1: $2"],
+  ["a name in brackets", "[$1]: $2"],
+  ["a tab for a colon", "$1\t$2"],
+  ["a name in italics", "_$1_. $2\n"],
+  ["a direction before the full stop", "$1 (rising). $2\n"],
+  ["HTML", "<p><b>$1:</b>&nbsp;$2<br></p>"],
+  ["wikitext", ":'''[[$1 Orr|$1]]''': ''[sighs]'' $2"],
+  ["starred and braced directions", "$1: *sighs* *$2* {turns}\n*The mule brays*"],
+  ["invisible marks", "\u200B$1\u200E: $2\x1a"],
+  ["a terminal's colours", "\x1b[32m$1\x1b[0m: $2"],
+])("reads a transcript that keeps to %s", async (_, form) => {
+  const text = lines("ACT I\n", ...EXCHANGE.map((line) => line.replace(/(.*): (.*)/, form)));
+  expect(await turns(text)).toEqual(EXCHANGE.map((line) => `0 ${line}`));
+});
+
+test("paragraphs that open with a title or with one repeated word are no speeches", async () => {
+  const text = lines(
+    "Dr. Orr waits.",
+    "Mr. Dax swims.",
+    "Dr. Orr leaves.",
+    "Mr. Dax sinks.",
+    "Yes. So.",
+    "Yes. Quite.",
+  );
+  await expect(read(text)).rejects.toThrow(/no speech/);
+});
+
+test.each([
+  ["a list of characters", "CHARACTERS:\nInes: a warden.\nPavel: a carter.\n\n", ""],
+  ["a spaced list of characters", "Dramatis Personae\n\nInes: a warden.\n\nPavel: a carter.\n\nACT I\n", ""],
+  ["a closing credit", "", "\n\nSource: a tape\nCopyright: 1994"],
+  [
+    "Project Gutenberg's licence",
+    "Notice: Free.\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n",
+    "\n*** END OF THE PROJECT GUTENBERG EBOOK X ***\nSTART: FULL LICENSE.",
+  ],
+])("%s is nobody's speech", async (_, before, after) => {
+  expect(await turns(before + lines(...EXCHANGE) + after)).toEqual(EXCHANGE.map((line) => `0 ${line}`));
+});
+
+test("a heading of Markdown or of a wiki opens a scene", async () => {
+  const { turns } = await read(lines("INES: Go.", "## The ford", "PAVEL: No.", "==Night==", "INES: Go."));
+  expect(turns.map(({ scene }) => scene)).toEqual([0, 1, 2]);
+});
+
+test("a comma joins speakers only if one of them also speaks alone", async () => {
+  const text = lines("name;line", "ORR, INES;Go.", "PAVEL, whispering;No.", "ODA;Both?", "PAVEL, ODA;Yes.");
+  expect(await speakers(text)).toEqual(["ORR, INES", "PAVEL", "ODA", "PAVEL"]);
+});

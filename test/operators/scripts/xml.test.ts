@@ -40,3 +40,11 @@ test.each([
 ])("refuses XML that is broken, foreign or too deep (%#)", async (text, cause) => {
   await expect(read(text, "xml")).rejects.toThrow(cause);
 });
+
+test("TEI's older entities, broken words, expansions and directions in a label are read as printed", async () => {
+  const text = `<!DOCTYPE TEI.2 SYSTEM "tei2.dtd"><TEI.2>
+    <sp who="#r"><speaker>REN&Eacute;E, <stage>rising</stage>.</speaker><l>Ne<lb break="no"/>ver&mdash;</l></sp>
+    <sp><speaker>ODA</speaker><p><choice><abbr>Mr</abbr><expan>Mister</expan></choice>?</p></sp>
+    <sp who="#r"><speaker>RENÉE seule.</speaker><p>No.</p></sp></TEI.2>`;
+  expect(await turns(text, "tei")).toEqual(["0 RENÉE: Never—", "0 ODA: Mister?", "0 RENÉE: No."]);
+});

@@ -11,6 +11,12 @@ test.each([
     undefined,
     "{{Plot|date={{May}}}} Ines flees.<ref name=a>Book</ref> [[Pavel Orr|Pavel]] waits.",
   ],
+  [
+    "wiki headings and pictures",
+    undefined,
+    "== Plot ==\n[[File:A.jpg|thumb|A [[gate]]]] Ines fl&#101;es.&nbsp;Pavel waits.",
+  ],
+  ["footnotes of Markdown", "md", "Ines flees.[^1] Pavel waits.\n\n[^1]: A book about it."],
   ["header fields", undefined, "Title: Salt\nGenre: Drama\n\nPlot: Ines flees. Pavel waits."],
   ["Markdown", "md", "---\ntitle: Salt\n---\n# Pavel\n\n> **Ines** flees.\n\n```\ncode\n```\n\n- [Pavel](a.md) waits."],
 ])("%s become spaces, and the words keep their places", (_, format, text) => {

@@ -1,0 +1,26 @@
+import { withoutEntities } from "./entities.js";
+import { type Line, linesOf } from "./lines.js";
+
+const TAG = /<a\b[^<>]{0,300}>[\d:.]{1,12}<\/a>|<\/?[A-Za-z][^<>]{0,300}>/g;
+const WIKI_MARK = /^:{1,3}(?=\s?''')|'{3}|\[\[(?:[^[\]|]{1,200}\|)?(?=[^[\]]{1,200}\]\])|\]\]/g;
+const WIKI_ITALICS = /''([^']{1,2000})''/g;
+const GUTENBERG_MARK = /^\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG/;
+
+/** Marks take no room on the page, so the line keeps the indent that a browser would show. */
+function withoutMarkup(line: Line, isWikitext: boolean): Line {
+  let shown = line.text.includes("<") ? line.text.replace(TAG, (tag) => (/^<br/i.test(tag) ? " " : "")) : line.text;
+  if (isWikitext) shown = shown.replace(WIKI_MARK, "").replace(WIKI_ITALICS, "$1");
+  if (shown.includes("&")) shown = withoutEntities(shown);
+  if (shown === line.text) return line;
+  const margin = linesOf(shown)[0]?.indent ?? 0;
+  return { text: shown.trim(), start: line.start, indent: line.indent + margin };
+}
+
+/** The lines of a text that may have come from a web page, a wiki or Project Gutenberg, without what those add. */
+export function plainLinesOf(text: string): Line[] {
+  const lines = linesOf(text);
+  const markAt = (side: string) => lines.findIndex((line) => GUTENBERG_MARK.exec(line.text)?.[1] === side);
+  const end = markAt("END");
+  const isWikitext = text.includes("'''");
+  return lines.slice(markAt("START") + 1, end < 0 ? undefined : end).map((line) => withoutMarkup(line, isWikitext));
+}
