@@ -24,7 +24,7 @@ async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<G
   let group: Group = [];
   let bytes = 0;
   let share = 0;
-  for await (const found of readPaths(paths, options, (done) => (share = done))) {
+  for await (const found of readPaths(paths, options, (done, total = Infinity) => (share = done / total))) {
     if (found.type === "refused") yield { place: found.place, share, cause: found.cause };
     if (found.type !== "document") continue;
     const job = { kind: found.kind, id: found.document.id, bytes: topics.scripts.codec.encode(found.document) };

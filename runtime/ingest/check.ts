@@ -4,13 +4,16 @@ import type { Passage } from "../../operators/scripts/script.js";
 import { textOf, withPdfAsText } from "../../operators/scripts/text-of.js";
 import { readSummary } from "../../operators/summaries/read-summary.js";
 import { InputError } from "../../schemas/errors.js";
-import type { Document, Kind } from "../../schemas/records.js";
+import type { Document, Kind, Turn } from "../../schemas/records.js";
 import { documentTopics } from "../../schemas/topics.js";
 import { type FoundDocument, type Refusal, refusal } from "./found.js";
 
 const SCRIPT_MARK = /^[ \t]{0,40}(?:INT|EXT)\. |-->|^\s{0,9}<\?xml/m;
 
-const lengthOf = (passages: readonly Passage[]) => passages.reduce((sum, { text }) => sum + text.length, 0);
+const SHORT_PARAGRAPH = 200;
+
+const lengthOf = (passages: ReadonlyArray<{ text: string }>) =>
+  passages.reduce((sum, { text }) => sum + text.length, 0);
 
 /** A text with no speakers is a summary, unless it has the marks of a script or the short lines of unlabelled dialogue. */
 function isProse(text: string): boolean {
@@ -20,6 +23,11 @@ function isProse(text: string): boolean {
   return !SCRIPT_MARK.test(text) && labelled < 20 && (lines.length < 20 || clipped < 0.7 * lines.length);
 }
 
+/** Paragraphs that open with "Prologue:" or "London, 1940:" look like speeches, but are long, and no label returns. */
+const areSections = (turns: readonly Turn[]) =>
+  new Set(turns.map(({ speaker }) => speaker)).size === turns.length &&
+  lengthOf(turns) > SHORT_PARAGRAPH * turns.length;
+
 /** Reads the document as the kind that it seems to be. A summary gives no passages. */
 async function readAsEither(document: Document): Promise<Passage[] | undefined> {
   const format = knownFormat(document.format);
@@ -27,7 +35,8 @@ async function readAsEither(document: Document): Promise<Passage[] | undefined> 
   try {
     const { turns, passages } = await readScript(document);
     const spoken = lengthOf(passages.filter(({ type }) => type === "speech")) / lengthOf(passages);
-    return !mayBeProse || turns.length >= 20 || (turns.length >= 2 && spoken >= 0.25) ? passages : undefined;
+    const isDialogue = turns.length >= 20 || (turns.length >= 2 && spoken >= 0.25 && !areSections(turns));
+    return !mayBeProse || isDialogue ? passages : undefined;
   } catch (error) {
     if (mayBeProse && error instanceof InputError) return undefined;
     throw error;

@@ -3,9 +3,10 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import type { CastMember } from "../../schemas/records.js";
+import { parseJson } from "../parse-json.js";
 import { linesIn } from "./files.js";
 import { type Found, refusal } from "./found.js";
-import { type Fields, fieldsOf, parseJson } from "./lists.js";
+import { type Fields, fieldsOf } from "./lists.js";
 import { documentOf } from "./records.js";
 import type { Source } from "./single-file.js";
 

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { readerLimits } from "../../operators/scripts/limits.js";
 import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
@@ -17,8 +18,14 @@ export interface SourceFile {
   root: string;
   /** Whether the user named this very file. */
   named: boolean;
-  size: number;
+  /** False for a pipe, which can be read only once. */
+  regular: boolean;
 }
+
+/** In bytes: a carriage return in UTF-16. */
+const LONGEST_EMPTY_LINE = 3;
+/** Escapes can make a document's record longer than its text. */
+const LONGEST_LINE = 2 * limits.documentBytes;
 
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -31,7 +38,8 @@ export async function* filesAt(path: string, passed: Set<string>, root?: string)
     const stats = await stat(path);
     if (!stats.isDirectory()) {
       const named = root === undefined;
-      if (named || stats.isFile()) yield { type: "file", path, root: root ?? dirname(path), named, size: stats.size };
+      if (named || stats.isFile())
+        yield { type: "file", path, root: root ?? dirname(path), named, regular: stats.isFile() };
       return;
     }
     const folder = await realpath(path);
@@ -52,18 +60,40 @@ export function nameParts(path: string): { stem: string; extension: string } {
 }
 
 export async function bytesOf(path: string, most = readerLimits.fileBytes): Promise<Buffer> {
-  if ((await stat(path)).size > most) throw new InputError(`it is over the limit of ${most >> 20} MiB: split it`);
-  return readFile(path);
+  // A pipe has no size to ask for, so it is read only until it passes the limit.
+  const stats = await stat(path);
+  const bytes =
+    stats.size > most
+      ? undefined
+      : await (stats.isFile() ? readFile(path) : buffer(createReadStream(path, { end: most })));
+  if (!bytes || bytes.length > most) throw new InputError(`it is over the limit of ${most >> 20} MiB: split it`);
+  return bytes;
 }
 
-export const textIn = async (path: string, encoding?: string): Promise<string> =>
-  checkedText(decodeText(await bytesOf(path), encoding));
+export const textIn = async (path: string, encoding?: string, mostBytes?: number): Promise<string> =>
+  checkedText(decodeText(await bytesOf(path, mostBytes), encoding));
 
 /** A file's bytes, unpacked if its name ends in ".gz". */
 export function chunksIn(path: string): AsyncIterable<Buffer> {
   const file = createReadStream(path);
   // An error of either stream reaches whoever reads the last one.
   return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+}
+
+/** About how many lines `linesIn` will give, found without decoding them. */
+export async function countLines(path: string): Promise<number> {
+  let lines = 0;
+  let length = 0;
+  for await (const chunk of chunksIn(path)) {
+    let from = 0;
+    for (let end; (end = chunk.indexOf("\n", from)) >= 0; from = end + 1) {
+      if (length + end - from > LONGEST_EMPTY_LINE) lines++;
+      length = 0;
+    }
+    length += chunk.length - from;
+    if (length > LONGEST_LINE) break;
+  }
+  return lines + (length > LONGEST_EMPTY_LINE ? 1 : 0);
 }
 
 /** The lines of a file of any size, which may be gzipped, with their numbers. Empty ones are left out. */
@@ -82,8 +112,8 @@ export async function* linesIn(path: string, encoding?: string): AsyncGenerator<
       number++;
       if (line.trim()) yield [line.normalize(), number];
     }
-    if (rest.length > 2 * limits.documentBytes) {
-      throw new InputError(`line ${number + 1} is over the limit of ${limits.documentBytes >> 19} MiB: split it`);
+    if (rest.length > LONGEST_LINE) {
+      throw new InputError(`line ${number + 1} is over the limit of ${LONGEST_LINE >> 20} MiB: split it`);
     }
   }
   rest += decode(new Uint8Array());

@@ -51,6 +51,11 @@ export interface Skip {
   cause: string;
 }
 
+/** Adds to what the user is told of how a document was read. */
+export function withNote<Each extends Found>(found: Each, note: string | undefined): Each {
+  return found.type === "document" && note ? { ...found, note: found.note ? `${found.note}; ${note}` : note } : found;
+}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   ENOTDIR: "there is no such file or folder",

@@ -1,25 +1,11 @@
-import { readerLimits } from "../../operators/scripts/limits.js";
-import { type Columns, readTable, type TableForm } from "../../operators/scripts/table.js";
-import { InputError, messageOf } from "../../schemas/errors.js";
+import { squeeze } from "../../operators/scripts/lines.js";
+import { type Columns, isMissing, readTable, type TableForm } from "../../operators/scripts/table.js";
+import { InputError } from "../../schemas/errors.js";
+import { limits } from "../../schemas/limits.js";
+import { parseJson } from "../parse-json.js";
 import { nameParts, textIn } from "./files.js";
 
 export type Fields = Record<string, unknown>;
-
-const depthOf = (value: unknown, depth = 0): number =>
-  typeof value === "object" && value !== null && depth <= readerLimits.nesting
-    ? Object.values(value).reduce((deepest: number, inner) => Math.max(deepest, depthOf(inner, depth + 1)), depth + 1)
-    : depth;
-
-export function parseJson(text: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`it is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
-  }
-  if (depthOf(value) <= readerLimits.nesting) return value;
-  throw new InputError(`it is nested past the limit of ${readerLimits.nesting} levels`);
-}
 
 /** An object's fields, whatever the letter case of their names. */
 export function fieldsOf(value: unknown): Fields {
@@ -29,9 +15,19 @@ export function fieldsOf(value: unknown): Fields {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name.trim().toLowerCase(), field]));
 }
 
-/** A whole number that was written as text becomes a number. */
-export const counted = (value: unknown): unknown =>
-  typeof value === "string" && /^\d{1,9}(?:\.0+)?$/.test(value) ? Number(value) : value;
+/** A whole number that was written as text becomes a number, and a mark for a missing one becomes null. */
+export function counted(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const text = value.trim();
+  return /^\d{1,9}(?:[.,]0+)?$/.test(text) ? parseInt(text) : text === "" || isMissing(text) ? null : value;
+}
+
+/** The items of a list in one cell: "a; b", or as Python prints it, ['a', 'b'] or [{'id': 1, 'name': 'a'}]. */
+export function itemsIn(cell: string): string[] {
+  const literal = cell.startsWith("[{") ? /name['"]: ?(['"])(.{1,200}?)\1(?=[,}])/g : /(['"])(.{1,200}?)\1(?=[,\]])/g;
+  const items = /^\[[{'"]/.test(cell) ? [...cell.matchAll(literal)].map((match) => match[2]!) : cell.split(/[,;|[\]]/);
+  return items.map(squeeze).filter(Boolean);
+}
 
 /** The value of a JSON file, or the list of the rows of a table or of JSON Lines. */
 export async function listIn<Field extends string>(
@@ -39,7 +35,8 @@ export async function listIn<Field extends string>(
   form: TableForm<Field>,
   { encoding, columns }: { encoding?: string; columns?: Columns },
 ): Promise<unknown> {
-  const text = await textIn(path, encoding);
-  if (nameParts(path).extension === "jsonl") return text.match(/\S[^\r\n]*/g)!.map(parseJson);
-  return /^\s*[[{]/.test(text) ? parseJson(text) : readTable(text, form, columns);
+  const text = await textIn(path, encoding, limits.documentBytes);
+  const { extension } = nameParts(path);
+  if (extension === "jsonl") return text.match(/\S[^\r\n]*/g)!.map(parseJson);
+  return extension === "json" || /^\s*[[{]/.test(text) ? parseJson(text) : readTable(text, form, columns);
 }

@@ -2,18 +2,23 @@ import { basename, dirname, resolve } from "node:path";
 import { headerField } from "../../operators/scripts/header.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
+import { dateIn, twoDigits } from "./dates.js";
+import { itemsIn } from "./lists.js";
 import type { ReadOptions } from "./options.js";
 
 export type Metadata = Partial<{
   [Field in "id" | "series" | "season" | "episode" | "title" | "released" | "genres"]: NonNullable<Document[Field]>;
-}>;
+}> & {
+  /** What `released` was read from. */
+  writtenDate?: string;
+};
 
 const EPISODE_CODE =
-  /(?<![a-z\d])(?:s(?:eason)?[ ._-]?(\d{1,4})[ ._,-]{0,3}e(?:p|pisode)?[ ._-]?(\d{1,4})|(\d{1,2})x(\d{2,3}))(?![\da-df-z])/i;
+  /(?<![a-z\d])(?:s(?:eason|eries)?[ ._-]?(\d{1,4})[ ._,-]{0,3}e(?:p|pisode)?[ ._-]?(\d{1,4})|(\d{1,2})x(\d{2,3}))(?![\da-df-z])/i;
 const SEASON = /(?<![a-z\d])(?:season[ ._-]?|series[ ._-]?|s(?=\d+$))(\d{1,4})(?!\d)/i;
 const EPISODE = /^(?:.*[ ._-])?(?:episode|ep|e)[ ._-]?(\d{1,4})(?![a-z\d])/i;
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const TITLE_LINES = 3;
 const HEADER_LINES = 15;
 
 const known = (metadata: Metadata): Metadata =>
@@ -24,26 +29,8 @@ export const metadataOfFlags = ({ series, season, episode }: ReadOptions): Metad
 
 const isEpisode = ({ season, episode }: Metadata) => season !== undefined && episode !== undefined;
 
-export const twoDigits = (number: number): string => String(number).padStart(2, "0");
-
 export const episodeId = (work: Metadata): string | undefined =>
   work.series && isEpisode(work) ? `${work.series}/s${twoDigits(work.season!)}e${twoDigits(work.episode!)}` : undefined;
-
-const isoDate = (year: string, month: number, day: number) => `${year}-${twoDigits(month)}-${twoDigits(day)}`;
-
-/** An ISO date. Where day and month cannot be told apart, as in 03/05/1994, it is the year alone. */
-export function dateIn(text: string): string | undefined {
-  if (/^\d{5}$/.test(text)) return new Date(SPREADSHEET_EPOCH + Number(text) * 86_400_000).toISOString().slice(0, 10);
-  const iso = /\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/.exec(text);
-  if (iso) return isoDate(iso[1]!, Number(iso[2]), Number(iso[3]));
-  const local = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b/.exec(text);
-  const [lower = 0, higher = 0] = (local?.slice(1, 3) ?? []).map(Number).sort((a, b) => a - b);
-  if (local && lower <= 12 && (higher > 12 || higher === lower)) return isoDate(local[3]!, lower, higher);
-  const year = /\b(?:1[5-9]|20)\d\d(?:-\d\d$)?\b/.exec(text)?.[0];
-  const month = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
-  const day = /\b(\d\d?)(?:st|nd|rd|th)?\b/.exec(text)?.[1];
-  return year && month && day ? isoDate(year, month, Number(day)) : year;
-}
 
 function episodeCode(text: string): Metadata {
   const [, season, episode, shortSeason, shortEpisode] = EPISODE_CODE.exec(text) ?? [];
@@ -52,26 +39,32 @@ function episodeCode(text: string): Metadata {
     : {};
 }
 
-const numberIn = (text = "") => {
-  const digits = /^(?:(?:season|series|s|episode|ep\.?|e|no\.?|#) ?)?(\d{1,6})(?:[.,]0+)?$/i.exec(text)?.[1];
-  return digits === undefined ? undefined : Number(digits);
-};
+export function numberIn(text = ""): number | undefined {
+  const bare = text.replace(/^(?:season|series|episode) |^(?:season|series|s|episode|ep\.?|e|no\.?|#) ?(?=\d)/i, "");
+  const number = /^\d{1,6}(?:[.,]0+)?$/.test(bare) ? parseInt(bare) : NUMBER_WORDS.indexOf(bare.toLowerCase());
+  return number < 0 ? undefined : number;
+}
 
-/** From the cells of a table or a manifest, as people write them: "Season 2", "S02E05", "3 May 1994". */
+/** From the cells of a table or a manifest, as people write them: "Season 2", "S02E05", "5 - The Gate", "3 May 1994". */
 export function metadataOfCells(cells: Partial<Record<keyof Metadata, string>>): Metadata {
-  const { id, episode = "", title, released = "", genres } = cells;
+  const { id, released, genres } = cells;
+  const [, episode = cells.episode ?? "", episodeTitle] =
+    /^([^-–:]{0,20}\d) ?[-–:] (.+)/.exec(cells.episode ?? "") ?? [];
+  const title = cells.title ?? episodeTitle;
   // In Britain a season is called a series.
   const isSeason = cells.season === undefined && numberIn(cells.series) !== undefined;
   const [series, season] = isSeason ? [undefined, cells.series] : [cells.series, cells.season];
-  const numbers = { season: numberIn(season), episode: numberIn(episode), ...episodeCode(episode) };
+  const code = season ? episode : episode.replace(/^(\d\d?)\.(?!00)(\d\d)$/, "s$1e$2") || (title ?? "");
+  const numbers = { season: numberIn(season), episode: numberIn(episode), ...episodeCode(code) };
   if (season && numbers.season === undefined) throw new InputError(`the season "${season}" is not a number`);
   return known({
     id,
     series,
     ...numbers,
     title: title ?? (numbers.episode === undefined ? episode : undefined),
-    released: dateIn(released),
-    genres: genres?.match(/[^,;|[\]"'\s][^,;|[\]"]*/g)?.map((genre) => genre.replace(/['\s]$/, "")),
+    released: dateIn(released ?? ""),
+    writtenDate: released,
+    genres: genres === undefined ? undefined : itemsIn(genres),
   });
 }
 
@@ -89,8 +82,10 @@ export function metadataOfHeader(text: string): Metadata {
   const cells: Partial<Record<keyof Metadata, string>> = {};
   // Fountain may put a field's value on the next line.
   const opening = text.slice(0, 4000).replace(/:[ \t]{0,9}\n(?: {3}|\t)/g, ": ");
-  for (const line of opening.split(/[\r\n]+/, HEADER_LINES)) {
-    const [name = "", value] = headerField(line) ?? [];
+  const lines = opening.split(/[\r\n]+|(?<=\d)[ \t,;|]{1,9}(?=episode:)/i, HEADER_LINES);
+  for (const line of lines) {
+    // Project Gutenberg dates its edition, not the work.
+    const [name = "", value] = (line.includes("[eBook") ? undefined : headerField(line)) ?? [];
     const field = HEADER_CELLS.find(([pattern]) => pattern.test(name))?.[1];
     if (field && value) cells[field] ??= value.replace(/^["'*_]+|["'*_]{1,4}$/g, "");
     const [, series, title] = /^([^:]{1,100}) Transcripts - (.{1,200})/.exec(line) ?? [];
@@ -99,6 +94,13 @@ export function metadataOfHeader(text: string): Metadata {
   }
   if (numberIn(cells.season) === undefined) delete cells.season;
   return metadataOfCells({ ...cells, episode: cells.episode?.replace(/^(\d\d?)\.(\d\d?)$/, "s$1e$2") });
+}
+
+/** From an opening line such as "Season 2, Episode 5", which is neither a speech nor a sentence. */
+function metadataOfTitleLine(text: string): Metadata {
+  const lines = text.slice(0, 500).split(/[\r\n]+/, TITLE_LINES);
+  const titles = lines.filter((line) => line.length < 100 && !/:|[.!?]$|(?: \p{Ll}+){3}/u.test(line));
+  return episodeCode(titles.join("\n"));
 }
 
 const words = (part: string) =>
@@ -132,5 +134,10 @@ export function metadataOfPath(path: string): Metadata {
 export function metadataOfFile(path: string, text = ""): Metadata {
   const named = metadataOfPath(path);
   const header = metadataOfHeader(text);
-  return { ...named, ...header, ...(isEpisode(named) && !isEpisode(header) && { episode: named.episode }) };
+  return {
+    ...metadataOfTitleLine(text),
+    ...named,
+    ...header,
+    ...(isEpisode(named) && !isEpisode(header) && { episode: named.episode }),
+  };
 }

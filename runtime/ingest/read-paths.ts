@@ -3,8 +3,8 @@ import { basename, dirname, resolve } from "node:path";
 import { formatNamed } from "../../operators/scripts/formats.js";
 import { castsIn } from "./cast-file.js";
 import { cmuCorpusIn, cmuPlotsOf, isCmuPlots } from "./cmu.js";
-import { filesAt, nameParts, type SourceFile } from "./files.js";
-import { type Found, type Refusal, refusal } from "./found.js";
+import { countLines, filesAt, nameParts, type SourceFile } from "./files.js";
+import { type Found, type Refusal, refusal, withNote } from "./found.js";
 import { type Listing, manifestLookup } from "./manifest.js";
 import { metadataOfFlags } from "./metadata.js";
 import type { ReadOptions } from "./options.js";
@@ -34,57 +34,85 @@ function reasonToSkip(path: string, format: string): string | undefined {
   return format ? `.${format} is not a known format` : "it has no extension: give --format";
 }
 
+const formatOf = ({ path }: SourceFile, { format }: ReadOptions) => format?.toLowerCase() ?? nameParts(path).extension;
+
+/** Whether a file only tells of others, as a manifest does. */
+const servesOthers = ({ path, named }: SourceFile, { manifest = "" }: ReadOptions) =>
+  (!named && (isManifest(path) || (cmuPlotsOf(path) ?? path) !== path)) || resolve(path) === resolve(manifest);
+
+/** How many documents a file holds, before it is opened. A table counts as one, and a pipe as any number. */
+async function expectedOf(file: SourceFile | Refusal, options: ReadOptions): Promise<number> {
+  if (file.type === "refused") return 1;
+  const { path, named, regular } = file;
+  const format = formatOf(file, options);
+  if (servesOthers(file, options) || CAST_FILE.test(basename(path)) || (!named && reasonToSkip(path, format))) return 0;
+  if (!isCmuPlots(path) && COLLECTIONS.get(format) !== jsonLinesIn) return 1;
+  // A fault of the file is told when it is read.
+  return regular ? countLines(path).catch(() => 1) : Infinity;
+}
+
 async function* readFile(
   file: SourceFile,
   options: ReadOptions,
-  listing: () => Promise<Listing>,
+  listingOf: (file: SourceFile) => Promise<Listing | undefined>,
+  expect: Source["expect"],
 ): AsyncGenerator<Found> {
   const { path, named } = file;
-  const servesOthers = isManifest(path) || (cmuPlotsOf(path) ?? path) !== path;
-  if ((servesOthers && !named) || resolve(path) === resolve(options.manifest ?? "")) return;
+  if (servesOthers(file, options)) return;
   const [castFile, series = basename(dirname(resolve(path)))] = CAST_FILE.exec(basename(path)) ?? [];
   if (castFile) return yield* await castsIn(path, options, series);
-  const format = options.format?.toLowerCase() ?? nameParts(path).extension;
+  const format = formatOf(file, options);
   const cause = named ? undefined : reasonToSkip(path, format);
   if (cause) return yield { type: "skipped", place: path, cause };
-  const { kind, ...listed } = await listing();
+  const listing = await listingOf(file);
+  const { kind, ...listed } = listing ?? {};
   const source: Source = {
     ...file,
     realPath: await realpath(path).catch(() => resolve(path)),
     format: format || "txt",
     given: { ...listed, ...metadataOfFlags(options) },
     options: { ...options, kind: options.kind ?? kind },
+    expect,
   };
   const collection = isCmuPlots(path) ? cmuCorpusIn : COLLECTIONS.get(format);
+  const unlisted = options.manifest && !listing ? `${options.manifest} does not list it` : undefined;
   if (collection) yield* collection(source);
-  else yield documentIn(source);
+  else yield withNote(await documentIn(source), unlisted);
 }
 
-/** Reads files that have been listed. `onProgress` is told the share of their bytes that is done. */
+/** Told of each document, readable or not. The total grows when a table or a list is opened, and a pipe has none. */
+export type OnProgress = (done: number, total?: number) => void;
+
+/** Reads files that have been listed. */
 export async function* readFiles(
   files: ReadonlyArray<SourceFile | Refusal>,
   options: ReadOptions,
-  onProgress?: (share: number) => void,
+  onProgress?: OnProgress,
 ): AsyncGenerator<Found> {
   const listingOf = manifestLookup(options);
-  const total = files.reduce((sum, file) => sum + (file.type === "file" ? file.size : 0), 1);
+  const counts: number[] = [];
+  for (const file of files) counts.push(onProgress ? await expectedOf(file, options) : 0);
+  let later = counts.reduce((sum, count) => sum + count, 0);
   let done = 0;
-  for (const file of files) {
+  for (const [index, file] of files.entries()) {
+    const before = done;
+    let expected = counts[index]!;
+    later -= expected;
+    const counted = (found: Found) => {
+      if (found.type === "skipped" || found.type === "cast") return found;
+      const total = Math.max(++done, before + expected) + later;
+      onProgress?.(done, Number.isFinite(total) ? total : undefined);
+      return found;
+    };
     if (file.type === "refused") {
-      yield file;
+      yield counted(file);
       continue;
     }
-    let within = 0;
     try {
-      for await (const found of readFile(file, options, () => listingOf(file))) {
-        if (found.type === "document") within += found.document.text?.length ?? 0;
-        onProgress?.((done + Math.min(within, file.size)) / total);
-        yield found;
-      }
+      for await (const found of readFile(file, options, listingOf, (count) => (expected = count))) yield counted(found);
     } catch (error) {
-      yield refusal(file.path, error);
+      yield counted(refusal(file.path, error));
     }
-    done += file.size;
   }
 }
 
@@ -102,7 +130,7 @@ export async function listFiles(paths: readonly string[], { data }: ReadOptions,
 export async function* readPaths(
   paths: readonly string[],
   options: ReadOptions = {},
-  onProgress?: (share: number) => void,
+  onProgress?: OnProgress,
 ): AsyncGenerator<Found> {
   yield* readFiles(await listFiles(paths, options), options, onProgress);
 }

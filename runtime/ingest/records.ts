@@ -1,29 +1,44 @@
+import { workHeadings } from "../../operators/scripts/dialogue-table.js";
+import { fieldRenamer } from "../../operators/scripts/table.js";
 import { toDocument } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import type { Kind } from "../../schemas/records.js";
+import { parseJson } from "../parse-json.js";
 import { memberOf } from "./cast-file.js";
 import { checked } from "./check.js";
+import { dateAt, dateIn, noteOnDate } from "./dates.js";
 import { linesIn, textIn } from "./files.js";
-import { type Found, refusal, type Unreadable } from "./found.js";
-import { counted, type Fields, fieldsOf, parseJson } from "./lists.js";
+import { type Found, refusal, type Unreadable, withNote } from "./found.js";
+import { counted, type Fields, fieldsOf, itemsIn } from "./lists.js";
 import { kindNamed } from "./manifest.js";
-import { dateIn, episodeId, type Metadata, metadataOfCells } from "./metadata.js";
+import { episodeId, type Metadata, numberIn } from "./metadata.js";
 import type { Source } from "./single-file.js";
 
 const ID = /"id"\s{0,9}:\s{0,9}(?:"([^"\\]+)"|(\d+))/i;
 const SCRIPT_MARK = /"kind": ?"script"|(?:\\n|")\p{Lu}{2,30}: /u;
+
+const asInTable = fieldRenamer({ ...workHeadings, id: ["id", "(?:doc|document)id"], genres: ["genres?"] });
+
+const ordinalOf = (value: unknown) => (typeof value === "string" ? numberIn(value) : undefined) ?? counted(value);
+
+function dateOf(value: unknown): unknown {
+  if (typeof value === "string") return dateIn(value) ?? (noteOnDate(value) ? null : counted(value));
+  // pandas writes a date as milliseconds since 1970.
+  const isInstant = typeof value === "number" && value % 86_400_000 === 0 && value !== 0 && Math.abs(value) < 1e14;
+  return isInstant ? dateAt(value) : value;
+}
 
 /** In the types that a document has, from the looser ways in which files write them. */
 function typed({ series, season, episode, released, genres, cast, ...rest }: Fields): Fields {
   return {
     ...rest,
     series: typeof series === "string" ? series.trim() : series,
-    season: counted(season),
-    episode: counted(episode),
-    released: (typeof released === "string" && dateIn(released)) || released,
-    genres: typeof genres === "string" ? metadataOfCells({ genres }).genres : genres,
-    cast: Array.isArray(cast) ? cast.map(memberOf) : cast,
+    season: ordinalOf(season),
+    episode: ordinalOf(episode),
+    released: dateOf(released),
+    genres: typeof genres === "string" ? itemsIn(genres) : genres,
+    cast: typeof cast === "string" ? itemsIn(cast).map(memberOf) : Array.isArray(cast) ? cast.map(memberOf) : cast,
   };
 }
 
@@ -38,7 +53,8 @@ function unreadable(json: string, id: unknown, kind?: Kind, source?: string): Un
 export async function documentOf(place: string, fields: Fields, source: Source, fallbackId?: string): Promise<Found> {
   const stated = Object.entries(fields).filter(([name, value]) => value != null && (value !== "" || name === "text"));
   const record: Fields = { ...source.given, id: undefined, ...Object.fromEntries(stated) };
-  const prose = (record.text ?? record.content) ? undefined : (record.summary ?? record.plot ?? record.synopsis);
+  const prose =
+    (record.text ?? record.content) ? undefined : (record.summary ?? record.plot ?? record.synopsis ?? record.overview);
   const kind = kindNamed(record.kind) ?? source.options.kind ?? (prose ? "summary" : undefined);
   const work = typed(record);
   const id = record.id ?? episodeId(work as Metadata) ?? fallbackId;
@@ -46,7 +62,8 @@ export async function documentOf(place: string, fields: Fields, source: Source, 
   const defaultId = record.id === undefined;
   const input = { ...work, id, text: prose ?? record.text, source: source.realPath };
   try {
-    return await checked(place, toDocument(input), { kind, defaultId });
+    const found = await checked(place, toDocument(input), { kind, defaultId });
+    return withNote(found, noteOnDate(fields.writtenDate ?? fields.released ?? record.writtenDate));
   } catch (error) {
     return refusal(place, error, unreadable(JSON.stringify(input), id, kind, defaultId ? source.realPath : undefined));
   }
@@ -55,7 +72,12 @@ export async function documentOf(place: string, fields: Fields, source: Source, 
 async function recordIn(place: string, json: string, source: Source): Promise<Found> {
   let fields: Fields | undefined;
   try {
-    fields = fieldsOf(parseJson(json));
+    fields = asInTable(fieldsOf(parseJson(json)));
+    if (fields.speaker !== undefined) {
+      throw new InputError(
+        "it is one speech, not a document: save the speeches as CSV with a speaker and a line column",
+      );
+    }
     return await documentOf(place, fields, source);
   } catch (error) {
     const [, quoted, id = quoted] = (fields ? undefined : ID.exec(json)) ?? [];
@@ -81,7 +103,9 @@ export async function* jsonIn(source: Source): AsyncGenerator<Found> {
   const text = await textIn(source.path, source.options.encoding);
   if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text.slice(0, 1 << 20))) return yield* jsonLinesIn(source);
   if (!/^\s*\[/.test(text)) return yield recordIn(source.path, text, source);
-  for (const [index, record] of (parseJson(text) as unknown[]).entries()) {
+  const records = parseJson(text) as unknown[];
+  source.expect(records.length);
+  for (const [index, record] of records.entries()) {
     yield recordIn(`${source.path}, record ${index + 1}`, JSON.stringify(record), source);
   }
 }

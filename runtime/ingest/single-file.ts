@@ -5,8 +5,9 @@ import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import type { Document } from "../../schemas/records.js";
 import { checked } from "./check.js";
+import { noteOnDate } from "./dates.js";
 import { bytesOf, type SourceFile } from "./files.js";
-import { type FoundDocument, type Refusal, refusal } from "./found.js";
+import { type FoundDocument, type Refusal, refusal, withNote } from "./found.js";
 import { episodeId, type Metadata, metadataOfFile, metadataOfFlags } from "./metadata.js";
 import type { ReadOptions } from "./options.js";
 
@@ -18,6 +19,8 @@ export interface Source extends SourceFile {
   /** From the flags and the manifest. */
   given: Metadata;
   options: ReadOptions;
+  /** Told how many documents a table or a list holds, once that is known. */
+  expect(count: number): void;
 }
 
 /** Its path below the folder that was given, without the extension, after the series if there is one. */
@@ -66,7 +69,11 @@ export async function documentIn(source: Source): Promise<FoundDocument | Refusa
     const metadata = { ...metadataOfFile(path, body.text ?? ""), ...given };
     const document = toDocument({ ...metadata, ...body, id: idOf(source, metadata), source: realPath });
     const found = await checked(path, document, { kind: options.kind, defaultId: given.id === undefined });
-    return found.type === "document" ? { ...withFormerIdentities(found, source), guessed: !options.kind } : found;
+    if (found.type !== "document") return found;
+    return withNote(
+      { ...withFormerIdentities(found, source), guessed: !options.kind },
+      noteOnDate(metadata.writtenDate),
+    );
   } catch (error) {
     return refusal(path, error);
   }

@@ -1,11 +1,12 @@
 import Papa from "papaparse";
 import { type DialogueRow, dialogueRows, dialogueTable, workHeadings } from "../../operators/scripts/dialogue-table.js";
 import { hasHeader, readTable } from "../../operators/scripts/table.js";
-import { InputError } from "../../schemas/errors.js";
+import { InputError, messageOf } from "../../schemas/errors.js";
+import { twoDigits, withDatesSettled } from "./dates.js";
 import { textIn } from "./files.js";
 import { type Found, refusal } from "./found.js";
 import type { Fields } from "./lists.js";
-import { episodeId, type Metadata, metadataOfCells, metadataOfPath, twoDigits } from "./metadata.js";
+import { episodeId, type Metadata, metadataOfCells, metadataOfPath } from "./metadata.js";
 import { documentOf } from "./records.js";
 import { documentIn, pathId, type Source, withFormerIdentities } from "./single-file.js";
 
@@ -45,7 +46,9 @@ function partOf(place: string, source: Source, own: Metadata, work: Metadata, bo
 
 async function* summariesIn(text: string, source: Source): AsyncGenerator<Found> {
   const rowsById = new Map<string, number>();
-  for (const { row, text: summary = "", ...cells } of readTable(text, summaryTable, source.options.columns)) {
+  const rows = withDatesSettled(readTable(text, summaryTable, source.options.columns));
+  source.expect(rows.length);
+  for (const { row, text: summary = "", ...cells } of rows) {
     const place = `${source.path}, row ${row}`;
     try {
       const own = metadataOfCells(cells);
@@ -62,6 +65,14 @@ async function* summariesIn(text: string, source: Source): AsyncGenerator<Found>
   }
 }
 
+function metadataOfRow(cells: Parameters<typeof metadataOfCells>[0], row: number): Metadata {
+  try {
+    return metadataOfCells(cells);
+  } catch (error) {
+    throw new InputError(`row ${row}: ${messageOf(error)}`);
+  }
+}
+
 /** The rows of each episode, or of each film when only titles tell them apart. */
 function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]> {
   for (const field of ["series", "season", "episode"] as const) {
@@ -72,7 +83,7 @@ function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]>
   const works = new Map<string, [Metadata, DialogueRow[]]>();
   for (const row of rows) {
     const { series, season, episode, title } = row;
-    const own = metadataOfCells({ series, season, episode, title });
+    const own = metadataOfRow({ series, season, episode, title }, row.row);
     const key = JSON.stringify([own.series, own.season, own.episode ?? own.title]).toUpperCase();
     if (!works.has(key)) works.set(key, [metadataOfCells(row), []]);
     works.get(key)![1].push(row);
@@ -81,8 +92,10 @@ function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]>
 }
 
 async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncGenerator<Found> {
-  const named = metadataOfPath(source.path);
   const works = worksOf(rows);
+  source.expect(works.length);
+  const { episode, title, ...shared } = metadataOfPath(source.path);
+  const named = works.length > 1 ? shared : { ...shared, episode, title };
   for (const [own, lines] of works) {
     // A file of episodes is a series, even when nothing names it.
     const series = own.episode === undefined ? undefined : pathId(source).split("/").at(-1);
@@ -96,7 +109,7 @@ async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncG
 
 function documentsIn(text: string, source: Source): AsyncGenerator<Found> {
   if (holdsSummaries(text, source)) return summariesIn(text, source);
-  const rows = dialogueRows(text, source.options.columns);
+  const rows = withDatesSettled(dialogueRows(text, source.options.columns));
   const noneRecurs = new Set(rows.map(({ speaker }) => speaker)).size === rows.length;
   if (noneRecurs && rows.length > 5 && !source.options.kind) {
     throw new InputError("no speaker has two rows, so it may hold summaries: give --kind summary or --kind script");

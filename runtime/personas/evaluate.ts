@@ -6,7 +6,7 @@ import { topics } from "../../schemas/topics.js";
 import { ProgressLine } from "../cli/progress.js";
 import { extractPaths } from "../extract/paths.js";
 import { linesIn } from "../ingest/files.js";
-import { parseJson } from "../ingest/lists.js";
+import { parseJson } from "../parse-json.js";
 import type { Settings } from "../settings/schema.js";
 import { fitSeeds } from "./fit-seeds.js";
 import { readGold, scorePersonas, type Scores } from "./gold.js";

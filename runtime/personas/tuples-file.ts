@@ -5,7 +5,7 @@ import { documentKey } from "../../schemas/keys.js";
 import type { Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { linesIn } from "../ingest/files.js";
-import { parseJson } from "../ingest/lists.js";
+import { parseJson } from "../parse-json.js";
 
 const words = z.array(z.string()).nullish();
 

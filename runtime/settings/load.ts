@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { InputError, messageOf } from "../../schemas/errors.js";
+import { parseJson } from "../parse-json.js";
 import { type Settings, settingShapes, settingsSchema } from "./schema.js";
 
 const words = (name: string) => name.split(/(?=[A-Z])/);
@@ -8,11 +9,24 @@ export const flagOf = (name: string): string => `--${words(name).join("-").toLow
 
 export const variableOf = (name: string): string => `DRAMATIS_${words(name).join("_").toUpperCase()}`;
 
+const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+
+const settingNames = new Map(Object.keys(settingShapes).map((name) => [plain(name), name]));
+
+/** A setting may be spelled as its flag is, in any letter case. Null leaves it unset. */
 function readConfig(file: string): Record<string, unknown> {
   try {
-    const config: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)));
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    if (!text.trim()) throw new Error("it is empty");
+    const config = parseJson(text);
     if (typeof config !== "object" || config === null || Array.isArray(config)) throw new Error("it is not an object");
-    return config as Record<string, unknown>;
+    const settings = new Map<string, unknown>();
+    for (const [key, value] of Object.entries(config)) {
+      const name = settingNames.get(plain(key)) ?? key;
+      if (settings.has(name)) throw new Error(`it sets "${name}" twice`);
+      if (value !== null) settings.set(name, value);
+    }
+    return Object.fromEntries(settings);
   } catch (error) {
     throw new InputError(`${file} cannot be read as UTF-8 JSON settings: ${messageOf(error)}`);
   }

@@ -23,12 +23,9 @@ async function ingest(paths: string[], flags: IngestFlags, parsed: Command): Pro
   ]);
   const tally = new Tally();
   const progress = new ProgressLine("documents");
-  let read = 0;
   async function* inputs() {
     if (flags.cast) yield* await castsIn(flags.cast, flags);
-    yield* readPaths(paths, { ...flags, data: settings.data }, (share) =>
-      progress.update(++read, share > 0 ? read / share : undefined),
-    );
+    yield* readPaths(paths, { ...flags, data: settings.data }, (done, total) => progress.update(done, total));
   }
   await withLog(settings, async (log) => {
     for await (const outcome of publish(log, inputs(), flags)) {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { dateIn, metadataOfFile } from "../../../runtime/ingest/metadata.js";
+import { dateIn } from "../../../runtime/ingest/dates.js";
+import { metadataOfFile } from "../../../runtime/ingest/metadata.js";
 
 const episode = { series: "Salt Road", season: 2, episode: 5 };
 
@@ -21,9 +22,12 @@ test.each([
   ["Series: Salt Road\nSeason: 2\nEpisode: 5\nINES: Go.", episode],
   ["Show: Salt Road\nEpisode: 2.05", episode],
   ["Show: Salt Road\nEpisode: S02E05\nAirdate: May 3, 1994", { ...episode, released: "1994-05-03" }],
+  ["SERIES: Salt Road\nSEASON: Two\nEPISODE: 5 - The Gate", { ...episode, title: "The Gate" }],
+  ["Series: Salt Road\nSeason: 2   Episode: 5", episode],
+  ["Series: Salt Road\nSeason 2, Episode 5", episode],
   ["Series: 2\nTitle:\n    _The Gate_", { season: 2, title: "The Gate" }],
 ])("reads the header %j", (text, expected) => {
-  expect(metadataOfFile("/tv/a.txt", text)).toEqual(expected);
+  expect(metadataOfFile("/tv/a.txt", text)).toMatchObject(expected);
 });
 
 test("a running number in the header does not displace the name's episode", () => {
@@ -37,7 +41,14 @@ test.each([
   ["23.05.1994", "1994-05-23"],
   ["5/23/1994", "1994-05-23"],
   ["34477", "1994-05-23"],
+  ["03.05.1994", "1994-05-03"],
+  ["19940503", "1994-05-03"],
+  ["1994-00-00", "1994"],
   ["unknown", undefined],
 ])("the date %s is %s", (text, date) => {
   expect(dateIn(text)).toBe(date);
+});
+
+test("a sentence that cites an episode does not number its file", () => {
+  expect(metadataOfFile("/tv/a.txt", "Ines runs the 4x100 relay and then goes\nhome.")).toEqual({});
 });

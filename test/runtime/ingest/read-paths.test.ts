@@ -100,7 +100,7 @@ test("JSON Lines go on past a bad record, which keeps its identity", async () =>
     JSON.stringify({ ID: 7, Text: PROSE, Season: "2" }),
     '{"id": "cut", "text": "Ines',
     "",
-    JSON.stringify({ id: "odd", text: PROSE, season: "two" }),
+    JSON.stringify({ id: "odd", text: PROSE, season: "soon" }),
     JSON.stringify({ series: "Salt", season: 1, episode: 2, text: SCRIPT }),
     `{"id": "deep", "text": ${"[".repeat(9000)}${"]".repeat(9000)}}`,
   ];
@@ -135,6 +135,13 @@ test("a CMU folder, gzipped or not, joins plots to films and casts and passes ov
 test.each([
   ["Salt/cast.csv", "Name,Aliases,Gender,Age\nInes Orr,INES; The Warden,F,31"],
   ["tv/Salt.cast.json", '[{"name": "Ines Orr", "aliases": ["INES", "The Warden"], "gender": "F", "age": 31}]'],
+  ["Salt.cast.csv", "Character,Alias 1,Alias 2,Sex,Age\nInes Orr,INES,The Warden,F,31.0"],
+  ["Salt.cast.csv", "name,nickname,gender,age\nInes Orr,INES,F,n/a\nInes Orr,The Warden,,31"],
+  ["Salt.cast.csv", `name,aliases,gender,age\nInes Orr,"['INES', 'The Warden']",F,31`],
+  [
+    "Salt.cast.json",
+    '[{"name": "A. Actor", "character": "Ines Orr", "aka": "INES; The Warden", "sex": "F", "age": "31"}]',
+  ],
 ])("%s is the cast of the series that it names", async (name, text) => {
   const members = [{ name: "Ines Orr", aliases: ["INES", "The Warden"], gender: "F", age: 31 }];
   expect(await read({ [name]: text })).toMatchObject([{ cast: { series: "Salt", members } }]);
@@ -154,4 +161,77 @@ test("a looping link, a dangling link and an oversized file do not stop the othe
     "refused: there is no such file or folder",
     "script z",
   ]);
+});
+
+test("a cast may map each name to its aliases", async () => {
+  const [{ cast }] = await read({ "Salt.cast.json": '{"Ines Orr": ["INES"]}' });
+  expect(cast.members).toMatchObject([{ name: "Ines Orr", aliases: ["INES"] }]);
+});
+
+test.each([
+  ["cast.csv", "name,age\nInes,40s", /the age "40s" of row 2 is not a whole number/],
+  ["cast.json", '[{"age": 3}]', /member 1 has no name/],
+  ["cast.json", '[\n{"name": "Ines",}]', /not valid JSON: .* on line 2/],
+  ["cast.json", JSON.stringify(Array.from({ length: 5001 }, (_, n) => `N${n}`)), /limit of 5000 members/],
+  ["manifest.csv", "file,season\na.txt,soon", /row 2: the season "soon" is not a number/],
+  ["manifest.csv", "file,season\na.txt,1\na.txt,2", /row 3: a.txt is listed twice/],
+  ["lines.jsonl", '{"id": 1, "speaker": "Ines", "text": "Halt."}', /one speech, not a document/],
+])("a faulty %s is refused by its place and cause (%#)", async (name, text, cause) => {
+  expect(outline(await read({ "a.txt": SCRIPT, [name]: text }))).toContainEqual(expect.stringMatching(cause));
+});
+
+test("--manifest finds files below the folder that was given, and tells of one that it does not list", async () => {
+  const manifest = join(temporaryFolder({ "m.json": '[{"File Name": "café", "Show": "Salt"}]' }), "m.json");
+  expect(await read({ ["café.txt".normalize("NFD")]: SCRIPT, "z.txt": SCRIPT }, { manifest })).toMatchObject([
+    { document: { series: "Salt" } },
+    { note: expect.stringMatching(/m\.json does not list it/) },
+  ]);
+});
+
+test("one clear date settles the order of day and month in a table, and a date that stays unclear is told", async () => {
+  const table = (...dates: string[]) => ({
+    "a.csv": `id,released,plot\n${dates.map((date, id) => `${id},${date},${PROSE}\n`).join("")}`,
+  });
+  expect((await read(table("03/05/1994", "23/05/1994")))[0].document.released).toBe("1994-05-03");
+  expect((await read(table("03/05/1994", "05/23/1994")))[0].document.released).toBe("1994-03-05");
+  expect(await read(table("03/05/1994", "5/23/94"))).toMatchObject([
+    { document: { released: "1994" }, note: expect.stringMatching(/"03\/05\/1994" counts as 1994/) },
+    { document: { released: null }, note: expect.stringMatching(/has no century/) },
+  ]);
+});
+
+test("a record's fields may be named and written as a table's are, or as pandas writes them", async () => {
+  const record = {
+    doc_id: "a",
+    show: "Salt",
+    season: "S01",
+    air_date: 769651200000,
+    genre: "[{'id': 1, 'name': 'Drama'}]",
+  };
+  const [{ document }] = await read({
+    "a.jsonl": JSON.stringify({ ...record, overview: `${PROSE} ${"[".repeat(200)}` }),
+  });
+  expect(document).toMatchObject({ id: "a", series: "Salt", season: 1, released: "1994-05-23", genres: ["Drama"] });
+});
+
+test("long paragraphs under labels that never return are a summary", async () => {
+  const text = ["Prologue", "London", "Epilogue"].map((label) => `${label}: ${`${PROSE} `.repeat(8)}`).join("\n\n");
+  expect(outline(await read({ "a.txt": text }))).toEqual(["summary a"]);
+});
+
+test("progress counts documents, whatever their sizes, and not the files that hold none", async () => {
+  const record = (id: number) => `${JSON.stringify({ id, text: PROSE })}\r\n\r\n`;
+  const folder = temporaryFolder({
+    "a.csv": `id,plot\n1,${PROSE}\n2,${PROSE}`,
+    "b.txt": SCRIPT.repeat(500),
+    "c.jsonl.gz": gzipSync([3, 4, 5].map(record).join("")),
+    "cmu/movie.metadata.tsv": "6\t/m/a\tGate\n",
+    "cmu/plot_summaries.txt": `6\t${PROSE}\n7\t${PROSE}`,
+    "empty.txt": "",
+    "poster.png": "x".repeat(99_999),
+    "Salt.cast.csv": "name\nInes",
+  });
+  const told: unknown[] = [];
+  for await (const _ of readPaths([folder], {}, (...progress) => told.push(progress)));
+  expect(told).toEqual(Array.from({ length: 9 }, (_, index) => [index + 1, 9]));
 });

@@ -24,3 +24,16 @@ test("a wrong setting is named by where it came from", () => {
   expect(() => loadSettings({ config: configOf('{"wrokers": 1}') }, {})).toThrow(/settings.json: .*wrokers/);
   expect(() => loadSettings({ config: configOf("{") }, {})).toThrow(/settings.json cannot be read as UTF-8 JSON/);
 });
+
+test("the file may spell a setting as its flag or in capitals, and null leaves it unset", () => {
+  const config = configOf('{"log-level": "warn", "DOCUMENT_SECONDS": "7", "data": null}');
+  expect(loadSettings({ config }, {})).toMatchObject({ logLevel: "warn", documentSeconds: 7, data: "./dramatis-data" });
+});
+
+test.each([
+  ["", /it is empty/],
+  ['{\n"workers": 1,\n}', /on line 3/],
+  ['{"logLevel": "warn", "log_level": "info"}', /sets "logLevel" twice/],
+])("a faulty file is refused by cause (%#)", (text, cause) => {
+  expect(() => loadSettings({ config: configOf(text) }, {})).toThrow(cause);
+});
