@@ -15,15 +15,18 @@ const FRAMES: Record<string, [string, string]> = {
   screenplay: ["INT. YARD\n\nRain.\n\n\t\tANA\n\t", "\n\n\t\tBO\n\tNo."],
   fountain: ["Title: A\n\nANA\n", "\n\nBO\nNo."],
   srt: [`${CUE}ANA: `, ""],
+  vtt: ["WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ana>", ""],
   csv: ["speaker,line\nAna,", ""],
   tsv: ["speaker\tline\nAna\t", ""],
   tei: ["<TEI><sp><speaker>A</speaker>", "</sp></TEI>"],
+  fdx: ['<FinalDraft><Content><Paragraph Type="Character"><Text>', "</Text></Paragraph></Content></FinalDraft>"],
   summary: ["Ana ", ""],
   markdown: ["Ana ", ""],
 };
 
 const MARKS = " \t\n()[]{}<>:;,.\"'*_-@^#&|/\\1aA";
-const WORDS = "\n\n|ANA|ANA: |word |\n\t\tANA\n|(MORE)|INT. |/*|[[|{{|<v A>|<l/>|<ref";
+const WORDS =
+  "\n\n|ANA|ANA: |word |\n\t\tANA\n|(MORE)|INT. |/*|[[|{{|<v A>|<l/>|<ref|&amp;|'''|0:01 |[Ana] |ANA. |♪|CAST\n";
 const PIECES = [...MARKS, ...WORDS.split("|"), CUE];
 const SMALL = 10_000;
 const FACTOR = 4;
