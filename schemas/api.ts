@@ -10,7 +10,11 @@ export const apiLimits = {
 };
 
 /** A whole number in a query string. */
-export const whole = (min: number, max = 2 ** 31 - 1) => z.preprocess(Number, z.int().min(min).max(max));
+export const whole = (min: number, max = 2 ** 31 - 1) =>
+  z.preprocess(
+    (text) => (/^-?\d+$/.test(String(text)) ? Number(text) : text),
+    z.int(`expected a whole number from ${min} to ${max}`).min(min).max(max),
+  );
 
 export const paging = {
   limit: whole(1, apiLimits.pageSize).default(100),

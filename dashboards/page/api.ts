@@ -12,6 +12,8 @@ export class ApiError extends Error {
   }
 }
 
+export const isUnreachable = (error: unknown): boolean => error instanceof ApiError && [0, 503].includes(error.status);
+
 /** Kept for this tab alone, and not in a cookie, which every other port of the host would be sent too. */
 export const rememberToken = (token: string): void => sessionStorage.setItem(TOKEN, token);
 

@@ -2,6 +2,7 @@ import type { Changes } from "../../schemas/api.js";
 import { ApiError, nextChange } from "./api.js";
 
 const RETRY_MS = 2000;
+const LONGEST_REST_MS = 1000;
 
 const indicator = document.querySelector<HTMLElement>("#live")!;
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -10,43 +11,48 @@ function indicate(state: "Live" | "Offline" | "Locked"): void {
   if (indicator.textContent !== state) indicator.textContent = indicator.dataset.state = state;
 }
 
-/** A browser keeps only six connections to a host, so a hidden tab gives up its own. */
-async function whileVisible(): Promise<AbortSignal> {
+let poll = new AbortController();
+let seen: Changes | undefined;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+// A browser keeps only six connections to a host, so a hidden tab gives up its own.
+addEventListener("visibilitychange", () => poll.abort());
+
+async function untilVisible(): Promise<void> {
   while (document.hidden) await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
-  return visibility.signal;
 }
 
-let visibility = new AbortController();
-addEventListener("visibilitychange", () => {
-  visibility.abort();
-  visibility = new AbortController();
-});
+/** Has the view drawn again soon, whether the tables change or not. */
+export function retrySoon(): void {
+  clearTimeout(retry);
+  retry = setTimeout(() => {
+    seen = undefined;
+    poll.abort();
+  }, RETRY_MS);
+}
 
 /** Draws the view, and draws it again whenever the tables change. During an outage the last good view stays. */
-export async function followChanges(draw: () => Promise<boolean>, showsMetrics: () => boolean): Promise<never> {
-  let seen: Changes | undefined;
-  let everDrawn = false;
-  for (;;) {
-    const signal = everDrawn ? await whileVisible() : new AbortController().signal;
+export async function followChanges(draw: () => Promise<void>, showsMetrics: () => boolean): Promise<never> {
+  for (let isFirst = true; ; isFirst = false) {
+    if (!isFirst) await untilVisible();
+    poll = new AbortController();
     try {
-      const changes = (await nextChange(seen?.everything, signal)) ?? seen!;
+      const changes = (await nextChange(seen?.everything, poll.signal)) ?? seen;
       indicate("Live");
       // Silence is news to an operator, so the view of metrics is drawn again even when a poll brings nothing.
-      const matters = changes.archive !== seen?.archive || showsMetrics();
+      const matters = changes?.archive !== seen?.archive || showsMetrics();
       seen = changes;
       if (!matters) continue;
       const began = performance.now();
-      if (!(await draw())) seen = void (await sleep(RETRY_MS));
+      await draw();
       // During a backfill the tables never stop changing, and the engine needs the machine more than this page does.
-      else if (everDrawn) await sleep(Math.min(performance.now() - began, 1000));
+      if (!isFirst) await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
     } catch (error) {
-      if (signal.aborted) continue;
+      if (isFirst) await draw();
+      if (poll.signal.aborted) continue;
       indicate(error instanceof ApiError && error.status === 401 ? "Locked" : "Offline");
-      if (!everDrawn) await draw();
       seen = undefined;
       await sleep(RETRY_MS);
-    } finally {
-      everDrawn = true;
     }
   }
 }

@@ -1,7 +1,8 @@
 import { html, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { addressOf, currentAddress } from "./address.js";
-import { followChanges } from "./live.js";
+import { isUnreachable } from "./api.js";
+import { followChanges, retrySoon } from "./live.js";
 import type { Screen, View } from "./parts.js";
 import { characterView } from "./views/character.js";
 import { failureScreen, missingScreen } from "./views/failures.js";
@@ -47,17 +48,18 @@ function show({ title, body }: Screen, view: string): void {
   shownTitle = view + title;
 }
 
-/** Resolves to whether the view could be loaded. */
-async function draw(): Promise<boolean> {
+async function draw(): Promise<void> {
   const thisDraw = ++latestDraw;
   const { view, values } = currentAddress();
-  const loading = views.get(view)?.(values) ?? Promise.resolve(missingScreen("there is no such view"));
-  const [screen, loaded] = await loading.then(
-    (found) => [found, true] as const,
-    (error: unknown) => [failureScreen(error), false] as const,
-  );
-  if (thisDraw === latestDraw) show(screen, view);
-  return loaded;
+  try {
+    const screen = (await views.get(view)?.(values)) ?? missingScreen("there is no such view");
+    if (thisDraw === latestDraw) show(screen, view);
+  } catch (error) {
+    if (thisDraw !== latestDraw) return;
+    if (isUnreachable(error)) retrySoon();
+    // A reader keeps the view that they have while the indicator says that the server is away.
+    if (!isUnreachable(error) || main.ariaBusy === "true") show(failureScreen(error), view);
+  }
 }
 
 function navigate(): void {
@@ -68,7 +70,10 @@ function navigate(): void {
 
 searchBox.form!.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (searchBox.value.trim()) location.assign(addressOf("search", { text: searchBox.value.trim() }));
+  const text = searchBox.value.trim();
+  if (!text) return;
+  location.assign(addressOf("search", { text }));
+  main.focus({ preventScroll: true });
 });
 
 addEventListener("keydown", (event) => {

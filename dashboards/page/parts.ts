@@ -91,7 +91,7 @@ export const figures = (values: Record<string, string>) => html`
 export const menu = (label: string, choices: Array<{ name: string; href: string; chosen: boolean }>) => html`
   <label class="menu">
     ${label}
-    <select @change=${(event: Event) => location.assign((event.target as HTMLSelectElement).value)}>
+    <select aria-label=${label} @change=${(event: Event) => location.assign((event.target as HTMLSelectElement).value)}>
       ${choices.map(({ name, href, chosen }) => html`<option value=${href} .selected=${chosen}>${name}</option>`)}
     </select>
   </label>

@@ -9,13 +9,11 @@ const totals = one({
   sql: `
     SELECT
       (SELECT count() FROM works WHERE ${IN_SERIES}) AS works,
-      characters, personas,
+      (SELECT count() FROM characters WHERE mergedInto IS NULL AND ${IN_SERIES}) AS characters,
+      (SELECT uniqExact(persona) FROM assignments WHERE ${IN_SERIES}) AS personas,
       (SELECT uniqExact(series, least(subject, object), greatest(subject, object)) FROM relations
        WHERE document = '' AND ${IN_SERIES}) AS pairs,
-      (SELECT count() FROM dead_letters) AS deadLetters
-    FROM (
-      SELECT count() AS characters, uniqExact(persona) AS personas FROM characters
-      WHERE mergedInto IS NULL AND ${IN_SERIES})`,
+      (SELECT count() FROM dead_letters) AS deadLetters`,
 });
 
 const series = list({

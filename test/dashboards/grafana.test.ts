@@ -58,7 +58,7 @@ const expected: Record<string, object[]> = {
     { bar: "S1E2 Episode 2", share: 1 },
     { share: expect.closeTo(0.6) },
   ],
-  "Typical exchanges": [{ speaker: "Mara", line: "Row.", reply: "I am rowing." }],
+  "Typical exchanges": [{ speaker: "Mara", line: "Row.", reply: "I <b>am</b> rowing." }],
   "Pairs like this one": [{ object: "Tam" }],
   Documents: [{ read: 4, unreadable: 1 }],
   Roles: [{ role: "extract", lag: 7 }, { role: "relations", backend: "wasm" }, { role: "sink" }],

@@ -15,9 +15,13 @@ export const launchChromium = (): Promise<Browser> =>
     args: ["--disable-gpu", ...NO_BACKGROUND_TRAFFIC],
   });
 
-/** Loads a view from nothing, as a shared address does, and waits until its charts are drawn. */
+/** Waits until the view and its charts are drawn. */
+export const drawn = (page: Page): Promise<unknown> =>
+  page.waitForFunction(() => document.querySelector("main[aria-busy=false]:not(:has(fitted-chart:empty))") !== null);
+
+/** Loads a view from nothing, as a shared address does. */
 export async function visit(page: Page, address: string): Promise<void> {
   await page.goto("about:blank");
   await page.goto(address);
-  await page.waitForSelector("main[aria-busy=false]:not(:has(fitted-chart:empty))", { state: "attached" });
+  await drawn(page);
 }

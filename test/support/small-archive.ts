@@ -14,7 +14,14 @@ const tuple = (word: string, sentence: number, start: number) => ({
   start,
   end: start + word.length,
 });
-const typical = { series: SERIES, document: "e2", subject: "Mara", object: "Ivo", line: "Row.", reply: "I am rowing." };
+const typical = {
+  series: SERIES,
+  document: "e2",
+  subject: "Mara",
+  object: "Ivo",
+  line: "Row.",
+  reply: "I <b>am</b> rowing.",
+};
 
 const episode = (number: number, mara: number): Message[] => {
   const place = { series: SERIES, season: 1, episode: number, title: `Episode ${number}` };

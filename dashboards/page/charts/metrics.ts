@@ -1,6 +1,5 @@
 import * as Plot from "@observablehq/plot";
 import type { RowOf } from "../../queries/catalogue.js";
-import { colourOf } from "../legend.js";
 import { dateTime } from "../wording.js";
 import { chart, tip } from "./chart.js";
 
@@ -8,7 +7,10 @@ type Step = RowOf<"metrics">;
 
 const SHORTEST_SPAN_MS = 20_000;
 
-export const STAGES = ["extract", "personas", "relations", "sink"];
+/** None is red, which would read as a fault. */
+const HUES: Record<string, number> = { extract: 245, personas: 170, relations: 310, sink: 80 };
+
+export const roleColour = (role: string): string => `oklch(0.66 0.135 ${HUES[role] ?? 0})`;
 
 /** An idle role sends nothing, so a line is broken where steps are missing, and not drawn across the gap. */
 function withGaps(steps: Step[], value: (step: Step) => number) {
@@ -46,7 +48,7 @@ function clockFor([start, end]: [Date, Date]): Intl.DateTimeFormat {
 export function metricChart({ title: description, steps, value, zero }: Measure, span: [Date, Date]) {
   const points = withGaps(steps, value);
   type Point = (typeof points)[number];
-  const colour = ({ role }: Point) => colourOf(STAGES.indexOf(role));
+  const colour = ({ role }: Point) => roleColour(role);
   const title = (point: Point) =>
     `${point.role}: ${point.value.toLocaleString("en", { maximumFractionDigits: 2 })}\n${dateTime(point.time)}`;
   return chart(description, [points, span], (width) => ({

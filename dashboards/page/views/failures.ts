@@ -21,7 +21,13 @@ const lockedScreen: Screen = {
   title: "Token needed",
   body: html`${heading("Locked", "This archive needs a token", "Enter the server's DRAMATIS_TOKEN. If you just did, it was not the right one.")}
     <form class="actions" @submit=${unlock}>
-      <input type="password" aria-label="Token" pattern="\\s*[!-~]+\\s*" required /><button>Open</button>
+      <input
+        type="password"
+        aria-label="Token"
+        autocomplete="current-password"
+        pattern="\\s*[!-~]+\\s*"
+        required
+      /><button>Open</button>
     </form>`,
 };
 

@@ -3,8 +3,7 @@ import type { Backlog } from "../../../schemas/api.js";
 import type { RowOf } from "../../queries/catalogue.js";
 import { here } from "../address.js";
 import { all, backlog, first, one, page } from "../api.js";
-import { type Measure, metricChart, spanOf, STAGES } from "../charts/metrics.js";
-import { swatch } from "../legend.js";
+import { type Measure, metricChart, roleColour, spanOf } from "../charts/metrics.js";
 import { card, empty, heading, menu, offsetOf, pager, rows, type View } from "../parts.js";
 import { dateTime, dotted, moment, number, plural } from "../wording.js";
 
@@ -53,7 +52,7 @@ function roleCard(state: Role) {
   };
   return card(
     3,
-    html`${swatch(STAGES.indexOf(role))}${role}`,
+    html`<i class="swatch" style="--colour: ${roleColour(role)}"></i>${role}`,
     PURPOSES[role],
     html`
       <dl class="facts">

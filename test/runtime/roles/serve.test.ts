@@ -61,13 +61,16 @@ test("scoring says what it lacks", async () => {
   expect(await post("/api/score", JSON.stringify({ text: "a".repeat(50_001) }))).toMatchObject({ status: 400 });
 });
 
-test.each(["limit=0", "limit=x", "offset=-1", "seires=typo"])("a query with %s is refused by name", async (query) => {
-  const response = await fetch(`${url}/api/works?${query}`);
-  expect([response.status, (await response.json()).error]).toEqual([
-    400,
-    expect.stringContaining(query.split("=")[0]!),
-  ]);
-});
+test.each(["limit=0", "limit=x", "offset=-1", "offset=", "seires=typo"])(
+  "a query with %s is refused by name",
+  async (query) => {
+    const response = await fetch(`${url}/api/works?${query}`);
+    expect([response.status, (await response.json()).error]).toEqual([
+      400,
+      expect.stringContaining(query.split("=")[0]!),
+    ]);
+  },
+);
 
 test.each([
   [{ origin: "https://elsewhere.example" }],

@@ -1,0 +1,27 @@
+// DRAMATIS_BENCH_ARCHIVE names a data folder to copy, which saves building one from the corpora.
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { runCommand } from "../command.js";
+import { corpora, type Row } from "../row.js";
+import { inScratchFolder } from "../scratch.js";
+
+export const ARCHIVE = "the film corpus and Star Trek";
+
+async function build(data: string): Promise<void> {
+  await runCommand("ingest", join(corpora, "cmu"), "--data", data);
+  for (const series of readdirSync(join(corpora, "startrek"))) {
+    await runCommand("ingest", join(corpora, "startrek", series), "--series", series, "--data", data);
+  }
+  await runCommand("run", "--until-idle", "--encoder", "tiny", "--port", "0", "--data", data);
+}
+
+/** Takes the measures in turn, on one data folder that holds the film corpus and every Star Trek series. */
+export const inArchive = (...measures: Array<(data: string) => Promise<Row[]>>): Promise<Row[]> =>
+  inScratchFolder(async (data) => {
+    const ready = process.env.DRAMATIS_BENCH_ARCHIVE;
+    if (ready) cpSync(ready, data, { recursive: true });
+    else await build(data);
+    const rows: Row[] = [];
+    for (const measure of measures) rows.push(...(await measure(data)));
+    return rows;
+  });

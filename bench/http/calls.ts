@@ -1,0 +1,67 @@
+import { queries, type QueryName } from "../../dashboards/queries/catalogue.js";
+import { readPlots } from "../plots.js";
+import type { Row } from "../row.js";
+import { secondsOf } from "../timing.js";
+import { ARCHIVE, inArchive } from "./archive.js";
+import { get, post, withServer } from "./server.js";
+import { largestSubjects, type Subjects } from "./subjects.js";
+
+const CALLS = 20;
+const PAGE_SIZE = 2000;
+
+/** A query that can be asked of the whole archive is, since that costs the most. The rest need a subject. */
+const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
+  search: { ...of.search, limit: 20 },
+  works: { limit: 100 },
+  characters: { limit: 100 },
+  "cast-periods": of.series,
+  persona: of.persona,
+  exemplars: of.persona,
+  character: of.character,
+  timeline: of.character,
+  "character-words": of.character,
+  "similar-characters": { ...of.character, limit: 100 },
+  evidence: of.appearance,
+  work: of.work,
+  cast: of.work,
+  kindred: of.work,
+  "pair-map": of.series,
+  pair: of.pair,
+  "pair-episodes": of.pair,
+  "similar-pairs": { ...of.pair, limit: 100 },
+  metrics: { name: "lag" },
+});
+
+/** The 95th percentile of each call, one at a time. Nothing is cached. */
+export async function measureCalls(data: string): Promise<Row[]> {
+  const slowest = new Map<string, number>();
+  const accounts = await withServer(data, [], async ({ url, account }) => {
+    const subjects = await largestSubjects(url, CALLS);
+    const plots = readPlots().slice(0, CALLS);
+    const ask = (name: QueryName) => (n: number) =>
+      get(url, name, { ...(queries[name].paged && { limit: PAGE_SIZE }), ...parametersOf(subjects[n]!)[name] });
+    const calls: Record<string, (n: number) => Promise<unknown>> = {
+      ...Object.fromEntries((Object.keys(queries) as QueryName[]).map((name) => [name, ask(name)])),
+      backlog: () => get(url, "backlog"),
+      score: (n) => post(url, "score", { text: plots[n]!.text }),
+      documents: (n) => post(url, "documents?kind=summary", { id: `submitted ${n}`, text: plots[n]!.text }),
+    };
+    for (const [name, call] of Object.entries(calls)) {
+      const times: number[] = [];
+      await call(0);
+      await account(name, async () => {
+        for (let n = 0; n < CALLS; n++) times.push(await secondsOf(() => call(n)));
+      });
+      slowest.set(name, times.sort((a, b) => a - b)[Math.ceil(0.95 * CALLS) - 1]!);
+    }
+  });
+  return accounts.flatMap(({ name, cpuSeconds }) => {
+    const row = { feature: `/api/${name}`, through: "HTTP", input: ARCHIVE };
+    return [
+      { ...row, value: Math.round(1000 * slowest.get(name)!), unit: "ms at the 95th percentile" },
+      { ...row, value: Math.round((1000 * cpuSeconds) / CALLS), unit: "CPU ms a call" },
+    ];
+  });
+}
+
+export default (): Promise<Row[]> => inArchive(measureCalls);

@@ -1,0 +1,35 @@
+import type { ListName, RowOf } from "../../dashboards/queries/catalogue.js";
+import type { Page } from "../../schemas/api.js";
+import { get } from "./server.js";
+
+/** Things to ask about. They are the largest of their kinds, and so the slowest. */
+export async function largestSubjects(url: string, count: number) {
+  const top = async <Name extends ListName>(name: Name, values: object = {}) =>
+    (await get<Page<RowOf<Name>>>(url, name, { limit: count, ...values })).items;
+  const [allSeries, personas, characters, pairs, arrivals] = await Promise.all([
+    top("series"),
+    top("personas"),
+    top("characters"),
+    top("pairs"),
+    top("works"),
+  ]);
+  return Promise.all(
+    characters.map(async ({ scope, character }, index) => {
+      const nth = <Item>(items: Item[]) => items[index % items.length]!;
+      const { series, subject, object } = nth(pairs);
+      const { kind, document, name } = nth(await top("timeline", { scope, character }));
+      const work = index % 2 === 0 ? { kind, document } : nth(arrivals);
+      return {
+        series: { series: nth(allSeries).series },
+        persona: { persona: nth(personas).persona },
+        character: { scope, character },
+        appearance: { kind, document, name },
+        work: { kind: work.kind, document: work.document },
+        pair: { series, subject, object },
+        search: { text: character.slice(0, 1 + (index % 5)) },
+      };
+    }),
+  );
+}
+
+export type Subjects = Awaited<ReturnType<typeof largestSubjects>>[number];
