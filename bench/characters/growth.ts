@@ -1,10 +1,11 @@
-// Shows how extraction's time and memory grow, up to ten times a feature script's 250 kB:
-//   npx tsx bench/characters/growth.ts
+// Shows how extraction's time and memory grow, up to ten times a feature script's 250 kB.
 import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { extractDocument } from "../../operators/extract-document.js";
 import { loadParser } from "../../runtime/parser-weights.js";
 import { toDocument } from "../../schemas/document.js";
 import type { Kind } from "../../schemas/records.js";
+import type { Row } from "../row.js";
 
 const sizes = [250_000, 2_500_000];
 
@@ -33,23 +34,37 @@ const shapes: Record<string, { kind: Kind; piece: (number: number) => string }> 
   },
 };
 
-async function measure(shape: string, size: number) {
+interface Cost {
+  cpuSeconds: number;
+  megabytes: number;
+}
+
+async function measure(shape: string, size: number): Promise<Cost> {
   const { kind, piece } = shapes[shape]!;
   let text = "";
   for (let number = 0; text.length < size; number++) text += piece(number);
   const parser = loadParser();
   const [before, idleBytes] = [process.cpuUsage(), process.memoryUsage.rss()];
-  const { characters } = await extractDocument(toDocument({ id: shape, text }), kind, parser);
+  await extractDocument(toDocument({ id: shape, text }), kind, parser);
   const { user, system } = process.cpuUsage(before);
-  const megabytes = Math.round((process.resourceUsage().maxRSS * 1024 - idleBytes) / 1e6);
-  return { shape, size, characters: characters.length, cpuSeconds: +((user + system) / 1e6).toFixed(2), megabytes };
+  return { cpuSeconds: (user + system) / 1e6, megabytes: (process.resourceUsage().maxRSS * 1024 - idleBytes) / 1e6 };
 }
 
-// Each case has a process of its own, so that its peak memory is its own.
-const [shape, size] = process.argv.slice(2);
-if (shape) console.log(JSON.stringify(await measure(shape, Number(size))));
-else {
-  const run = (name: string, bytes: number): unknown =>
-    JSON.parse(execFileSync(process.execPath, [...process.execArgv, process.argv[1]!, name, `${bytes}`]).toString());
-  console.table(Object.keys(shapes).flatMap((name) => sizes.map((bytes) => run(name, bytes))));
+const thisFile = fileURLToPath(import.meta.url);
+
+/** Each case has a process of its own, so that its peak memory is its own. */
+function rowsFor(shape: string, size: number): Row[] {
+  const output = execFileSync(process.execPath, [...process.execArgv, thisFile, shape, `${size}`], {
+    encoding: "utf8",
+  });
+  const { cpuSeconds, megabytes } = JSON.parse(output) as Cost;
+  const row = { through: "library", input: `${shape}, ${size / 1000} kB` };
+  return [
+    { ...row, feature: "extract one document", value: cpuSeconds, unit: "CPU s" },
+    { ...row, feature: "its peak memory", value: megabytes, unit: "MB" },
+  ];
 }
+
+export default (): Row[] => Object.keys(shapes).flatMap((shape) => sizes.flatMap((size) => rowsFor(shape, size)));
+
+if (process.argv[1] === thisFile) console.log(JSON.stringify(await measure(process.argv[2]!, Number(process.argv[3]))));

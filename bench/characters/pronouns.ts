@@ -1,13 +1,12 @@
-// Scores "he" and "she" on held-out documents, beside the nearest-matching-subject rule:
-//   npx tsx bench/characters/pronouns.ts
+// Scores "he" and "she" on held-out documents, beside the nearest-matching-subject rule.
 import { type Annotated, readGap, readGum, readLitBank } from "../../models/characters/corpora.js";
-import { type Decision, decisionsIn } from "../../models/characters/decisions.js";
+import { decisionsIn } from "../../models/characters/decisions.js";
 import { type Gender, gendersClash } from "../../operators/characters/lexicon/word-lists.js";
 import type { Person } from "../../operators/characters/person.js";
 import { placeOf } from "../../operators/characters/pronoun-features.js";
 import { chooseAntecedent, type PronounChooser, pronounGenders } from "../../operators/characters/pronouns.js";
 import { loadParser } from "../../runtime/parser-weights.js";
-import { corpora } from "../row.js";
+import { corpora, type Row } from "../row.js";
 
 const subjectPlace = ({ latestAsSubject }: Person) => (latestAsSubject ? placeOf(latestAsSubject) : -1);
 
@@ -22,39 +21,49 @@ const nearestMatchingSubject =
       .sort((one, other) => subjectPlace(other) - subjectPlace(one))[0];
 
 // Both rules are given the engine's own trees and names.
-const methods = {
-  dramatis: chooseAntecedent,
+const rules = {
   "rule, gender from titles and given names": nearestMatchingSubject(
     ({ names }) => names.map(({ name }) => name.titleGender).find(Boolean) ?? names[0]!.name.gender,
   ),
-  "rule, gender as the engine infers it": nearestMatchingSubject(({ textGender }) => textGender),
+  "rule, gender as dramatis infers it": nearestMatchingSubject(({ textGender }) => textGender),
 };
 
-const percent = (part: number, whole: number) => Number(((100 * part) / whole).toFixed(1));
-const count = (decisions: Decision[], holds: (decision: Decision) => unknown) => decisions.filter(holds).length;
-const isRight = ({ chosen, entity }: Decision) => chosen === entity;
-
-/** `right` is over the pronouns that refer to someone named, and `precision` over those given to someone named. */
+/** `recall` is over the pronouns that refer to someone named, and `precision` over those given to someone named. */
 function score(texts: Annotated[], choose: PronounChooser) {
   const decisions = texts.flatMap((text) => decisionsIn(text, choose));
-  const pronouns = count(decisions, ({ isNamed }) => isNamed);
-  const right = count(decisions, (decision) => decision.isNamed && isRight(decision));
-  const answered = count(decisions, ({ chosen }) => chosen);
-  const f1 = percent(2 * right, pronouns + answered);
-  return { pronouns, right: percent(right, pronouns), precision: percent(right, answered), f1 };
+  const named = decisions.filter(({ isNamed }) => isNamed);
+  const right = named.filter(({ chosen, entity }) => chosen === entity).length;
+  const answered = decisions.filter(({ chosen }) => chosen).length;
+  return { pronouns: named.length, recall: (100 * right) / named.length, precision: (100 * right) / answered };
 }
 
-const parser = loadParser();
-const treebanks = `${corpora}/treebanks`;
-const heldOut = {
-  "GUM dev": ["commercial", "noncommercial"].flatMap((part) =>
-    readGum(`${treebanks}/gum-${part}/dev.conllu.gz`, parser),
-  ),
-  "LitBank held out": readLitBank(`${treebanks}/litbank-coref.tar.gz`, "heldOut", parser),
-  "GAP validation": readGap(`${treebanks}/gap/gap-validation.tsv`, parser),
-};
-console.table(
-  Object.entries(heldOut).flatMap(([corpus, texts]) =>
-    Object.entries(methods).map(([method, choose]) => ({ corpus, method, ...score(texts, choose) })),
-  ),
-);
+function rowsFor(corpus: string, texts: Annotated[]): Row[] {
+  const ours = score(texts, chooseAntecedent);
+  return Object.entries(rules).flatMap(([name, rule]) => {
+    const theirs = score(texts, rule);
+    return (["recall", "precision"] as const).map((measure) => ({
+      feature: `he and she, ${measure}`,
+      through: "library",
+      input: `${corpus}, ${ours.pronouns} pronouns`,
+      value: ours[measure],
+      unit: "%",
+      peer: { name, value: theirs[measure] },
+    }));
+  });
+}
+
+/** Nothing that ships is trained on GUM's non-commercial part, so all of it is held out. */
+const gumFiles = ["commercial/dev", "noncommercial/dev", "noncommercial/train"];
+
+export default function pronounRows(): Row[] {
+  const parser = loadParser();
+  const treebanks = `${corpora}/treebanks`;
+  return [
+    ...rowsFor(
+      "GUM",
+      gumFiles.flatMap((file) => readGum(`${treebanks}/gum-${file}.conllu.gz`, parser)),
+    ),
+    ...rowsFor("LitBank", readLitBank(`${treebanks}/litbank-coref.tar.gz`, "heldOut", parser)),
+    ...rowsFor("GAP validation", readGap(`${treebanks}/gap/gap-validation.tsv`, parser)),
+  ];
+}

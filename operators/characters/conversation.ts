@@ -20,6 +20,8 @@ export function isVocative({ kind, head, first, last, line: { tokens } }: Mentio
 export class Conversation {
   /** Each scene's speakers. */
   private readonly present = new Map<number, Set<Person>>();
+  /** By scene and the last word of a label. */
+  private readonly byLastWord = new Map<string, Set<Person>>();
   /** The latest scene in which someone spoke or was seen. */
   private readonly seenIn = new Map<Person, number>();
   /** The latest sentence of speech in which someone was "Bo" or "he", not "I" or "you". */
@@ -41,6 +43,8 @@ export class Conversation {
         if (other) this.answered.set(passage, other);
       }
       before = passage;
+      const key = `${passage.scene} ${passage.speaker!.split(" ").at(-1)!.toLowerCase()}`;
+      this.byLastWord.set(key, (this.byLastWord.get(key) ?? new Set<Person>()).add(speaker));
       this.present.set(passage.scene, (this.present.get(passage.scene) ?? new Set<Person>()).add(speaker));
     }
   }
@@ -51,6 +55,12 @@ export class Conversation {
 
   speaksIn(scene: number, person: Person): boolean {
     return this.present.get(scene)?.has(person) ?? false;
+  }
+
+  /** The one speaker of a scene whose label ends in `noun`, as `TAXI DRIVER` does in "driver". */
+  speakerCalled(noun: string, scene: number): Person | undefined {
+    const [only, second] = this.byLastWord.get(`${scene} ${noun}`) ?? [];
+    return second ? undefined : only;
   }
 
   /** Call with each mention in order. */

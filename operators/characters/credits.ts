@@ -2,7 +2,7 @@ import { childOf, type Token } from "../tuples/tree.js";
 import { givenNames } from "./lexicon/given-names.js";
 import type { Gender } from "./lexicon/word-lists.js";
 
-const nameWord = String.raw`(?:\p{Lu}[\p{L}.'’-]*|de[nlr]?|v[ao]n|d[iau]|l[ae]|and|"\p{L}+")`;
+const nameWord = String.raw`(?:\p{Lu}[\p{L}.'’-]*|de[nlr]?|v[ao]n|d[iau]|l[ae]|and|["'“‘]\p{L}+["'”’])`;
 const names = String.raw`\p{Lu}[\p{L}.'’-]*(?:[ ,/]+${nameWord}){0,7}`;
 const playedBy = String.raw`(?:played|portrayed|voiced|voice) (?:by|of)`;
 const credit = new RegExp(

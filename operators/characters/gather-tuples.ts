@@ -7,6 +7,7 @@ import { isCasting } from "./credits.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { wordSet } from "./lexicon/word-lists.js";
+import { isTitle } from "./name-spans.js";
 import type { Line, Mention, Person } from "./person.js";
 import { sentenceLocator } from "./sentence-starts.js";
 
@@ -43,7 +44,7 @@ function nameRoles({ head, line, first, last, nouns }: Mention, sink: RoleSink, 
   }
   for (const title of line.tokens.slice(first, last)) {
     const word = titleNoun(title);
-    if (personNouns.has(word)) once(head, "attribute", word, title);
+    if (isTitle(title) && personNouns.has(word)) once(head, "attribute", word, title);
   }
   for (const group of nouns) {
     if (isPlural(group) && describesPerson(group)) sink(head, "attribute", group.lemma.toLowerCase(), group);
@@ -77,9 +78,8 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
     let found = false;
 
     const sink = (argument: Token, role: Role, word: string, at: Token) => {
-      const mention = mentions[argument.index];
-      const person = mention?.person;
-      if (!person || (role !== "attribute" && !takesPart(mention))) return;
+      const person = mentions[argument.index]?.person;
+      if (!person) return;
       if (!/^\p{L}./u.test(word) || introduces(at) || (passage.speaker && isFormula(at))) return;
       const [start, end] = [at.start - offset, at.end - offset];
       if (hasTuple(person, sentence, start, role)) return;
@@ -100,7 +100,12 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
       else if (mention?.kind === "noun") nounRoles(mention, once);
     }
     // A question states nothing: "Did you kill him?"
-    if (!tokens.at(-1)!.text.includes("?")) predicateRoles(tokens, sink);
+    if (!tokens.at(-1)!.text.includes("?")) {
+      predicateRoles(tokens, (argument, role, word, at) => {
+        const mention = mentions[argument.index];
+        if (mention && takesPart(mention)) sink(argument, role, word, at);
+      });
+    }
     if (!found) continue;
     const text = passage.text.slice(offset, tokens.at(-1)!.end);
     evidence.sentences.push(text);

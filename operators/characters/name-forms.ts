@@ -1,7 +1,7 @@
-import { childOf, reattach } from "../tuples/tree.js";
+import { childOf, isPlural, reattach } from "../tuples/tree.js";
 import { nounsFor } from "./appositions.js";
 import { isDescription } from "./labels.js";
-import { personNouns } from "./lexicon/person-nouns.js";
+import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { mendPhrase } from "./mend-phrases.js";
 import { isTitle, nameSpans, nameWordsIn, spellingOf } from "./name-spans.js";
 import { type Name, parseName } from "./name.js";
@@ -23,8 +23,8 @@ function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
     const isOffice = isTitle(noun) ? isTitle(modifier) || noun.lower === "officer" : modifier.lower === "chief";
     return isOffice && personNouns.has(noun.lower) && !/^m(rs?|s|iss|ister)\b/.test(modifier.lower);
   }
-  if (line.passage.type === "speech" && isTitle(head)) return true;
-  if (personNouns.has(head.lower) && childOf(head, "nmod:poss")) return true;
+  if (line.passage.type === "speech" && (isTitle(head) || relationNouns.has(head.lower))) return true;
+  if ((personNouns.has(head.lower) || isPlural(head)) && childOf(head, "nmod:poss")) return true;
   if (!childOf(head, "det")) return head.relation === "appos" && personNouns.has(head.lower);
   return personNouns.has(head.lower) || childOf(head, "appos")?.tag === "PROPN";
 }

@@ -2,7 +2,7 @@ import { isNominal, type Token } from "../tuples/tree.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { personNouns } from "./lexicon/person-nouns.js";
 import { places } from "./lexicon/places.js";
-import { particles, titles } from "./lexicon/titles.js";
+import { ages, particles, titles } from "./lexicon/titles.js";
 import type { Line, Mention } from "./person.js";
 
 const mostTokens = 10;
@@ -33,6 +33,7 @@ function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): b
   if (!token || !isCapitalised(token)) return false;
   // "Noticing Toto, she…": the tagger can take an opening participle for a name.
   const isOpener = token.index === 0 && /...(ing|ed|ly)$/.test(token.lower) && !givenNames.has(token.lower);
+  if (/^((re-?)?enter|exit|exeunt)$/.test(token.lower)) return false;
   if (isOpener && !nameWords.has(token.lower)) return false;
   if (token.tag === "PROPN" || (token.index > 0 && token.tag === "NOUN")) return true;
   if (token.index > 0 && token.tag === "ADJ") return !places.has(token.lower);
@@ -62,10 +63,10 @@ function areTwoNames(left: Token, right: Token): boolean {
   return endsPhrase && /^(nsubj|nmod:poss)/.test(right.relation) && right.parent!.index > right.index;
 }
 
-/** Where the name proper begins in "FBI Agent Dana Cole", "Editor Roy Hart" and "Newcomer Ana Voss". */
+/** Where the name proper begins in "FBI Agent Dana Cole", "Editor Roy Hart", "CEO Roy Hart" and "Newcomer Ana Voss". */
 function nameStart(tokens: Token[], first: number, last: number, nameWords: ReadonlySet<string>): number {
   const opener = tokens[first]!;
-  if (first === last || givenNames.has(opener.lower)) return first;
+  if (first === last || !isCapitalised(opener) || givenNames.has(opener.lower)) return first;
   for (let index = last - 1; index >= first; index--) {
     const token = tokens[index]!;
     if (isTitle(token)) {
@@ -74,6 +75,9 @@ function nameStart(tokens: Token[], first: number, last: number, nameWords: Read
       return index + 1;
     }
   }
+  if (last - first > 1 && /^[A-Z]{3,5}$/.test(opener.text) && opener.next!.text !== opener.next!.text.toUpperCase())
+    return first + 1;
+  if (ages.has(opener.lower) && givenNames.has(opener.next!.lower)) return first + 1;
   const mayBeCommonWord = last - first > 1 || (first === 0 && !nameWords.has(opener.lower));
   return mayBeCommonWord && opener.person < 0.5 && givenNames.has(opener.next!.lower) ? first + 1 : first;
 }
@@ -95,6 +99,7 @@ export function nameSpans(line: Line, nameWords: ReadonlySet<string>): Mention[]
       step = continuation(tokens, tokens[last]!, nameWords);
     }
     if (first === last && tokens[first]!.tag === "ADJ" && tokens[first]!.person < 0.5) continue;
+    if (/^(v[ao]n|de|del|da|di|du)$/.test(tokens[first - 1]?.text ?? "")) first--;
     const head = headOf(tokens, first, last);
     const start = nameStart(tokens, first, last, nameWords);
     spans.push({ kind: "name", line, head, first: start, last, nouns: [], person: null, isQuoted: false });

@@ -63,6 +63,9 @@ export function parseName(text: string): Name {
 export function givenNamesAgree(one: string, other: string): boolean {
   const [shorter, longer] = one.length <= other.length ? [one, other] : [other, one];
   if (shorter.length !== 2 && longer.startsWith(shorter)) return true;
+  // Romanised names gain and lose letters: Sankar and Shankar.
+  if (shorter.length < longer.length && nearlyEqual(one, other) && !(givenNames.has(one) && givenNames.has(other)))
+    return true;
   return formalNames(one).some((formal) => formalNames(other).includes(formal));
 }
 

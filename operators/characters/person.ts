@@ -1,7 +1,7 @@
 import type { CastMember, Tuple } from "../../schemas/records.js";
 import type { Passage } from "../scripts/script.js";
 import type { Token } from "../tuples/tree.js";
-import { type Gender, genderOf } from "./lexicon/word-lists.js";
+import { type Gender, genderOf, gendersClash } from "./lexicon/word-lists.js";
 import type { Name } from "./name.js";
 
 /** One sentence of a document, and whom its words refer to. */
@@ -68,6 +68,14 @@ export class Person {
 
   get textGender(): Gender | null {
     return this.genderOdds >= 1 ? "F" : this.genderOdds <= -1 ? "M" : null;
+  }
+
+  /** Makes someone unnamed one with a named person, unless their genders differ. */
+  turnOutToBe(person: Person): void {
+    if (this.isNamed || this.identity || !person.isNamed || gendersClash(this.textGender, person.textGender)) return;
+    this.identity = person;
+    person.mentions += this.mentions;
+    person.genderOdds += this.genderOdds;
   }
 
   suggestGender(gender: Gender | null | undefined, strength: number): void {

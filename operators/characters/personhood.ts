@@ -10,6 +10,7 @@ import type { Name } from "./name.js";
 import type { Mention } from "./person.js";
 
 const placePrepositions = wordSet("in into near across throughout aboard outside inside within during");
+const travelVerbs = wordSet("go move return travel arrive fly flee head sail drive relocate journey live");
 /** What people do, and what is done to people, but not to places or ships. */
 const humanVerbs = wordSet(`say tell ask decide want try realize realise learn discover meet marry love agree refuse
   believe think know see find explain reveal confess admit promise convince persuade kill murder shoot kiss warn
@@ -42,7 +43,9 @@ function contextEvidence({ head, nouns }: Mention): number {
   const phrase = firstConjunct(head);
   const { parent, relation } = phrase;
   if (isActor(phrase)) evidence -= 2;
-  if (placePrepositions.has(prepositionOf(phrase) ?? "")) evidence -= 0.6;
+  const preposition = prepositionOf(phrase) ?? "";
+  if (placePrepositions.has(preposition)) evidence -= 0.6;
+  else if (/^(to|at)$/.test(preposition) && travelVerbs.has(parent?.lemma ?? "")) evidence -= 0.4;
   if (relation === "nmod:poss" && relationNouns.has(parent!.lemma)) evidence += 0.7;
   if (relation === "nmod" && thingNouns.has(parent!.lemma)) evidence -= 0.3;
   if (isSubject(phrase) || relation === "obj" || relation === "iobj") {

@@ -82,7 +82,8 @@ function placesAround({ head, line }: Mention): Array<[string, Person]> {
   } else if (head.relation === "conj") note(impossible, head.parent);
   if (!clause) return places;
   note(ownSubject, subjectOf(clause));
-  note(isArgument ? "coargument" : "clauseObject", childOf(clause, "iobj") ?? childOf(clause, "obj"));
+  const ownObject = clause.tag === "VERB" && isSubject(head) ? impossible : isArgument ? "coargument" : "clauseObject";
+  note(ownObject, childOf(clause, "iobj") ?? childOf(clause, "obj"));
   const outer = predicateAbove(clause);
   if (!outer) return places;
   const [subject, object] = outerFeatures[clause.relation] ?? outerFeatures.other!;

@@ -3,11 +3,13 @@ import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../tupl
 import { predicateNoun } from "./appositions.js";
 import type { Conversation } from "./conversation.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
+import { thingNouns } from "./lexicon/things.js";
 import { gendersClash, wordSet } from "./lexicon/word-lists.js";
 import { isTitle } from "./name-spans.js";
 import { genderEvidence, type Line, type Mention, mentionOf, type Person } from "./person.js";
 import { candidatesFor } from "./pronoun-features.js";
 import { caseOf, objectCase, type PronounChooser, pronounGenders } from "./pronouns.js";
+import { marriagesIn, revealedAs } from "./revelations.js";
 import { type Descriptions, ownerOf } from "./unnamed-people.js";
 
 const firstPerson = wordSet("i me my myself");
@@ -15,13 +17,17 @@ const secondPerson = wordSet("you your yourself thou thee thy thyself");
 /** How many of the people last mentioned a pronoun can refer to. */
 const memory = 16;
 const epithetReach = 3;
+/** How sure the tagger must be that a noun outside the lexicon stands for a person. */
+const surelyPerson = 0.8;
 
 const mentionAt = (line: Line, head: Token, kind: Mention["kind"], person: Person | null = null): Mention =>
   (line.mentions[head.index] = mentionOf(line, head, kind, person));
 
 /** Whether a noun stands for someone, instead of describing them ("is a doctor") or modifying a noun. */
 function refersToPerson(noun: Token): boolean {
-  if (!personNouns.has(noun.lower) || (noun.tag !== "NOUN" && noun.tag !== "PROPN")) return false;
+  if (noun.tag !== "NOUN" && noun.tag !== "PROPN") return false;
+  const isTaggedPerson = noun.person > surelyPerson && noun.fineTag === "NN" && !thingNouns.has(noun.lower);
+  if (!isTaggedPerson && !personNouns.has(noun.lower)) return false;
   if (/^(compound|nmod:desc|appos|xcomp|vocative|flat|amod)$/.test(firstConjunct(noun).relation)) return false;
   return !childOf(noun, "cop") && childOf(noun, "case")?.lower !== "as";
 }
@@ -53,8 +59,12 @@ export class References {
       if (mention) this.rememberNouns(mention);
       else if (token.tag === "PRON") mention = this.pronoun(line, token, speaker, addressee);
       else if (refersToPerson(token)) mention = this.noun(line, token);
-      if (mention?.person) this.noteMention(mention, mention.person);
+      if (!mention?.person) continue;
+      this.noteMention(mention, mention.person);
+      const revealed = mention.kind === "name" ? revealedAs(token) : undefined;
+      if (revealed) line.mentions[revealed.index]?.person?.turnOutToBe(mention.person);
     }
+    for (const [one, other] of marriagesIn(line)) this.descriptions.relatives.marry(one, other);
   }
 
   private followQuotation({ text, index }: Token, { tokens }: Line): void {
@@ -108,18 +118,20 @@ export class References {
       const owner =
         ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
       if (noun === head) this.descriptions.identify(mention, owner, person!);
-      this.descriptions.remember(noun.lower, person!, owner);
+      this.descriptions.remember(noun.lower, person!, line.index, owner);
     }
     for (let index = mention.first; index < mention.last && isTitle(line.tokens[index]!); index++) {
-      this.descriptions.remember(line.tokens[index]!.lower.replace(".", ""), person!);
+      this.descriptions.remember(line.tokens[index]!.lower.replace(".", ""), person!, line.index);
     }
   }
 
   private pronoun(line: Line, token: Token, speaker?: Person, addressee?: Person): Mention | undefined {
-    if (firstPerson.has(token.lower)) return speaker && mentionAt(line, token, "pronoun", speaker);
-    if (secondPerson.has(token.lower)) return addressee && mentionAt(line, token, "pronoun", addressee);
     const gender = pronounGenders.get(token.lower);
-    if (!gender) return undefined;
+    if (!gender) {
+      const party = firstPerson.has(token.lower) ? speaker : secondPerson.has(token.lower) ? addressee : undefined;
+      // The "I" of a letter read aloud is not the reader.
+      return party && !this.inQuotation ? mentionAt(line, token, "pronoun", party) : undefined;
+    }
     const mention = mentionAt(line, token, "pronoun");
     mention.isQuoted = this.inQuotation;
     // In a direction, "he" is the speaker as a subject or an owner, and anyone else as "him".

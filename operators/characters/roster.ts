@@ -158,7 +158,8 @@ export class Roster {
       // Two people are often given like names, so a short form needs a full name that is not otherwise used.
       const hasFullName = name.words.length > 1 || person.member || known.some(({ words }) => words.length > 1);
       const isFree = !goesByGivenName || clues.favours(person);
-      return hasFullName && isFree && known.every((each) => !familyTitle(each)) ? score + inText : 0;
+      const answersToIt = person.label !== null && clues.favours(person);
+      return (hasFullName || answersToIt) && isFree && known.every((each) => !familyTitle(each)) ? score + inText : 0;
     }
     if (score === match.middleName && goesByGivenName) return 0;
     if (score !== match.surname) return score + inText;

@@ -36,7 +36,11 @@ interface Answers {
   lead: number;
 }
 
-const isOath = ({ words }: Name) => /^(jesus|christ)$/.test(words.at(-1)!);
+const isOath = ({ words }: Name) => /^(jesus|christ|god)$/.test(words.at(-1)!);
+
+/** "Faith, I know not." */
+const isExclamation = (mention: Mention) =>
+  mention.last === 0 && mention.line.passage.type === "speech" && isVocative(mention);
 
 /** What a script shows about the names that are not its speakers' labels. */
 export class ScriptNames {
@@ -61,7 +65,7 @@ export class ScriptNames {
   /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
   looksLikeName(form: Form): boolean {
     const { name, mentions } = form;
-    if (isOath(name)) return false;
+    if (isOath(name) || mentions.every(isExclamation)) return false;
     if (givenNames.has(name.words[0]!) || mentions.some(({ nouns }) => nouns.some(describesPerson))) return true;
     return this.variantsOf(form).some((variant) => variant.name.titles.length > 0);
   }
@@ -69,10 +73,10 @@ export class ScriptNames {
   /** A title and surname belong to whoever answers to them: "Mister Crusher" is not his mother's `CRUSHER`. */
   cluesTo({ name, mentions }: Form): Clues {
     const mayBeRelative = name.titleGender !== null && name.words.length === 1;
-    const { by, leader } = this.answersTo(mayBeRelative ? mentions.filter(isVocative) : []);
+    const { by, leader } = this.answersTo(mentions.filter(isVocative));
     const most = leader === undefined ? 0 : by(leader);
     return {
-      excludes: ({ label }) => label !== null && most >= 2 && most > 2 * by(label),
+      excludes: ({ label }) => mayBeRelative && label !== null && most >= 2 && most > 2 * by(label),
       favours: ({ label }) => label !== null && by(label) > 0,
     };
   }
@@ -89,7 +93,7 @@ export class ScriptNames {
     const mayBeAnother = this.labelWords.has(name.words.at(-1)!) || this.hasLongerName(leader);
     if (by(leader) === 1 && (name.titles.length === 0 || mayBeAnother)) return undefined;
     // "Aha!" has a capital only because it opens its sentence.
-    if (calls.every(({ first }) => first === 0) && !this.looksLikeName(form)) return undefined;
+    if (calls.every(({ first }) => first === 0) && !givenNames.has(name.words[0]!) && !isLong(name)) return undefined;
     // People call each other by name, talk of someone else, and never call out their own.
     const talkedOf = this.answersTo(mentions).by(leader) - by(leader);
     const isSaidBy = ({ line }: Mention) => line.passage.speaker === leader;

@@ -1,4 +1,5 @@
 import { isDescription } from "./labels.js";
+import { ages } from "./lexicon/titles.js";
 import { fullestFirst } from "./name-forms.js";
 import { familyTitle, type Name, parseName } from "./name.js";
 import type { Person } from "./person.js";
@@ -14,14 +15,21 @@ interface Speaker {
   partners: Set<string>;
 }
 
-/** `HUGH` is the `HUGH LANG` whom he never answers, and so is a `LANG` who takes over from him. */
-function continues(short: Speaker, full: Speaker): boolean {
-  const [word] = short.name.words;
-  if (short.name.words.length > 1 || short.name.suffix !== full.name.suffix || isDescription(full.name)) return false;
-  if (familyTitle(short.name) || familyTitle(full.name)) return false;
-  const isGivenName = full.name.words.length > 1 && word === full.name.words[0];
-  const isSurname = word === full.name.words.at(-1) && full.order < short.order;
-  return (isGivenName || isSurname) && !short.partners.has(full.label);
+/** Speakers who never answer each other are one as `HUGH LANG`, `HUGH` and, after the first, `LANG`. */
+function continues({ name: short, order, partners }: Speaker, { name: full, ...earlier }: Speaker): boolean {
+  if (partners.has(earlier.label) || isDescription(full) || short.suffix !== full.suffix) return false;
+  if (familyTitle(short) !== familyTitle(full)) return false;
+  if (short.words.length > 1) return true;
+  const [word] = short.words;
+  const isGivenName = full.words.length > 1 && word === full.words[0];
+  return isGivenName || (word === full.words.at(-1) && earlier.order < order);
+}
+
+/** The `HUGH` of `YOUNG HUGH`, unless the two converse. */
+function atAnotherAge({ label, partners }: Speaker, all: ReadonlyMap<string, Speaker>): Speaker | undefined {
+  const [age, ...rest] = label.split(" ");
+  const other = ages.has(age!.toLowerCase()) ? all.get(rest.join(" ")) : undefined;
+  return other && !isDescription(other.name) && !partners.has(other.label) ? other : undefined;
 }
 
 /** Gives each label its person. Two labels are two people, unless the cast or a shortened cue says otherwise. */
@@ -33,6 +41,7 @@ export function addSpeakers(roster: Roster, labels: string[], neighbours: Neighb
   const speakerOf = new Map<Person, Speaker>();
   const people = new Map<string, Person>();
   for (const speaker of [...all.values()].sort(fullestFirst)) {
+    if (atAnotherAge(speaker, all)) continue;
     const { label, name } = speaker;
     const excludes = (person: Person) => speakerOf.has(person) && !continues(speaker, speakerOf.get(person)!);
     const bearer = isDescription(name) ? roster.named(name) : roster.bearerOf(name, { excludes, favours: () => false });
@@ -42,6 +51,10 @@ export function addSpeakers(roster: Roster, labels: string[], neighbours: Neighb
     person.personhood = Infinity;
     speakerOf.set(person, speaker);
     people.set(label, person);
+  }
+  // The shortest first, so that `OLD OLD HUGH` finds `OLD HUGH`.
+  for (const speaker of [...all.values()].sort((one, other) => one.label.length - other.label.length)) {
+    if (!people.has(speaker.label)) people.set(speaker.label, people.get(atAnotherAge(speaker, all)!.label)!);
   }
   return people;
 }

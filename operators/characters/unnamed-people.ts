@@ -4,9 +4,10 @@ import type { Conversation } from "./conversation.js";
 import { isDescription } from "./labels.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
-import { gendersClash, wordSet } from "./lexicon/word-lists.js";
+import { wordSet } from "./lexicon/word-lists.js";
 import { parseName } from "./name.js";
 import { genderEvidence, type Mention, Person } from "./person.js";
+import { Relatives } from "./relatives.js";
 import type { Roster } from "./roster.js";
 
 /** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
@@ -22,9 +23,6 @@ const sameNouns: Record<string, string> = {
   grandpa: "grandfather",
   grandma: "grandmother",
 };
-/** Someone has one mother at a time, but "her friend" may be any of several. */
-const soleRelations = wordSet(`mother father wife husband fiance fiancee boyfriend girlfriend stepmother stepfather boss
-  grandmother grandfather son daughter sister brother uncle aunt niece nephew`);
 
 const adults =
   wordSet(`mother father wife husband ex-wife ex-husband stepmother stepfather grandmother grandfather widow
@@ -35,11 +33,13 @@ const nounKey = (noun: string) => sameNouns[noun] ?? usualTitle(noun);
 /** Decides who "the sheriff" and "her father" are: someone already called that, or someone new. */
 export class Descriptions {
   readonly unnamed: Person[] = [];
+  readonly relatives = new Relatives();
   private readonly byNoun = new Map<string, Person>();
   private readonly listed = new Map<string, Person>();
   /** By gender and surname. */
   private readonly titled = new Map<string, Person>();
-  private readonly relatives = new Map<Person, Map<string, Person>>();
+  /** The sentence in which each noun was last used. */
+  private readonly usedAt = new Map<string, number>();
 
   constructor(
     private readonly roster: Roster,
@@ -50,29 +50,26 @@ export class Descriptions {
         const isListed = (person.member || person.label) && isDescription(name) && !name.suffix;
         if (isListed && name.words.length === 1) this.listed.set(nounKey(name.words[0]!), person);
         for (const title of name.titles)
-          if (!relationNouns.has(title) && title !== "lady") this.remember(title, person);
+          if (!relationNouns.has(title) && title !== "lady") this.remember(title, person, 0);
         if (name.titles.length > 0) this.titled.set(`${person.textGender} ${name.words.at(-1)}`, person);
       }
     }
   }
 
   /** Notes that `person` was called by a noun or a title. */
-  remember(noun: string, person: Person, owner: Person | null = null): void {
+  remember(noun: string, person: Person, sentence: number, owner: Person | null = null): void {
     const key = nounKey(noun);
     person.isAdult ||= adults.has(key);
-    if (!owner) return void this.byNoun.set(key, person);
-    if (!this.relatives.get(owner)?.set(key, person)) this.relatives.set(owner, new Map([[key, person]]));
+    if (owner) return this.relatives.add(owner, key, person);
+    this.byNoun.set(key, person);
+    this.usedAt.set(key, sentence);
   }
 
   /** In "the stranger, Tom" and "her father, Tom", whoever was called that before turns out to be Tom. */
   identify(mention: Mention, owner: Person | null, person: Person): void {
     const { head } = mention;
     const earlier = owner ? this.relativeOf(owner, head) : this.calledBy(mention, () => undefined);
-    if (!earlier || earlier.isNamed || earlier.identity) return;
-    if (person.mentions > 1 || gendersClash(earlier.textGender, person.textGender)) return;
-    earlier.identity = person;
-    person.mentions += earlier.mentions;
-    person.genderOdds += earlier.genderOdds;
+    if (earlier && person.mentions <= 1) earlier.turnOutToBe(person);
   }
 
   /** `pointsBackTo` is asked about a vague noun that no one has been called lately. */
@@ -82,14 +79,14 @@ export class Descriptions {
     const found = (owner ? this.relativeOf(owner, head) : this.calledBy(mention, pointsBackTo)) ?? this.introduce(head);
     const person = found.identity ?? found;
     if (!person.isNamed) person.description ??= descriptionOf(head, owner);
-    this.remember(head.lower, person, owner);
+    this.remember(head.lower, person, mention.line.index, owner);
     return person;
   }
 
   private relativeOf(owner: Person, noun: Token): Person | undefined {
     const key = nounKey(noun.lower);
-    const known = this.relatives.get(owner)?.get(key);
-    if (known) return !known.isNamed || soleRelations.has(key) ? known : undefined;
+    const known = this.relatives.of(owner, key);
+    if (known !== undefined) return known ?? undefined;
     const labelled = owner.label ? this.roster.named(parseName(`${owner.label}'s ${key}`)) : undefined;
     return labelled ?? this.listed.get(key) ?? this.headOfFamily(owner, key);
   }
@@ -104,6 +101,8 @@ export class Descriptions {
   private calledBy({ head, line }: Mention, pointsBackTo: () => Person | undefined): Person | undefined {
     const key = nounKey(head.lower);
     const determiner = childOf(head, "det")?.lower;
+    const labelled = line.passage.type === "speech" ? undefined : this.labelledAs(head);
+    if (labelled) return labelled;
     const listed = this.listed.get(key);
     // The `MAN` of one scene is not every man of the script.
     const isElsewhere = listed?.label && vague.has(key) && !this.conversation.speaksIn(line.passage.scene, listed);
@@ -111,10 +110,22 @@ export class Descriptions {
     if (listed && fits && !isElsewhere) return listed;
     if (determiner !== "the" && determiner !== "this") return undefined;
     if (head.children.some(({ lower, relation }) => lower === "other" || relation === "acl:relcl")) return undefined;
+    const isAction = line.passage.type === "action";
+    const present = isAction ? this.conversation.speakerCalled(head.lower, line.passage.scene) : undefined;
+    if (present) return present;
     const known = this.byNoun.get(key);
     if (key === "protagonist") return known ?? this.mostNamed();
     if (!vague.has(key)) return known;
-    return known?.latest && line.index - known.latest.line.index <= vagueReach ? known : pointsBackTo();
+    // Someone with a name stops being "the man" soon after they were called that, however often they come up.
+    const lastSeen = known?.isNamed ? this.usedAt.get(key) : known?.latest?.line.index;
+    return lastSeen !== undefined && line.index - lastSeen <= vagueReach ? known : pointsBackTo();
+  }
+
+  /** The `OLD MAN` of the cast or the cues, for "the old man". */
+  private labelledAs({ lower, previous }: Token): Person | undefined {
+    const isModified = previous?.relation === "amod" || previous?.relation === "compound";
+    const person = isModified ? this.roster.named(parseName(`${previous.lower} ${lower}`)) : undefined;
+    return person?.label || person?.member ? person : undefined;
   }
 
   private mostNamed(): Person | undefined {

@@ -11,7 +11,7 @@ const notDenied = wordSet("only just");
 
 function hasNegation(predicate: Token): boolean {
   return predicate.children.some((child, position) => {
-    if (child.relation === "mark") return child.lower === "without" || child.lower === "instead";
+    if (child.relation === "mark") return /^(without|instead|rather)$/.test(child.lower);
     if (child.lower === "longer" || isSubject(child)) return child.children.some(({ lower }) => negations.has(lower));
     return (
       negations.has(child.lower) &&
@@ -34,6 +34,11 @@ export function isDenied(predicate: Token): boolean {
       return claiming.has(parent.lemma) ? hasNegation(parent) : parent.lemma === "deny";
     case "advcl":
       return preventing.has(parent.lemma) && childOf(predicate, "mark")?.lower === "from";
+    case "acl":
+      // "Has no intention of leaving".
+      return (
+        childOf(predicate, "mark") !== undefined && childOf(parent, "det")?.lower === "no" && parent.lemma !== "choice"
+      );
     case "conj": {
       // "Does not stop and fight" denies both. "Does not stop but flees" does not.
       const sharesAuxiliary = predicate.fineTag === parent.fineTag && !predicate.children.some(startsOwnClause);

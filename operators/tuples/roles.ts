@@ -11,7 +11,7 @@ export type RoleSink = (argument: Token, role: Role, word: string, evidence: Tok
 /** Adjectives and nouns that take a person as their subject and say nothing about them. */
 const emptyDescriptions = wordSet(`able unable about own other same such due likely sure more most many much only one
   first next last very whole certain ex self year sorry right okay ok fine all kind sort lot part way thing person close late
-  unknown unbeknownst named called known true half`);
+  unknown unbeknownst named called known true half particular rid`);
 /** The treebanks call these adverbs as often as particles: "runs away", "turns him in". */
 const particles = wordSet("away back up down out off over in on around apart");
 /** "Fights like Bo" and "leaves without Bo" do nothing to Bo. */
@@ -29,12 +29,13 @@ function eachOf(argument: Token, visit: (one: Token) => void): void {
 
 const isClausePart = (child: Token) => child.relation === "cop" || isSubject(child);
 
-const isParticle = ({ relation, lower, children, index, parent }: Token) =>
+const isParticle = ({ relation, lower, children, index, parent, next }: Token) =>
   relation === "compound:prt" ||
   (relation === "advmod" &&
     particles.has(lower) &&
     index > parent!.index &&
-    children.every(({ tag }) => tag !== "ADV" && tag !== "ADP"));
+    children.every(({ tag }) => tag !== "ADV" && tag !== "ADP") &&
+    next?.next?.lower !== lower);
 
 /** The tokeniser takes "panic-stricken" and "two-time" apart, and the last part alone means something else. */
 function withHyphenatedStart(last: Token, word: string): string {

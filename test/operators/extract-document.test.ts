@@ -86,6 +86,41 @@ describe("a summary's characters", () => {
     expect(tuples(found)).toContain("David agent sell");
   });
 
+  test.each<[string, string, string[]]>([
+    [
+      "a short form that is never introduced",
+      "Victor Rosa sells a car. Victor buys a boat. Vic hides it.",
+      ["Victor Rosa"],
+    ],
+    ["a short form that meets the full one", "Samuel Lane has a boat. Samuel gives it to Sam.", ["Sam", "Samuel Lane"]],
+    [
+      "two names that act on each other",
+      "Jim Gordon owns a shop. Jim visits Gordon. Gordon dies.",
+      ["Gordon", "Jim Gordon"],
+    ],
+    ["Miss and a surname", "Anna Lane opens a shop. Anna sells hats. Miss Lane buys a car.", ["Anna Lane"]],
+    ["a surname with a particle", "Karl von Essen owns a ship. Later, von Essen sells it.", ["Karl von Essen"]],
+    ["a romanised name spelled two ways", "Shankar Das owns a shop. Sankar Das sells it.", ["Shankar Das"]],
+    ["a place just before a name", "Elmer leaves home. In Paris Elmer meets Anna.", ["Anna", "Elmer"]],
+    ["a building named after someone", "Anna sings at Lincoln Center.", ["Anna"]],
+    ["a family", "Anna meets the Larrabees, a husband and wife.", ["Anna"]],
+  ])("are right about %s", async (_, text, expected) => {
+    expect(names(await summary(text))).toEqual(expected);
+  });
+
+  test.each([
+    ["the converse of a tie", "Anna visits her son, David. David loves his mother.", "Anna patient love"],
+    ["a marriage", "Anna marries David. Later, she poisons her husband.", "David patient poison"],
+    ["a revelation", "A stranger saves Anna. The stranger turns out to be David.", "David agent save"],
+  ])("are recognised through %s", async (_, text, tuple) => {
+    expect(tuples(await summary(text))).toContain(tuple);
+  });
+
+  test("do not take a pronoun that belongs to someone unnamed", async () => {
+    const found = await summary("Tom is a baker. Nell loves a young sailor and plans to marry him.");
+    expect(tuples(found).filter((tuple) => tuple.endsWith("marry"))).toEqual(["Nell agent marry"]);
+  });
+
   test("do not do what the text denies", async () => {
     expect(tuples(await summary("Anna does not kill David. She gives up."))).toEqual(["Anna agent give up"]);
   });
@@ -137,6 +172,43 @@ describe("a script's tuples", () => {
       "VOSS: Mister Lane repaired the pump.",
     );
     expect(tuples(found)).toContain("TOM agent repair");
+  });
+
+  test("go to the wife whom a shared surname is said to", async () => {
+    const found = await script(
+      "[School]",
+      "TEO: Good morning, Mrs. Lane.",
+      "ANNA: Good morning.",
+      "[Deck]",
+      "TEO: Come here, Mister Lane.",
+      "LANE: Yes.",
+      "[Galley]",
+      "TEO: Good night, Mrs. Lane.",
+      "ANNA: Good night.",
+      "[Quay]",
+      "TEO: Mrs. Lane sold the boat.",
+      "BO: Good.",
+    );
+    expect(tuples(found)).toEqual(["ANNA agent sell"]);
+  });
+
+  test("go to one speaker under a full cue and a short one, unless the two converse", async () => {
+    const opening = ["HUGH LANG: I sold the boat.", "MARA: Good."];
+    expect(names(await script(...opening, "HUGH: I bought a car."))).toEqual(["HUGH", "MARA"]);
+    expect(names(await script("YOUNG MARA: Hello.", "[Quay]", ...opening))).toEqual(["HUGH LANG", "MARA"]);
+    expect(names(await script(...opening, "HUGH: Father!", "HUGH LANG: Son!"))).toEqual(["HUGH", "HUGH LANG", "MARA"]);
+  });
+
+  test("give a speech's he to someone talked of, not to the listener or someone merely seen", async () => {
+    const seen = await script("(David opens the door.)", "MARA: He stole the map.", "ANNA: Yes.", "DAVID: No.");
+    expect(tuples(seen)).toEqual(["DAVID agent open"]);
+    const talkedOf = await script("DAVID: Hello.", "[Quay]", "MARA: David is here. He stole the map.", "ANNA: Yes.");
+    expect(tuples(talkedOf)).toContain("DAVID agent steal");
+  });
+
+  test("go to a described speaker, and not to the reader of a letter", async () => {
+    const found = await script("MARA: Hello.", "(The old man opens the door.)", 'OLD MAN: It says, "I sold the boat."');
+    expect(tuples(found).filter((tuple) => tuple.includes("agent"))).toEqual(["OLD MAN agent open"]);
   });
 
   test("and its turns use the cast's names", async () => {

@@ -51,4 +51,7 @@ export const familyTitles = wordSet("mr mrs miss ms madame lady lord grandma gra
 /** Words that belong to the surname after them, so that `LAFORGE` is "La Forge". */
 export const particles = wordSet("la le de del della di da du des van von der den ter mac mc st bin ibn el al dos");
 
-export const suffixes = wordSet("jr sr junior senior ii iii iv");
+export const suffixes = wordSet("jr sr junior senior ii iii iv vi vii viii");
+
+/** Words before a name that only say when in life its bearer is shown. */
+export const ages = wordSet("young younger old older adult teen teenage");

@@ -11,7 +11,15 @@ function roles(tree: string): string[] {
     const [spelling, fineTag, head, relation] = entry.split("/") as [string, string, string, string];
     const [text, lemma = text] = spelling.split("=") as [string, string?];
     const tag = Object.entries(tags).find(([prefix]) => fineTag.startsWith(prefix))?.[1] ?? "X";
-    return { ...wordAt(text, 0), lemma, tag, fineTag, head: Number(head) - 1, relation };
+    return {
+      ...wordAt(text, 0),
+      lemma,
+      tag,
+      fineTag,
+      head: Number(head) - 1,
+      relation,
+      person: Number(tag === "PROPN"),
+    };
   });
   const found: string[] = [];
   predicateRoles(treeOf(sentence), (argument, role, word) => {
@@ -87,6 +95,16 @@ describe("predicateRoles", () => {
       "being in love is loving",
       "Ana/NNP/4/nsubj is/X/4/cop in/IN/4/case love/NN/0/root with/IN/6/case Bo/NNP/4/nmod",
       ["Ana agent love", "Bo patient love"],
+    ],
+    [
+      "whoever follows for does the infinitive",
+      "Ana/NNP/2/nsubj wait/VBZ/0/root for/IN/4/case Bo/NNP/2/obl to/TO/6/mark leave/VB/2/advcl",
+      ["Ana agent wait", "Bo agent leave", "Bo patient wait"],
+    ],
+    [
+      "an act that is not intended is none",
+      "Ana/NNP/2/nsubj have/VBZ/0/root no/DT/4/det intention/NN/2/obj of/IN/6/mark leave/VBG/4/acl",
+      ["Ana agent have"],
     ],
     ["a denied act is none", "Ana/NNP/4/nsubj does/X/4/aux not/RB/4/advmod kill/VB/0/root Bo/NNP/4/obj", []],
     ["a denied description is none", "Ana/NNP/4/nsubj is/X/4/cop not/RB/4/advmod cruel/JJ/0/root", []],
