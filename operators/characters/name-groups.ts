@@ -1,4 +1,5 @@
 import type { CastMember } from "../../schemas/records.js";
+import { total } from "../relations/lists.js";
 import { type Gender, genderOf, gendersClash } from "./lexicon/word-lists.js";
 import { type Name, namesClash, shortens } from "./name.js";
 
@@ -24,12 +25,11 @@ export interface NameGroup {
 
 /** A name that more characters than this share picks out none of them, and comparing it with each is slow. */
 const mostNamesakes = 50;
-
-const total = (group: NameGroup, count: (use: NameUse) => number) =>
-  group.uses.reduce((sum, use) => sum + count(use), 0);
+/** When `LAFORGE` is called Geordi in this many documents, the odd script's `GEORDI` is he. */
+const establishingDocuments = 5;
 
 export function suggestedGender(group: NameGroup): Gender | null {
-  const lead = total(group, (use) => use.genderLead);
+  const lead = total(group.uses, (use) => use.genderLead);
   return genderOf(group.member?.gender ?? null) ?? (lead > 0 ? "F" : lead < 0 ? "M" : null);
 }
 
@@ -38,7 +38,7 @@ function speakTogether(one: NameUse, other: NameUse): boolean {
   return rarer.speaksIn.some((document) => commoner.speaksIn.includes(document));
 }
 
-/** `TRYLA` and `SCOTT` may share a Tryla Scott, but only a cast can say that two such speakers are one. */
+/** `TRYLA` and `SCOTT` may share a Tryla Scott, but it takes a cast or many documents to make two such speakers one. */
 function haveUnlikeLabels(one: NameGroup, other: NameGroup): boolean {
   const labels = ({ uses }: NameGroup) => uses.filter(({ speaksIn }) => speaksIn.length > 0);
   return labels(one).some((label) => labels(other).some(({ name }) => !resemble(label.name, name)));
@@ -46,13 +46,13 @@ function haveUnlikeLabels(one: NameGroup, other: NameGroup): boolean {
 
 /** A name that one document of several gave to a character. It must not keep the character from their cast entry. */
 function isStrayAlias(alias: NameUse): boolean {
-  const claims = total(alias.group, ({ aliases }) => aliases.get(alias) ?? 0);
-  return alias.documents === 0 && claims === 1 && total(alias.group, ({ documents }) => documents) > 2;
+  const claims = total(alias.group.uses, ({ aliases }) => aliases.get(alias) ?? 0);
+  return alias.documents === 0 && claims === 1 && total(alias.group.uses, ({ documents }) => documents) > 2;
 }
 
-function canMerge(one: NameGroup, other: NameGroup): boolean {
+function canMerge(one: NameGroup, other: NameGroup, isEstablished = false): boolean {
   if (one === other || (one.member && other.member)) return false;
-  if (!one.member && !other.member && haveUnlikeLabels(one, other)) return false;
+  if (!one.member && !other.member && !isEstablished && haveUnlikeLabels(one, other)) return false;
   const [listed, unlisted] = other.member ? [other, one] : [one, other];
   const castGender = genderOf(listed.member?.gender ?? null);
   return unlisted.uses.every((use) => {
@@ -85,7 +85,8 @@ function mergeAliases(uses: NameUse[]): void {
     // That two unlike names are one person must be more than the odd document's belief.
     const isCredible =
       documents > Math.max(1, alias.documents / 2) || resemble(use.name, alias.name) || use.documents === 1;
-    if (isCredible && canMerge(use.group, alias.group)) merge(use.group, alias.group);
+    const isEstablished = documents >= establishingDocuments && documents > 2 * alias.documents;
+    if (isCredible && canMerge(use.group, alias.group, isEstablished)) merge(use.group, alias.group);
   }
 }
 
@@ -93,7 +94,7 @@ function mergeAliases(uses: NameUse[]): void {
 function clearChoice(use: NameUse, candidates: NameGroup[]): NameGroup | undefined {
   const gender = suggestedGender(use.group);
   const likely = candidates.filter((group) => !gendersClash(gender, suggestedGender(group)));
-  const weight = (group: NameGroup) => total(group, ({ documents }) => documents) + (group.member ? 1 : 0);
+  const weight = (group: NameGroup) => total(group.uses, ({ documents }) => documents) + (group.member ? 1 : 0);
   const [first, second] = (candidates.length > 1 ? likely : candidates).sort((a, b) => weight(b) - weight(a));
   return second && weight(first!) < 2 * weight(second) ? undefined : first;
 }

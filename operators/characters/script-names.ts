@@ -85,12 +85,15 @@ export class ScriptNames {
   answeringLabel(form: Form): string | undefined {
     const { name } = form;
     // A title may be all that tells a name from a relative's.
-    const mentions = name.titleGender ? form.mentions : this.variantsOf(form).flatMap((variant) => variant.mentions);
+    const surname = name.words.at(-1)!;
+    const variants = this.variantsOf(form);
+    const hasRelative = this.labelWords.has(surname) || variants.length < this.bySurname.get(surname)!.length;
+    const mentions = name.titleGender && hasRelative ? form.mentions : variants.flatMap((variant) => variant.mentions);
     const calls = mentions.filter(isVocative);
     const { leader, lead, by, mentions: spoken } = this.answersTo(calls);
     if (leader === undefined || lead === 0 || by(leader) < answeredShare * spoken || isOath(name)) return undefined;
     // One call of "Captain Voss" is enough when only `MARA` can be meant, and she has no other title or surname.
-    const mayBeAnother = this.labelWords.has(name.words.at(-1)!) || this.hasLongerName(leader);
+    const mayBeAnother = this.labelWords.has(surname) || this.hasLongerName(leader);
     if (by(leader) === 1 && (name.titles.length === 0 || mayBeAnother)) return undefined;
     // "Aha!" has a capital only because it opens its sentence.
     if (calls.every(({ first }) => first === 0) && !givenNames.has(name.words[0]!) && !isLong(name)) return undefined;

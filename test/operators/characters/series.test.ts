@@ -57,6 +57,12 @@ describe("resolveCharacters", () => {
     expect(characters(documents).flat()).toEqual(["TARR", "BOK"]);
   });
 
+  test("joins an odd script's label to the speaker whom many others call by it", () => {
+    const usual = (count: number) => Array.from({ length: count }, (_, index) => script(`e${index}`, "VOSS=Mara"));
+    expect(characters([script("e9", "MARA"), ...usual(5)])[0]).toEqual(["VOSS"]);
+    expect(characters([script("e9", "MARA"), ...usual(2)])[0]).toEqual(["MARA"]);
+  });
+
   test("follows the cast's aliases, gender and age", () => {
     const members = [{ name: "Mara Voss", aliases: ["The Captain", "Red Kite"], gender: "F", age: 41 }];
     const documents = [script("e1", "CAPTAIN"), script("e2", "MARA"), summary("e3", "Red Kite", "Mr. Voss")];
