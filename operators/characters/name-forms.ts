@@ -1,10 +1,11 @@
 import { childOf, isPlural, reattach } from "../tuples/tree.js";
 import { nounsFor } from "./appositions.js";
 import { isDescription } from "./labels.js";
+import { givenNames } from "./lexicon/given-names.js";
 import { personNouns, relationNouns } from "./lexicon/person-nouns.js";
 import { mendPhrase } from "./mend-phrases.js";
 import { isTitle, nameSpans, nameWordsIn, spellingOf } from "./name-spans.js";
-import { type Name, parseName } from "./name.js";
+import { isLong, type Name, parseName } from "./name.js";
 import type { Line, Mention } from "./person.js";
 
 /** One spelling and everywhere it is used. */
@@ -71,7 +72,16 @@ export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
       [used[next - 1]!.sameAs, used[next]!.sameAs] = [mentions[next], mentions[next - 1]];
     }
   }
-  return inOrderOfCertainty([...forms.values()], knownNames);
+  return inOrderOfCertainty(withoutFamilies([...forms.values()], knownNames), knownNames);
+}
+
+/** Where there is a Jack Leary, "Learys" is his family. */
+function withoutFamilies(forms: Form[], knownNames: Name[]): Form[] {
+  const longer = [...knownNames, ...forms.map(({ name }) => name)].filter(isLong);
+  const surnames = new Set([...longer, ...knownNames].map(({ words }) => words.at(-1)));
+  const isFamily = ({ words: [word] }: Name) =>
+    word!.endsWith("s") && surnames.has(word!.slice(0, -1)) && !surnames.has(word);
+  return forms.filter(({ name }) => isLong(name) || givenNames.has(name.words[0]!) || !isFamily(name));
 }
 
 /** Full names, then the given names in them, then their other words, and last what may be a short form of one. */

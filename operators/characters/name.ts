@@ -78,6 +78,9 @@ export function nearlyEqual(one: string, other: string): boolean {
   return same > 0 && (rest <= 0 || one.slice(-rest) === other.slice(-rest));
 }
 
+/** Whether a name is more than one bare word. */
+export const isLong = ({ titles, words }: Name): boolean => titles.length + words.length > 1;
+
 export const familyTitle = (name: Name): string | undefined => name.titles.find((title) => familyTitles.has(title));
 
 // A single word may be a surname, so it says nothing firm about gender.

@@ -7,7 +7,7 @@ import { personNouns } from "./lexicon/person-nouns.js";
 import { gendersClash } from "./lexicon/word-lists.js";
 import { cluesInProse } from "./name-clues.js";
 import { type Form, formsIn } from "./name-forms.js";
-import { namesOfMember, parseName } from "./name.js";
+import { isLong, namesOfMember, parseName } from "./name.js";
 import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
 import { namesThing, personhood } from "./personhood.js";
 import { boundPronounGender } from "./pronouns.js";
@@ -68,7 +68,7 @@ function bearerInScript(form: Form, score: number, roster: Roster, script: Scrip
 export function findNamedPeople(lines: Line[], neighbours: Neighbours, { cast, speakers: labels, credits }: Known) {
   const labelNames = labels.map(parseName);
   const forms = formsIn(lines, [...cast.flatMap(namesOfMember), ...labelNames]);
-  const bare = forms.filter(({ name }) => name.words.length === 1 && name.titles.length === 0);
+  const bare = forms.filter(({ name }) => !isLong(name));
   const bareMentions = new Map(bare.map(({ name, mentions }) => [name.words[0]!, mentions]));
   const roster = new Roster(cast, new Set(bareMentions.keys()));
   const speakers = addSpeakers(roster, labels, neighbours);

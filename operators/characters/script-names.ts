@@ -4,7 +4,7 @@ import { isVocative } from "./conversation.js";
 import { givenNames } from "./lexicon/given-names.js";
 import { describesPerson } from "./lexicon/person-nouns.js";
 import type { Form } from "./name-forms.js";
-import { type Name, namesClash, parseName } from "./name.js";
+import { isLong, type Name, namesClash, parseName } from "./name.js";
 import type { Mention } from "./person.js";
 import type { Clues } from "./roster.js";
 
@@ -129,5 +129,3 @@ export class ScriptNames {
     return namesakes.filter((other) => !namesClash(name, other.name));
   }
 }
-
-const isLong = ({ titles, words }: Name) => titles.length + words.length > 1;

@@ -103,6 +103,7 @@ describe("a summary's characters", () => {
     ["a romanised name spelled two ways", "Shankar Das owns a shop. Sankar Das sells it.", ["Shankar Das"]],
     ["a place just before a name", "Elmer leaves home. In Paris Elmer meets Anna.", ["Anna", "Elmer"]],
     ["a building named after someone", "Anna sings at Lincoln Center.", ["Anna"]],
+    ["a surname in the plural", "Jack Leary sells the farm. Learys never forgive.", ["Jack Leary"]],
     ["a family", "Anna meets the Larrabees, a husband and wife.", ["Anna"]],
   ])("are right about %s", async (_, text, expected) => {
     expect(names(await summary(text))).toEqual(expected);
