@@ -15,6 +15,7 @@ export class RelationOutputs {
   private readonly wholes = new Published(topics.relationEmbeddings, pairKey);
   private readonly episodes = new Published(topics.relationEmbeddings, pairKey);
   private readonly archetypes = new Published(topics.relationArchetypes, () => ALL);
+  private dialogue = new Map<string, PairDialogue>();
 
   constructor(embeddings: RelationEmbedding[], archetypes: RelationArchetype[]) {
     for (const record of embeddings) (record.document === null ? this.wholes : this.episodes).restore(record);
@@ -23,8 +24,8 @@ export class RelationOutputs {
 
   /** Takes back whatever came of dialogue that is gone. It needs no model, so a removal never waits for one. */
   withdraw(pairs: PairDialogue[]): Message[] {
-    const byKey = new Map(pairs.map((pair) => [pairKey(pair), pair]));
-    const messages = this.wholes.groups().flatMap((key) => this.withdrawPair(key, byKey.get(key)));
+    this.dialogue = new Map(pairs.map((pair) => [pairKey(pair), pair]));
+    const messages = this.wholes.groups().flatMap((key) => this.withdrawPair(key, this.dialogue.get(key)));
     return messages.length > 0 ? [...messages, ...this.publishWholes(this.allWholes(), false)] : [];
   }
 
@@ -98,7 +99,7 @@ export class RelationOutputs {
     const changed = placed.filter((whole) => whole !== this.wholeOf(pairKey(whole)));
     return [
       ...changed.flatMap((whole) => this.wholes.replace(pairKey(whole), [whole])),
-      ...this.archetypes.replace(ALL, describeArchetypes(clusters)),
+      ...this.archetypes.replace(ALL, describeArchetypes(clusters, this.dialogue)),
     ];
   }
 }

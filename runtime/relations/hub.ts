@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError, messageOf } from "../../schemas/errors.js";
@@ -26,7 +26,13 @@ async function download(repo: string, path: string, file: string): Promise<void>
   } finally {
     rmSync(draft, { force: true });
   }
+  // Those of processes that were killed. One that is still alive fails to rename its draft, and finds the file.
+  const drafts = readdirSync(dirname(file)).filter((name) => name.startsWith(`${path}.`) && name.endsWith(".draft"));
+  for (const name of drafts) rmSync(join(dirname(file), name), { force: true });
 }
+
+/** Where the files of a Hugging Face name are kept. */
+export const checkpointFolder = (name: string, cache: string): string => join(cache, name);
 
 /** The path of one file of a checkpoint, which is a folder or a Hugging Face name. A file is downloaded only once. */
 export async function checkpointFile(checkpoint: string, path: string, cache: string): Promise<string> {
@@ -35,10 +41,11 @@ export async function checkpointFile(checkpoint: string, path: string, cache: st
     return join(checkpoint, path);
   }
   if (!HUB_NAME.test(checkpoint)) throw new InputError(`${checkpoint} is neither a folder nor a Hugging Face name`);
-  const file = join(cache, checkpoint, path);
+  const file = join(checkpointFolder(checkpoint, cache), path);
   try {
     if (!existsSync(file)) await download(checkpoint, path, file);
   } catch (error) {
+    if (existsSync(file)) return file;
     const cause = messageOf((error as Error).cause ?? error);
     throw new Error(`${path} of ${checkpoint} could not be downloaded: ${cause}. --encoder tiny needs no download.`);
   }

@@ -5,13 +5,14 @@ import { Anchors } from "./anchors.js";
 import { composeBatches } from "./batches.js";
 import type { Encoder } from "./encoder.js";
 import { Learner, type Member } from "./learner.js";
-import type { Loss } from "./presets.js";
+import type { Loss, Preset } from "./presets.js";
 import { Sequencer } from "./sequence.js";
 
 const WARM_UP = 0.05;
 /** A few episodes would give too few steps to learn anything, so their batches are made smaller, down to this. */
 const MIN_BATCH_SIZE = 16;
 const WANTED_BATCHES = 64;
+const MAX_PASSES = 20;
 
 export interface Course {
   loss: Loss;
@@ -23,8 +24,26 @@ export interface Course {
   afterStep(steps: number, totalSteps: number): Promise<void>;
 }
 
-function* batchesOf(encoder: Encoder, examples: Example[], size: number, random: Random): Generator<Member[]> {
-  const { nameRate, passes } = encoder.preset;
+interface Plan {
+  size: number;
+  passes: number;
+  totalSteps: number;
+}
+
+function planFor(examples: number, preset: Preset): Plan {
+  const size = Math.min(preset.batchSize, Math.max(MIN_BATCH_SIZE, 4 * Math.ceil(examples / WANTED_BATCHES / 4)));
+  const batches = Math.ceil(examples / size);
+  const passes = Math.max(preset.passes, Math.min(MAX_PASSES, Math.ceil(preset.minSteps / batches)));
+  return { size, passes, totalSteps: passes * batches };
+}
+
+function* batchesOf(
+  encoder: Encoder,
+  examples: Example[],
+  { size, passes }: Plan,
+  random: Random,
+): Generator<Member[]> {
+  const { nameRate } = encoder.preset;
   const sequencer = new Sequencer(encoder.base.vocabulary);
   const items = examples.map((example) => ({ ...example, length: sequencer.sequenceOf(example).ids.length }));
   for (let pass = 0; pass < passes; pass++) {
@@ -42,15 +61,14 @@ export async function train(encoder: Encoder, lesson: Omit<Lesson, "from">, cour
   const began = course.now();
   const random = seededRandom(course.seed);
   const { examples } = lesson;
-  const { batchSize, passes } = encoder.preset;
-  const size = Math.min(batchSize, Math.max(MIN_BATCH_SIZE, 4 * Math.ceil(examples.length / WANTED_BATCHES / 4)));
-  const totalSteps = passes * Math.ceil(examples.length / size);
+  const plan = planFor(examples.length, encoder.preset);
+  const { totalSteps } = plan;
   if (encoder.preset.anchored) encoder.anchors = Anchors.of(lesson.pairs);
   const learner = new Learner(encoder, course.loss, encoder.anchors.meetingShares(examples), random);
   const losses: number[] = [];
   let done = 0;
   try {
-    for (const batch of batchesOf(encoder, examples, size, random)) {
+    for (const batch of batchesOf(encoder, examples, plan, random)) {
       const loss = await learner.step(batch, Math.min((done + 1 / totalSteps) / WARM_UP, 1 - done));
       if (!Number.isFinite(loss))
         throw new Error(`training diverged: the loss was ${loss} at step ${losses.length + 1}`);

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { type Cluster, findArchetypes } from "../../../operators/relations/archetypes.js";
 import { describeArchetypes } from "../../../operators/relations/describe-archetypes.js";
+import { meetingsOf, pairsOf } from "../../../operators/relations/pairs.js";
 import { noise, seededRandom } from "../../../operators/relations/random.js";
+import { pairKey } from "../../../operators/relations/trainer.js";
 import type { RelationEmbedding } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
@@ -13,8 +15,7 @@ function couple(number: number, firstAxis = 0): RelationEmbedding {
   const vector = Array.from(noise(6, 0.1, seededRandom(number)));
   vector[firstAxis + (number % 3)]! += number % 2 ? 1 : -1;
   const pair = { series: "tug", subject: `Ann${number}`, object: "Bob" };
-  const exchanges = [{ ...pair, document: "e1", line: `Bob, the ${TALK[number % 3]}`, reply: "the what?" }];
-  return record(topics.relationEmbeddings, { ...pair, vector, bigrams: 10, modelVersion: 1, exchanges });
+  return record(topics.relationEmbeddings, { ...pair, vector, bigrams: 10, modelVersion: 1 });
 }
 
 const nine = (firstAxis = 0) => Array.from({ length: 9 }, (_, number) => couple(number, firstAxis));
@@ -56,8 +57,26 @@ test("between models a new couple joins its like, and nobody moves", () => {
   expect(idsOf(findArchetypes(placed([...nine(), couple(10)], ids), false))).toEqual({ ...ids, Ann10: ids.Ann1 });
 });
 
-test("a label starts with the word that sets the archetype apart, and holds no name", () => {
-  const labels = describeArchetypes(findArchetypes(nine(), true)).map(({ label }) => label);
-  expect(labels.map((label) => label.split(",")[0]).sort()).toEqual([...TALK].sort());
-  expect(labels.join()).not.toContain("bob");
+/** The labels, when couple n says `lineOf(n)` and Bob answers. */
+function labelsWhen(pairs: RelationEmbedding[], lineOf: (number: number) => string): string[] {
+  const dialogue = pairs.flatMap(({ subject, object }, number) => {
+    const turns = [
+      { speaker: subject, text: lineOf(number), scene: 0 },
+      { speaker: object, text: "The boat?", scene: 0 },
+    ];
+    const script = { series: "tug", document: "e1", revision: "", turns };
+    return pairsOf(meetingsOf(script, String, String), 1);
+  });
+  const byKey = new Map(dialogue.map((pair) => [pairKey(pair), pair]));
+  return describeArchetypes(findArchetypes(pairs, true), byKey).map(({ label }) => label);
+}
+
+test("a label starts with the word that sets the archetype apart, and holds no name and no function word", () => {
+  const habits = ["Don't you? Don't!", "Something, but what", "They’ll, with her"];
+  const labels = labelsWhen(nine(), (number) => `${habits[number % 3]} Bob's ${TALK[number % 3]}`);
+  expect(labels.sort()).toEqual(["money, boat", "orders, boat", "weather, boat"]);
+});
+
+test("the only archetype is named for its commonest words", () => {
+  expect(labelsWhen(nine().slice(0, 2), (number) => (number === 0 ? "Row." : "Well?"))).toEqual(["boat, row"]);
 });

@@ -27,7 +27,7 @@ const batch = examples.map((each, index) => ({
 }));
 const values: Record<string, number[]> = {};
 for (const name of ["tiny", "paper"] as const) {
-  const encoder = new Encoder(randomModel(), PRESETS[name]);
+  const encoder = new Encoder(randomModel(), { ...PRESETS[name], layers: 2 });
   encoder.anchors = Anchors.of(pairs);
   const learner = new Learner(encoder, "inverse", encoder.anchors.shares, seededRandom(1));
   // The transformer of an anchored encoder has no gradient until the head has taken a step.

@@ -1,8 +1,5 @@
-import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { basename, join } from "node:path";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { Encoder } from "../../../operators/relations/model/encoder.js";
 import { Learner } from "../../../operators/relations/model/learner.js";
@@ -13,13 +10,9 @@ import { loadPretrained } from "../../../runtime/relations/pretrained.js";
 import { Safetensors } from "../../../runtime/relations/safetensors.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { expectReferenceOutputs, reference, toyCheckpoint } from "./reference.js";
+import { toyFiles, toyHub } from "./toy-hub.js";
 
 beforeAll(() => startBackend({ backend: "wasm" }));
-
-const toyFiles = () =>
-  Object.fromEntries(
-    readdirSync(toyCheckpoint("bert")).map((name) => [name, readFileSync(join(toyCheckpoint("bert"), name))]),
-  );
 
 test.each(["bert", "distilbert"])("a %s folder gives the tokens and outputs of transformers", (name) =>
   expectReferenceOutputs(name, toyCheckpoint(name), temporaryFolder()),
@@ -71,16 +64,8 @@ test.each([
 });
 
 test("a download that breaks off is not kept, and one that finishes is not repeated", async () => {
-  let breaks = true;
-  const server = createServer(({ url, method }, response) => {
-    const bytes = toyFiles()[basename(url!)]!;
-    response.writeHead(200, { "content-length": bytes.length });
-    if (breaks && method === "GET" && url!.endsWith(".safetensors"))
-      response.write(bytes.subarray(0, 999), () => response.destroy());
-    else response.end(bytes);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  const hub = await toyHub();
+  vi.stubEnv("HF_ENDPOINT", hub.url);
   onTestFinished(() => void vi.unstubAllEnvs());
   const cache = temporaryFolder();
 
@@ -88,8 +73,10 @@ test("a download that breaks off is not kept, and one that finishes is not repea
   expect(failure.message).toMatch(/model.safetensors of someone\/toy could not be downloaded/);
   expect(failure).not.toBeInstanceOf(InputError);
   expect(readdirSync(join(cache, "someone/toy")).sort()).toEqual(["config.json", "tokenizer.json"]);
-  breaks = false;
+  writeFileSync(join(cache, "someone/toy/model.safetensors.1.draft"), "left by a process that was killed");
+  hub.breaks = false;
   await loadPretrained("someone/toy", cache);
-  server.close().closeAllConnections();
+  expect(readdirSync(join(cache, "someone/toy")).sort()).toEqual(Object.keys(toyFiles()).sort());
+  hub.close();
   await expectReferenceOutputs("bert", "someone/toy", cache);
 });

@@ -8,12 +8,14 @@ import { TrainerProcess } from "../../../runtime/relations/trainer-process.js";
 import { trainerSetup } from "../../../runtime/relations/trainer-setup.js";
 import { relationsRole } from "../../../runtime/roles/relations.js";
 import { settingsSchema } from "../../../runtime/settings/schema.js";
+import { lagOf } from "../../../runtime/status.js";
 import { documentKey } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
 import { episode, episodes } from "../../operators/relations/dialogue.js";
-import { attempt, start } from "../../support/cli.js";
+import { attempt, dramatis, start } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { temporaryLog, untilIdle } from "../../support/logs.js";
+import { toyHub } from "../relations/toy-hub.js";
 
 const TINY = { encoder: "tiny", backend: "wasm" };
 const PATIENT = { timeout: 100_000, interval: 100 };
@@ -63,24 +65,46 @@ test("a trainer that is killed says so, and starts again at low priority when ne
   trainer.close();
 });
 
-test("the trainer does not outlive a run that is killed", async () => {
+test("a run killed with work in hand takes its trainer with it, and the next goes on from the last model", async () => {
   const data = temporaryFolder();
-  await temporaryLog(data).append(episodes(5).map((script) => topics.extractions.message(script)));
-  const { child, output } = start([
-    "run",
-    "--data",
-    data,
-    "--roles",
-    "relations",
-    "--encoder",
-    "tiny",
-    "--backend",
-    "wasm",
-  ]);
-  await vi.waitFor(() => expect(output.stderr).toContain("training the encoder"), PATIENT);
-  expect(trainersOf(data)).toHaveLength(1);
+  const log = temporaryLog(data);
+  const run = ["run", "--data", data, "--roles", "relations", "--encoder", "tiny", "--backend", "wasm"];
+  await log.append(episodes(5).map((script) => topics.extractions.message(script)));
+  const { child, ended } = start([...run, "--retrain-bigrams", "1"]);
+  await vi.waitFor(async () => expect(await log.count("relation-embeddings")).toBe(6 + 30), PATIENT);
+
+  // The trainer is held still, so that the new episodes are committed as read but not yet embedded.
+  const [trainer] = trainersOf(data);
+  process.kill(trainer!, "SIGSTOP");
+  await log.append(episodes(5, 6).map((script) => topics.extractions.message(script)));
+  await vi.waitFor(async () => expect(await lagOf(log, "relations")).toBe(0), PATIENT);
   child.kill("SIGKILL");
+  process.kill(trainer!, "SIGCONT");
+  await ended;
   await vi.waitFor(() => expect(trainersOf(data)).toEqual([]), PATIENT);
+
+  await dramatis(...run, "--until-idle");
+  const [status] = await currentValues(log, topics.status);
+  // Only a model that was found again can be scored against the new one.
+  expect(status).toMatchObject({ problem: null, details: { lastRound: expect.stringContaining("against") } });
+  const versions = (await currentValues(log, topics.relationEmbeddings)).map(({ modelVersion }) => modelVersion);
+  expect(versions).toEqual(Array(6 + 60).fill(status!.modelVersion));
+});
+
+test("a download that fails shows in status, and is tried again", async () => {
+  const [data, hub] = [temporaryFolder(), await toyHub()];
+  const log = temporaryLog(data);
+  await log.append(episodes(5).map((script) => topics.extractions.message(script)));
+  const { output } = start(["run", "--data", data, "--roles", "relations", "--backend", "wasm"], {
+    HF_ENDPOINT: hub.url,
+    DRAMATIS_ENCODER_CACHE: temporaryFolder(),
+  });
+  await vi.waitFor(() => expect(output.stderr).toContain("the encoder failed"), PATIENT);
+  expect(await dramatis("status", "--data", data)).toMatch(/Problem +relations: .* could not be downloaded/);
+
+  hub.breaks = false;
+  const recovered = [{ modelVersion: 1, backend: "wasm", problem: null }];
+  await vi.waitFor(async () => expect(await currentValues(log, topics.status)).toMatchObject(recovered), PATIENT);
 });
 
 test.each([
