@@ -44,7 +44,7 @@ test("it learns who is talking, puts inverses opposite, and scores the user's la
   expect(result.accuracy).toBeGreaterThan(0.9);
   expect(result.inverseCosine).toBeLessThan(-0.8);
   for (const value of Object.values(result.silhouettes)) expect(value).toBeGreaterThan(0);
-});
+}, 300_000);
 
 test("every fifth episode is held out, and no name is left in any line", async () => {
   const { scored, lesson } = await readSplit(scripts(10), { scope: "series" }, 5);

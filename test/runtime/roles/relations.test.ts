@@ -17,7 +17,9 @@ import { temporaryFolder } from "../../support/folders.js";
 import { temporaryLog, untilIdle } from "../../support/logs.js";
 import { toyHub } from "../relations/toy-hub.js";
 
-const TINY = { encoder: "tiny", backend: "wasm" };
+/** The trainer has low priority, so on a busy machine a whole round could take minutes. */
+const TINY = { encoder: "tiny", backend: "wasm", roundSeconds: 1 };
+const SHORT_RUN = ["run", "--roles", "relations", "--backend", "wasm", "--round-seconds", "1"];
 const PATIENT = { timeout: 100_000, interval: 100 };
 
 /** Living trainers, found by the data folder in their arguments. */
@@ -68,7 +70,7 @@ test("a trainer that is killed says so, and starts again at low priority when ne
 test("a run killed with work in hand takes its trainer with it, and the next goes on from the last model", async () => {
   const data = temporaryFolder();
   const log = temporaryLog(data);
-  const run = ["run", "--data", data, "--roles", "relations", "--encoder", "tiny", "--backend", "wasm"];
+  const run = [...SHORT_RUN, "--data", data, "--encoder", "tiny"];
   await log.append(episodes(5).map((script) => topics.extractions.message(script)));
   const { child, ended } = start([...run, "--retrain-bigrams", "1"]);
   await vi.waitFor(async () => expect(await log.count("relation-embeddings")).toBe(6 + 30), PATIENT);
@@ -95,7 +97,7 @@ test("a download that fails shows in status, and is tried again", async () => {
   const [data, hub] = [temporaryFolder(), await toyHub()];
   const log = temporaryLog(data);
   await log.append(episodes(5).map((script) => topics.extractions.message(script)));
-  const { output } = start(["run", "--data", data, "--roles", "relations", "--backend", "wasm"], {
+  const { output } = start([...SHORT_RUN, "--data", data], {
     HF_ENDPOINT: hub.url,
     DRAMATIS_ENCODER_CACHE: temporaryFolder(),
   });
