@@ -1,4 +1,5 @@
-import type { Profile, RoleProfile, Weighted } from "../../schemas/records.js";
+import type { Profile, Role, RoleProfile, Weighted } from "../../schemas/records.js";
+import { isTellingNoun, isTellingVerb, labelPersonas } from "./labels.js";
 import { type PersonaModel, ROLES, strides, topicCounts, total } from "./model.js";
 import { rounded } from "./verdict.js";
 
@@ -7,6 +8,8 @@ const TOPICS = 4;
 const FEATURES = 6;
 /** The smoothing, as a share of the row being ranked. It keeps rare words from leading on a few uses. */
 const SMOOTHING = 0.02;
+/** In uses, for a row so small that its share would be next to none. */
+const LEAST_SMOOTHING = 3;
 
 /** What the model says of a persona, whoever has it at present. */
 export type Description = Omit<Profile, "size" | "exemplars" | "modelVersion">;
@@ -18,7 +21,7 @@ function rankByPmi(rows: Float32Array[], most: number): Array<Array<{ column: nu
   const all = total(columnTotals);
   return rows.map((row) => {
     const rowTotal = total(row);
-    const smoothing = SMOOTHING * rowTotal;
+    const smoothing = Math.max(LEAST_SMOOTHING, SMOOTHING * rowTotal);
     const best: Array<{ column: number; weight: number }> = [];
     for (let column = 0, least = 1; column < row.length; column++) {
       const ratio = (row[column]! + smoothing) / ((rowTotal * columnTotals[column]!) / all + smoothing);
@@ -40,13 +43,6 @@ function columnsOf(table: Float32Array, stride: number, columns: number): Float3
   );
 }
 
-/** Such as "detective: investigate, arrest", from what they are and what they do. */
-function labelOf(persona: number, attribute: RoleProfile, agent: RoleProfile): string {
-  const top = ({ words }: RoleProfile, most: number) => words.slice(0, most).map(({ name }) => name);
-  const parts = [top(attribute, 1), top(agent, 2)].filter((words) => words.length > 0);
-  return parts.map((words) => words.join(", ")).join(": ") || `persona ${persona}`;
-}
-
 /** For each persona, the best of the names of usage that `shown` gives a form to. */
 function rankUsage(
   { usage, shape }: PersonaModel,
@@ -64,12 +60,17 @@ function rankUsage(
   );
 }
 
+function rankWords(model: PersonaModel, role: Role, wanted = (_word: string) => true): Weighted[][] {
+  const wordIn = (name: string) => name.slice(role.length + 1);
+  return rankUsage(model, (name) => name.startsWith(`${role}:`) && wanted(wordIn(name)) && wordIn(name), WORDS);
+}
+
 export function describePersonas(model: PersonaModel): Description[] {
   const { shape } = model;
   const wordsByTopic = columnsOf(model.tables.words, strides(shape).word, shape.topics);
   const topicWords = rankNames(wordsByTopic, model.words, WORDS).map((best) => best.map(({ name }) => name));
   const [agent, patient, attribute] = ROLES.map((role, index): RoleProfile[] => {
-    const words = rankUsage(model, (name) => name.startsWith(`${role}:`) && name.slice(role.length + 1), WORDS);
+    const words = rankWords(model, role);
     const topicsByPersona = Array.from({ length: shape.personas }, (_, persona) => topicCounts(model, index, persona));
     return rankByPmi(topicsByPersona, TOPICS).map((best, persona) => ({
       words: words[persona]!,
@@ -79,9 +80,10 @@ export function describePersonas(model: PersonaModel): Description[] {
     }));
   });
   const features = rankUsage(model, (name) => !ROLES.some((role) => name.startsWith(`${role}:`)) && name, FEATURES);
+  const labels = labelPersonas(rankWords(model, "agent", isTellingVerb), rankWords(model, "attribute", isTellingNoun));
   return features.map((best, persona) => ({
     persona,
-    label: labelOf(persona, attribute![persona]!, agent![persona]!),
+    label: labels[persona]!,
     agent: agent![persona]!,
     patient: patient![persona]!,
     attribute: attribute![persona]!,

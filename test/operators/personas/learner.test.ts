@@ -167,7 +167,7 @@ describe("the learner", () => {
   it("describes a persona by its own words, members and exemplars", () => {
     const stream = settled();
     const profile = stream.values(topics.profiles).find(({ persona }) => persona === stream.personaOf("thief"))!;
-    expect(profile.label).toMatch(/thief-.*: thief-.*, thief-/);
+    expect(profile.label).toMatch(/^thief-agent-\d+, thief-agent-\d+, thief-agent-\d+$/);
     expect(profile.agent.topics[0]!.label).toMatch(/^thief-/);
     expect(profile.size).toBe(
       stream.values(topics.assignments).filter(({ persona }) => persona === profile.persona).length,
