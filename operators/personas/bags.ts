@@ -58,11 +58,15 @@ export function frequentTuples(corpus: Iterable<readonly BagTuple[]>, size: numb
 /** Every appearance has this feature, so that its weights are the regression's intercepts. */
 export const INTERCEPT = "intercept";
 
+/** Without it, a document with no genres would count as one that is known to be of none, which is a type of its own. */
+export const GENRES_UNKNOWN = "genres unknown";
+
 export const isGenre = (feature: string): boolean => feature.startsWith("genre:");
 
-/** What is missing is left out. A name is never a feature. */
+/** A missing gender or age is left out. A name is never a feature. */
 export function featuresOf(genres: readonly string[], { gender, age }: Pick<Appearance, "gender" | "age">): string[] {
   const features = [INTERCEPT, ...new Set(genres.map((genre) => `genre:${genre.toLowerCase()}`))];
+  if (genres.length === 0) features.push(GENRES_UNKNOWN);
   if (gender !== null) features.push(`gender:${gender}`);
   if (age !== null && age >= 0) features.push(`age:${10 * Math.floor(age / 10)}s`);
   return features;

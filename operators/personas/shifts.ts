@@ -2,8 +2,8 @@ import { sharesOf, type Verdict } from "./verdict.js";
 
 /** The chance that an appearance's persona is beside the point: an episode can put anyone in an unusual spot. */
 const STRAY = 0.5;
-/** A shift must explain as much as this many certain appearances that agree on the new persona. */
-const APPEARANCES_PER_SHIFT = 2.5;
+/** A shift must explain more than this many certain appearances that agree on the new persona. */
+const APPEARANCES_PER_SHIFT = 2;
 
 /**
  * The persona that lasts at each step of a timeline: the best path of a hidden Markov model that pays for each shift.

@@ -15,13 +15,12 @@ export interface Fitted {
   perplexity: number;
 }
 
-export function prepareFit({ extractions, plan }: FitTask): BatchFit {
-  const readings = extractions.map((bytes) => topics.extractions.codec.decode(bytes));
-  return new BatchFit(loadKernel("personas"), readings, plan);
-}
-
 /** Also the entry of the threads that fit further seeds. */
-export default function fitSeed(task: FitTask, onProgress?: (done: number, total: number) => void): Fitted {
-  const fit = prepareFit(task);
-  return { seed: task.plan.seed, assignments: fit.run(onProgress), perplexity: fit.perplexity.value };
+export default function fitSeed(
+  { extractions, plan }: FitTask,
+  onProgress?: (done: number, total: number) => void,
+): Fitted {
+  const readings = extractions.map((bytes) => topics.extractions.codec.decode(bytes));
+  const fit = new BatchFit(loadKernel("personas"), readings, plan);
+  return { seed: plan.seed, assignments: fit.run(onProgress), perplexity: fit.perplexity.value };
 }
