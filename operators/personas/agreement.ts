@@ -22,7 +22,7 @@ export function tally<Label>(labels: Iterable<Label>): Map<Label, number> {
   return counts;
 }
 
-export function entropy(labels: readonly unknown[]): number {
+function entropy(labels: readonly unknown[]): number {
   let bits = 0;
   for (const count of tally(labels).values()) bits -= (count / labels.length) * Math.log2(count / labels.length);
   return bits;
@@ -35,8 +35,13 @@ function compare(gold: number[], found: number[]): { jointEntropy: number; purit
   return { jointEntropy: entropy(cells), purity: largest.reduce((sum, count) => sum + count, 0) / gold.length };
 }
 
-function shuffled(labels: number[], uniform: () => number): number[] {
-  const result = [...labels];
+function seededUniform(): () => number {
+  let state = 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+export function shuffled<Item>(items: readonly Item[], uniform = seededUniform()): Item[] {
+  const result = [...items];
   for (let last = result.length - 1; last > 0; last--) {
     const other = Math.floor(uniform() * (last + 1));
     [result[last], result[other]] = [result[other]!, result[last]!];
@@ -49,8 +54,7 @@ export function agreement(members: readonly Labelled[], permutations = 1000): Ag
   const ids = new Map([...new Set(members.map(([cluster]) => cluster))].map((cluster, id) => [cluster, id]));
   const gold = members.map(([cluster]) => ids.get(cluster)!);
   const found = members.map(([, persona]) => persona);
-  let state = 1;
-  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const uniform = seededUniform();
   const seen = compare(gold, found);
   const trials = Array.from({ length: permutations }, () => compare(gold, shuffled(found, uniform)));
   const chance = (measure: keyof typeof seen) => trials.reduce((sum, trial) => sum + trial[measure], 0) / permutations;

@@ -9,7 +9,7 @@ import { linesIn } from "../ingest/files.js";
 import { parseJson } from "../parse-json.js";
 import type { Settings } from "../settings/schema.js";
 import { fitSeeds } from "./fit-seeds.js";
-import { readGold, scorePersonas, type Scores } from "./gold.js";
+import { meanScores, readGold, scorePersonas, type Scores } from "./gold.js";
 import { readTuples } from "./tuples-file.js";
 
 export interface EvaluateOptions {
@@ -46,17 +46,6 @@ async function extractCorpus(corpus: string, settings: Settings): Promise<Uint8A
   return extractions;
 }
 
-function meanOf(runs: Scores[]): Scores {
-  const mean = (measure: (run: Scores) => number) =>
-    Number((runs.reduce((sum, run) => sum + measure(run), 0) / runs.length).toFixed(4));
-  const meanAgreement = (gold: "names" | "tropes") => {
-    const result = { ...runs[0]![gold] };
-    for (const name of Object.keys(result) as Array<keyof Agreement>) result[name] = mean((run) => run[gold][name]);
-    return result;
-  };
-  return { names: meanAgreement("names"), tropes: meanAgreement("tropes"), castMates: mean((run) => run.castMates) };
-}
-
 /** The mean over seeds, of personas fitted to the corpus, or to ready tuples, or else given. */
 export async function evaluatePersonas(corpus: string, options: EvaluateOptions, plan: FitPlan, settings: Settings) {
   const gold = await readGold(corpus);
@@ -65,7 +54,7 @@ export async function evaluatePersonas(corpus: string, options: EvaluateOptions,
     return (await fitSeeds({ extractions, plan }, options.seeds)).map(({ assignments }) => assignments);
   };
   const runs = options.assignments ? [await readAssignments(options.assignments)] : await fit();
-  const scores = meanOf(runs.map((assignments) => scorePersonas(gold, assignments)));
+  const scores = meanScores(runs.map((assignments) => scorePersonas(gold, assignments)));
   if (scores.names.characters + scores.tropes.characters === 0) {
     throw new InputError(`no character of the gold clusters in ${corpus} has a persona`);
   }

@@ -1,7 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { agreement, type Labelled, sharedWithinGroups, tally } from "../../operators/personas/agreement.js";
+import {
+  type Agreement,
+  agreement,
+  type Labelled,
+  sharedWithinGroups,
+  tally,
+} from "../../operators/personas/agreement.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { keyOf } from "../../schemas/keys.js";
 import type { Assignment } from "../../schemas/records.js";
@@ -72,4 +78,15 @@ export function scorePersonas(
     tropes: agreement(labelled(gold.tropes, ({ trope }) => trope)),
     castMates: sharedWithinGroups(labelled(gold.parts, ({ film }) => film)),
   };
+}
+
+export function meanScores(runs: Scores[]): Scores {
+  const mean = (measure: (run: Scores) => number) =>
+    Number((runs.reduce((sum, run) => sum + measure(run), 0) / runs.length).toFixed(4));
+  const meanAgreement = (gold: "names" | "tropes") => {
+    const result = { ...runs[0]![gold] };
+    for (const name of Object.keys(result) as Array<keyof Agreement>) result[name] = mean((run) => run[gold][name]);
+    return result;
+  };
+  return { names: meanAgreement("names"), tropes: meanAgreement("tropes"), castMates: mean((run) => run.castMates) };
 }

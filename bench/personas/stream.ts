@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { Learner, type LearnerSettings } from "../../operators/personas/learner.js";
+import type { PersonaModel } from "../../operators/personas/model.js";
+import { Perplexity } from "../../operators/personas/perplexity.js";
+import { Sampler } from "../../operators/personas/sampler.js";
+import { decodeModel, fromChunks } from "../../operators/personas/stored-model.js";
+import { storeWork } from "../../operators/personas/work.js";
+import { chunksOf } from "../../operators/relations/lists.js";
+import { packageFile } from "../../runtime/package-files.js";
+import { settingsSchema } from "../../runtime/settings/schema.js";
+import type { Extraction } from "../../schemas/records.js";
+import { type Message, type Topic, topics } from "../../schemas/topics.js";
+import { cpuSeconds, kernel } from "./scores.js";
+
+export const starter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));
+
+const DOCUMENTS_PER_SECOND = 100;
+
+/** The learner of the `personas` role, on a clock that counts its CPU time and skips the waits between documents. */
+export class Stream {
+  private readonly learner: Learner;
+  private readonly published = new Map<string, Message>();
+  private waited = 0;
+
+  constructor(settings: Partial<LearnerSettings>) {
+    const found = { statuses: [], chunks: [], assignments: [], characters: [], profiles: [] };
+    const ports = { kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
+    this.learner = new Learner(settingsSchema.parse(settings), found, ports);
+    this.keep(this.learner.learn([], true));
+  }
+
+  send(extractions: Extraction[]): this {
+    for (const second of chunksOf(extractions, DOCUMENTS_PER_SECOND)) {
+      const timestamp = this.now();
+      const changes = second.map((each) => ({ ...topics.extractions.message(each), timestamp, replayed: false }));
+      this.keep(this.learner.learn(changes, true));
+      while (this.work(false) && this.now() < timestamp + 1000);
+      this.waited += Math.max(0, timestamp + 1000 - this.now());
+    }
+    return this;
+  }
+
+  /** As the end of `run --until-idle` does. */
+  settle(): this {
+    while (this.work(true));
+    return this;
+  }
+
+  values<Value>(topic: Topic<Value>): Value[] {
+    return [...this.published.values()].flatMap((each) =>
+      each.topic === topic.name && each.value ? [topic.codec.decode(each.value)] : [],
+    );
+  }
+
+  get model(): PersonaModel {
+    return fromChunks(this.values(topics.models))!.model;
+  }
+
+  private now(): number {
+    return this.waited + 1000 * cpuSeconds();
+  }
+
+  private work(finishing: boolean): boolean {
+    const { messages, more } = this.learner.work(finishing);
+    this.keep(messages);
+    return more;
+  }
+
+  private keep(messages: Message[]): void {
+    for (const message of messages) this.published.set(`${message.topic} ${message.key}`, message);
+  }
+}
+
+/** Per tuple, of documents that the model has not seen. */
+export function perplexityOf(model: PersonaModel, unseen: Extraction[]): number {
+  const sampler = new Sampler(kernel, { shape: model.shape, seed: 0, starter: model });
+  const perplexity = new Perplexity();
+  for (const { block } of unseen.map((each) => storeWork(sampler, each))) {
+    sampler.weigh(block, (weighing) => perplexity.add(weighing));
+  }
+  return perplexity.value;
+}
