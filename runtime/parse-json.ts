@@ -1,21 +1,25 @@
-import { readerLimits } from "../operators/scripts/limits.js";
+import { OverLimit, readerLimits } from "../operators/scripts/limits.js";
 import { InputError, messageOf } from "../schemas/errors.js";
 
-/** Counts brackets before anything is built, since a deep value takes a hundred times the memory of its text. */
-function isTooDeep(text: string): boolean {
-  const marks = /\\.|["[\]{}]/g;
-  let depth = 0;
-  let inString = false;
-  for (let mark; (mark = marks.exec(text)?.[0]) && depth <= readerLimits.nesting;) {
+/** Counts before anything is built, since a value can take a hundred times the memory of its text. */
+function checkShape(text: string): void {
+  const { nesting, values } = readerLimits;
+  let [depth, commas, inString] = [0, 0, false];
+  for (let place = 0; place < text.length; place++) {
+    const mark = text[place];
     if (mark === '"') inString = !inString;
-    else if (!inString && mark.length === 1) depth += "[{".includes(mark) ? 1 : -1;
+    else if (inString) place += mark === "\\" ? 1 : 0;
+    else if (mark === "]" || mark === "}") depth--;
+    else if (mark === "," && ++commas >= values) throw new OverLimit("it", values, "values", "save it as JSON Lines");
+    else if ((mark === "[" || mark === "{") && ++depth > nesting) {
+      throw new InputError(`it is nested past the limit of ${nesting} levels`);
+    }
   }
-  return depth > readerLimits.nesting;
 }
 
 /** Throws an `InputError`, which gives the line where the text has several and the fault's place is known. */
 export function parseJson(text: string): unknown {
-  if (isTooDeep(text)) throw new InputError(`it is nested past the limit of ${readerLimits.nesting} levels`);
+  checkShape(text);
   try {
     return JSON.parse(text);
   } catch (error) {

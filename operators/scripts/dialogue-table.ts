@@ -1,5 +1,6 @@
 import { type Element, scene, speech } from "./element.js";
 import { isHeading } from "./headings.js";
+import { checkLineLength } from "./limits.js";
 import { type Columns, readTable, type Row } from "./table.js";
 
 const numbered = (word: string) => [`${word}(?:no|nr|num|number|#)`, word];
@@ -48,6 +49,7 @@ export function dialogueRows(text: string, columns?: Columns): DialogueRow[] {
   return readTable(text, dialogueTable, columns)
     .filter(({ line }) => line)
     .map((row) => {
+      checkLineLength(row.line!, "row", row.row);
       const { series, season, episode, title, act, scene } = above;
       const sameEpisode = (row.episode ?? episode) === episode && (row.season ?? season) === season;
       const filled = (above = { series, season, episode, ...(sameEpisode && { title, act, scene }), ...row });

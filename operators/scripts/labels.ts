@@ -1,3 +1,4 @@
+import { checkSpeakers } from "./limits.js";
 import { isUpperCase } from "./lines.js";
 import { nameIn, nameKey } from "./speakers.js";
 
@@ -29,6 +30,7 @@ export function styleOf(name: string): Label["style"] {
 /** Finds labels, working out each distinct one only once. */
 export function labelFinder(): (line: string) => Label | undefined {
   const seen = new Map<string, Label | undefined>();
+  const names = new Set<string>();
   return (line) => {
     const [labelled, label] = LABELLED.exec(line) ?? [];
     if (!labelled || !label) return undefined;
@@ -40,6 +42,7 @@ export function labelFinder(): (line: string) => Label | undefined {
       const name = nameIn(label);
       const words = name.split(/ and | & |, /i)[0]!.split(" ").length;
       const isName = /\p{L}/u.test(name) && words <= MOST_WORDS && !SENTENCE_BREAK.test(name);
+      if (isName) checkSpeakers(names.add(nameKey(name)).size);
       seen.set(opening, isName ? { label, key: nameKey(name), style: styleOf(name), end: opening.length } : undefined);
     }
     return seen.get(opening);

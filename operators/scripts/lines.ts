@@ -1,5 +1,4 @@
-import { InputError } from "../../schemas/errors.js";
-import { readerLimits } from "./limits.js";
+import { checkLineLength, OverLimit, readerLimits } from "./limits.js";
 
 export interface Line {
   /** Without the space around it. */
@@ -23,14 +22,8 @@ export function linesOf(text: string): Line[] {
   const lineEnds = /\r{0,2}\n|[\r\f\v\u0085\u2028\u2029]|$/g;
   for (let start = 0; start < text.length; start = lineEnds.lastIndex) {
     const raw = text.slice(start, lineEnds.exec(text)!.index);
-    if (raw.length > readerLimits.lineLength) {
-      throw new InputError(
-        `line ${lines.length + 1} is over the limit of ${readerLimits.lineLength} characters: put each speech on its own line`,
-      );
-    }
-    if (lines.length === readerLimits.lines) {
-      throw new InputError(`it is over the limit of ${readerLimits.lines} lines: split it into episodes`);
-    }
+    checkLineLength(raw, "line", lines.length + 1);
+    if (lines.length === readerLimits.lines) throw new OverLimit("it", lines.length, "lines", "split it into episodes");
     const margin = raw.length - raw.trimStart().length;
     lines.push({ text: raw.trim(), start: start + margin, indent: widthOf(raw.slice(0, margin)) });
   }

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { InputError } from "../../schemas/errors.js";
+import { OverLimit, readerLimits } from "./limits.js";
 
 /** For each field, the headings that its column may have, the surest first. Each pattern must match a whole heading. */
 export type Headings<Field extends string> = Record<Field, readonly string[]>;
@@ -68,15 +69,29 @@ function findHeader<Field extends string>(text: string, form: TableForm<Field>, 
 export const hasHeader = <Field extends string>(text: string, form: TableForm<Field>, columns: Columns = {}): boolean =>
   findHeader(text, form, columns) !== undefined;
 
+function parsed(text: string, options: Papa.ParseConfig): Papa.ParseResult<string[]> {
+  const result = Papa.parse<string[]>(text, { ...options, preview: readerLimits.rows + 1 });
+  if (result.data.length > readerLimits.rows) throw new OverLimit("it", readerLimits.rows, "rows", "split it");
+  return result;
+}
+
+function checkCells(text: string, delimiter: string): void {
+  const ends = new RegExp(`[\n${delimiter}]`, "g");
+  for (let cells = 1; ends.test(text); cells++) {
+    if (cells > readerLimits.values) throw new OverLimit("it", readerLimits.values, "cells", "split it");
+  }
+}
+
 function cellsOf(text: string, delimiter: string): string[][] {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
+  checkCells(text, delimiter);
+  const { data, errors } = parsed(text, { delimiter });
   // Tab-separated files often have no quoting, so a quotation mark in them is only text, and must not join two rows.
   const joinsRows = (cells: string[]) => cells.some((cell) => cell.includes("\n") && cell.includes("\t"));
   if (delimiter === "\t" && (errors[0] || data.some(joinsRows))) {
-    return Papa.parse<string[]>(text, { delimiter, fastMode: true }).data;
+    return parsed(text, { delimiter, fastMode: true }).data;
   }
   if (!errors[0]) return data;
-  const escaped = text.includes('\\"') && Papa.parse<string[]>(text, { delimiter, escapeChar: "\\" });
+  const escaped = text.includes('\\"') && parsed(text, { delimiter, escapeChar: "\\" });
   if (escaped && !escaped.errors[0]) return escaped.data;
   throw new InputError(`row ${errors[0].row! + 1} has a stray quotation mark: close it, or double it inside a cell`);
 }

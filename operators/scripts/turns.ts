@@ -1,7 +1,6 @@
-import { InputError } from "../../schemas/errors.js";
-import { limits } from "../../schemas/limits.js";
 import type { Turn } from "../../schemas/records.js";
 import type { Element } from "./element.js";
+import { checkSpeakers } from "./limits.js";
 import { squeeze } from "./lines.js";
 import type { Passage, Script } from "./script.js";
 import { isProductionNote, nameIn, nameKey, speakersIn } from "./speakers.js";
@@ -20,9 +19,7 @@ function castOf(elements: readonly Element[]): Map<string | null, string[] | nul
   const spellingUses = new Map<string, number>();
   const spellings = new Map<string, string>();
   const keys = new Set([...labelUses.keys()].map((label) => nameKey(nameIn(label))));
-  if (keys.size > limits.castSize) {
-    throw new InputError(`its ${keys.size} speakers are over the limit of ${limits.castSize}: split it into episodes`);
-  }
+  checkSpeakers(keys.size);
   const speaksAlone = (name: string) => keys.has(nameKey(name));
   for (const [label, uses] of labelUses) {
     const names = isProductionNote(nameIn(label) || label.slice(1, -1)) ? null : speakersIn(label, speaksAlone);

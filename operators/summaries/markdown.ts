@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type markdownIt from "markdown-it";
 import { InputError } from "../../schemas/errors.js";
-import { readerLimits } from "../scripts/limits.js";
+import { OverLimit, readerLimits } from "../scripts/limits.js";
 
 const FRONT_MATTER = /^---\r?\n[^]{0,5000}?\n---(?=\r?\n|$)/;
 const WORD_OR_MARK = /[\p{L}\p{N}]+|\S/gu;
@@ -32,6 +32,9 @@ function withOnly(words: readonly string[], source: string): string {
 
 /** Blanks all but the words of paragraphs, in lists and quotations too, which keep their places. */
 export function blankMarkdown(written: string): string {
+  if (written.length > readerLimits.markdownLength) {
+    throw new OverLimit("its Markdown", readerLimits.markdownLength, "characters", "split it, or save it as text");
+  }
   const text = written.replace(FRONT_MATTER, blank);
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const prose = lines.map(blank);

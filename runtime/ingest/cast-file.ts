@@ -1,3 +1,4 @@
+import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
 import { squeeze } from "../../operators/scripts/lines.js";
 import { fieldRenamer } from "../../operators/scripts/table.js";
 import { toCast } from "../../schemas/document.js";
@@ -24,7 +25,7 @@ const tidy = (name: unknown) => (typeof name === "string" ? squeeze(name) : name
 const asInTable = fieldRenamer(castTable.headings);
 
 /** A member as people write one: a name alone, or fields whose aliases may be one text and whose age may be digits. */
-export function memberOf(entry: unknown): Fields {
+function memberOf(entry: unknown): Fields {
   const { name, aliases, age, ...fields } =
     typeof entry === "string" ? ({ name: entry } as Fields) : asInTable(fieldsOf(entry));
   return {
@@ -45,6 +46,12 @@ function entriesOf(value: unknown): { series?: unknown; entries: unknown[] } {
     throw new InputError('expected a list of members, or an object with "members"');
   }
   return { entries: named.map(([name, aliases]) => ({ name, aliases })) };
+}
+
+/** The cast of a record: a list, or names in one text. One member past the limit is enough to refuse it. */
+export function membersOf(cast: unknown): unknown {
+  const entries = typeof cast === "string" ? itemsIn(cast) : cast;
+  return Array.isArray(entries) ? entries.slice(0, limits.castSize + 1).map(memberOf) : entries;
 }
 
 function checkedMember(entry: unknown, index: number): Fields {
@@ -68,7 +75,7 @@ function castsOf(entries: unknown[], fallback: unknown): Map<unknown, Map<unknow
     same.gender ??= member.gender;
     same.age ??= member.age;
     if (cast.set(member.name, same).size > limits.castSize) {
-      throw new InputError(`it is over the limit of ${limits.castSize} members in a cast: leave out the walk-ons`);
+      throw new OverLimit("its cast", limits.castSize, "members", "leave out the walk-ons");
     }
   }
   return casts;
@@ -81,7 +88,7 @@ export async function castsIn(
   fallback?: string,
 ): Promise<Array<FoundCast | Refusal>> {
   try {
-    const { series, entries } = entriesOf(await listIn(path, castTable, options));
+    const { series, entries } = entriesOf(await listIn(path, castTable, options, readerLimits.castFileBytes));
     const casts = castsOf(entries, series ?? options.series ?? fallback);
     if (casts.has(undefined)) throw new InputError("it does not say whose cast it is: give --series");
     return [...casts].map(([name, members]) => ({

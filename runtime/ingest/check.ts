@@ -1,4 +1,5 @@
 import { knownFormat } from "../../operators/scripts/formats.js";
+import { OverLimit } from "../../operators/scripts/limits.js";
 import { readScript } from "../../operators/scripts/read-script.js";
 import type { Passage } from "../../operators/scripts/script.js";
 import { textOf, withPdfAsText } from "../../operators/scripts/text-of.js";
@@ -38,7 +39,7 @@ async function readAsEither(document: Document): Promise<Passage[] | undefined> 
     const isDialogue = turns.length >= 20 || (turns.length >= 2 && spoken >= 0.25 && !areSections(turns));
     return !mayBeProse || isDialogue ? passages : undefined;
   } catch (error) {
-    if (mayBeProse && error instanceof InputError) return undefined;
+    if (mayBeProse && error instanceof InputError && !(error instanceof OverLimit)) return undefined;
     throw error;
   }
 }

@@ -1,7 +1,6 @@
 import { squeeze } from "../../operators/scripts/lines.js";
 import { type Columns, isMissing, readTable, type TableForm } from "../../operators/scripts/table.js";
 import { InputError } from "../../schemas/errors.js";
-import { limits } from "../../schemas/limits.js";
 import { parseJson } from "../parse-json.js";
 import { nameParts, textIn } from "./files.js";
 
@@ -34,8 +33,9 @@ export async function listIn<Field extends string>(
   path: string,
   form: TableForm<Field>,
   { encoding, columns }: { encoding?: string; columns?: Columns },
+  mostBytes?: number,
 ): Promise<unknown> {
-  const text = await textIn(path, encoding, limits.documentBytes);
+  const text = await textIn(path, encoding, mostBytes);
   const { extension } = nameParts(path);
   if (extension === "jsonl") return text.match(/\S[^\r\n]*/g)!.map(parseJson);
   return extension === "json" || /^\s*[[{]/.test(text) ? parseJson(text) : readTable(text, form, columns);

@@ -5,7 +5,7 @@ import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import type { Kind } from "../../schemas/records.js";
 import { parseJson } from "../parse-json.js";
-import { memberOf } from "./cast-file.js";
+import { membersOf } from "./cast-file.js";
 import { checked } from "./check.js";
 import { dateAt, dateIn, noteOnDate } from "./dates.js";
 import { linesIn, textIn } from "./files.js";
@@ -38,7 +38,7 @@ function typed({ series, season, episode, released, genres, cast, ...rest }: Fie
     episode: ordinalOf(episode),
     released: dateOf(released),
     genres: typeof genres === "string" ? itemsIn(genres) : genres,
-    cast: typeof cast === "string" ? itemsIn(cast).map(memberOf) : Array.isArray(cast) ? cast.map(memberOf) : cast,
+    cast: membersOf(cast),
   };
 }
 

@@ -55,7 +55,7 @@ test.each([
   [{ text: "Nobody speaks here." }, /no speech with a named speaker/],
   [{ text: `INES: ${"go ".repeat(40_000)}` }, /line 1 is over the limit of 100000/],
   [{ text: `INES: Go.${"\n".repeat(600_000)}` }, /over the limit of 500000 lines/],
-  [{ text: Array.from({ length: 5001 }, (_, n) => `GUARD ${n}: Go.`).join("\n") }, /5001 speakers are over the limit/],
+  [{ text: Array.from({ length: 5001 }, (_, n) => `GUARD ${n}: Go.`).join("\n") }, /limit of 5000 speakers/],
   [{ text: "INES: Go.", format: "docx" }, /"docx" is not a known format/],
   [{ content: Buffer.from([0x41, 0x3a, 0xe9]), format: "txt" }, /not valid UTF-8.*--encoding/],
   [{ content: Buffer.from("A: Go."), format: "txt", encoding: "morse" }, /"morse" is not a known encoding/],

@@ -32,6 +32,7 @@ test("plain prose is left as it is", () => {
 
 test.each([
   ["{{Plot}}", undefined, /holds no words/],
+  ["Ines. ".repeat(200_000), "md", /over the limit of 1000000 characters/],
   ["Ines flees.", "srt", /must be text or Markdown, not srt/],
   [`${">".repeat(5000)} Ines`, "md", /nested past the limit of 100/],
 ])("refuses what is no summary (%#)", (text, format, cause) => {

@@ -235,3 +235,14 @@ test("progress counts documents, whatever their sizes, and not the files that ho
   for await (const _ of readPaths([folder], {}, (...progress) => told.push(progress)));
   expect(told).toEqual(Array.from({ length: 9 }, (_, index) => [index + 1, 9]));
 });
+
+test.each([
+  ["a.txt", () => `${SCRIPT}INES: ${"no ".repeat(40_000)}`, /line 3 is over the limit of 100000 characters/],
+  ["a.csv", () => `speaker,line\nInes,${"no ".repeat(40_000)}`, /row 2 is over the limit of 100000 characters/],
+  ["a.csv", () => `speaker,line${"\n".repeat(1_000_001)}`, /limit of 1000000 rows/],
+  ["a.csv", () => `speaker,line\n${",".repeat(5_000_001)}`, /limit of 5000000 cells/],
+  ["a.json", () => `[${"0,".repeat(5_000_000)}0]`, /limit of 5000000 values/],
+  ["cast.csv", () => `name\n${"Ines\n".repeat(500_000)}`, /limit of 2 MiB/],
+])("%s past a limit is refused, and not read as something else (%#)", async (name, text, cause) => {
+  expect(await read({ [name]: text() })).toMatchObject([{ type: "refused", cause: expect.stringMatching(cause) }]);
+});
