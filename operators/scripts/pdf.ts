@@ -2,15 +2,7 @@ import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { readerLimits } from "./limits.js";
 import { quantile } from "./lines.js";
-
-/** A run of text, placed in points from the top left of its page. */
-interface Run {
-  text: string;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import { inOneColumn, lettersOf, rowsOf, type Run, withoutRunningHeads } from "./pdf-pages.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -30,16 +22,6 @@ async function runsOf(pdf: Pdf, number: number): Promise<Run[]> {
     const isWatermark = Math.abs(aheadY - y) > 0.2 * Math.abs(aheadX - x);
     return isWatermark ? [] : [{ text: item.str.replaceAll("\0", ""), x, y, width: item.width, height: item.height }];
   });
-}
-
-function rowsOf(runs: Run[], height: number): Run[][] {
-  const rows: Run[][] = [];
-  for (const run of runs.sort((a, b) => a.y - b.y)) {
-    const row = rows.at(-1);
-    if (row && run.y - row[0]!.y < height / 2) row.push(run);
-    else rows.push([run]);
-  }
-  return rows.map((row) => row.sort((a, b) => a.x - b.x));
 }
 
 function typed(row: readonly Run[], letterWidth: number): string {
@@ -64,7 +46,7 @@ function layOut(pages: Run[][]): string {
   const letterWidth = quantile(letterWidths, 0.5) || 7.2;
   const heights = runs.map(({ height }) => height);
   const height = quantile(heights, 0.5) || 12;
-  const pageRows = pages.map((page) => rowsOf(page, height));
+  const pageRows = inOneColumn(withoutRunningHeads(pages, height), height).map((page) => rowsOf(page, height));
   const drops = pageRows.map((rows) => rows.map((row, index) => row[0]!.y - (rows[index - 1] ?? row)[0]!.y));
   const leading = quantile(drops.flat().filter(Boolean), 0.2);
   const typedPages = pageRows.map((rows, page) =>
@@ -98,7 +80,6 @@ export async function pdfText(bytes: Uint8Array): Promise<string> {
     if (error instanceof InputError) throw error;
     throw new InputError(`it cannot be opened as a PDF (${messageOf(error)}): export it again, with no password`);
   });
-  const lettersOf = (page: Run[]) => page.reduce((sum, { text }) => sum + text.length, 0);
   const bare = pages.filter((page) => lettersOf(page) < (pages.length > 2 ? FEWEST_LETTERS_A_PAGE : 1)).length;
   if (bare > pages.length / 2 || pages.length === 0) {
     throw new InputError(

@@ -16,6 +16,7 @@ interface Block {
 const WIDEST_WRAP = 130;
 /** A ruled line, or a heading of Markdown or of a wiki. */
 const RULE = /^(?:(?:[-=*_~] ?){3,200}$|#{1,6} |={2,6}[^=].{0,200}==$)/;
+const PAGE_NUMBER = /^(?:page \d{1,4}(?: of \d{1,4})?|- ?\d{1,4} ?-|\d{1,3})$/i;
 const DIRECTION = /^[([{]/;
 
 const bracketsOpened = (text: string) => (text.match(/[([]/g)?.length ?? 0) - (text.match(/[)\]]/g)?.length ?? 0);
@@ -37,27 +38,37 @@ function wrapWidth(lines: readonly TranscriptLine[]): number {
   return widths.length > 0.05 * speeches && width <= WIDEST_WRAP ? width : Infinity;
 }
 
+const wasWrapped = (before: string, line: string, width: number) =>
+  before.length + 1 + line.search(/ |$/) >= 0.85 * width;
+
+/** An empty line ends a block, unless it only parts a name from its speech, or a page ended in mid-sentence. */
+function crossesBreak({ first, last, text }: Block, line: string, width: number): boolean {
+  if (first.label?.end === text.length) return true;
+  return !endsSentence(last.text) && !DIRECTION.test(line) && wasWrapped(last.text, line, width);
+}
+
 function continues({ first, last, depth }: Block, line: TranscriptLine, width: number): boolean {
   const { text } = line;
   if (line.label || LOG_ENTRY.test(text) || isHeading(text) || isTransition(text) || RULE.test(text)) return false;
   if (depth > 0 && !DIRECTION.test(text)) return true;
   if (!first.label && (DIRECTION.test(first.text) || isHeading(first.text))) return false;
   const standsAbove = first.label?.end === first.text.length;
-  if (text.startsWith("[") && !standsAbove) return false;
+  if (text.startsWith("[") && !(standsAbove && last === first)) return false;
   if (standsAbove || line.indent > first.indent) return true;
   if (text.startsWith("(") && !/\) *\p{L}/u.test(text)) return false;
-  const filled = last.text.length + 1 + text.search(/ |$/) >= 0.85 * width;
-  return filled || runsOn(last.text, text) || (first.label !== undefined && text.startsWith("("));
+  return (
+    wasWrapped(last.text, text, width) || runsOn(last.text, text) || (first.label !== undefined && text.startsWith("("))
+  );
 }
 
 function blocksOf(lines: readonly TranscriptLine[]): Block[] {
   const width = wrapWidth(lines);
   const blocks: Block[] = [];
   let open: Block | undefined;
-  for (const line of lines) {
-    if (!line.text) {
-      if (open?.first.label?.end !== open?.text.length) open = undefined;
-    } else if (open && continues(open, line, width)) {
+  for (const [index, line] of lines.entries()) {
+    const afterBreak = !lines[index - 1]?.text;
+    if (!line.text || (afterBreak && !lines[index + 1]?.text && PAGE_NUMBER.test(line.text))) continue;
+    if (open && (!afterBreak || crossesBreak(open, line.text, width)) && continues(open, line, width)) {
       open.text += `\n${line.text}`;
       open.last = line;
       open.depth += bracketsOpened(line.text);

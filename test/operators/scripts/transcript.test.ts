@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lines, read, speakers, turns } from "./reading.js";
+import { pdfOf } from "./writers.js";
 
 test("header lines, clock times and colons in speech make no speaker", async () => {
   const text = lines(
@@ -169,4 +170,35 @@ test("a heading of Markdown or of a wiki opens a scene", async () => {
 test("a comma joins speakers only if one of them also speaks alone", async () => {
   const text = lines("name;line", "ORR, INES;Go.", "PAVEL, whispering;No.", "ODA;Both?", "PAVEL, ODA;Yes.");
   expect(await speakers(text)).toEqual(["ORR, INES", "PAVEL", "ODA", "PAVEL"]);
+});
+
+test("a place under the speech of a name that stands alone opens a scene", async () => {
+  expect(await turns("INES:\n[softly] Go.\n[Scene: The yard.]\nPAVEL:\nNo.")).toEqual(["0 INES: Go.", "1 PAVEL: No."]);
+});
+
+test("wrapped speeches stay whole when every line has an empty one under it", async () => {
+  const text = ["INES: I counted the sacks", "and two are gone.", "PAVEL: Not by me."].join("\n\n");
+  expect(await turns(text)).toEqual(["0 INES: I counted the sacks and two are gone.", "0 PAVEL: Not by me."]);
+});
+
+const FIRST_HALF = "INES: I counted all of the sacks twice\nand I will tell you only this much, that";
+const SECOND_HALF = "Oda had the key.\nPAVEL: No.";
+const WHOLE = [
+  "0 INES: I counted all of the sacks twice and I will tell you only this much, that Oda had the key.",
+  "0 PAVEL: No.",
+];
+
+test("a speech goes on past a page number", async () => {
+  expect(await turns(`${FIRST_HALF}\n\nPage 1 of 2\n\n${SECOND_HALF}`)).toEqual(WHOLE);
+});
+
+test("a speech in a PDF goes on past the running heads", async () => {
+  const pages = [FIRST_HALF, SECOND_HALF].map((text, page) => `Salt: a transcript, sheet ${page + 1}\n${text}`);
+  expect(await turns(pdfOf(pages), "pdf")).toEqual(WHOLE);
+});
+
+test("a PDF in two columns is read down each", async () => {
+  const speech = (n: number) => `${n % 2 ? "PAULO" : "IRENE"}: I count ${n + 10} sacks.`;
+  const rows = Array.from({ length: 24 }, (_, row) => `${speech(row)}      ${speech(row + 24)}`);
+  expect(await turns(pdfOf([lines(...rows)]), "pdf")).toEqual(Array.from({ length: 48 }, (_, n) => `0 ${speech(n)}`));
 });
