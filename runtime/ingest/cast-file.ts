@@ -68,6 +68,8 @@ function castsOf(entries: unknown[], fallback: unknown): Map<unknown, Map<unknow
   const casts = new Map<unknown, Map<unknown, Fields>>(entries.length === 0 ? [[fallback, new Map()]] : []);
   for (const [index, entry] of entries.entries()) {
     const member = checkedMember(entry, index);
+    // A spreadsheet's row of sums.
+    if (member.row && index === entries.length - 1 && /^total:?$/i.test(String(member.name))) break;
     const series = tidy(member.series ?? fallback);
     const cast = casts.get(series) ?? casts.set(series, new Map()).get(series)!;
     const same = cast.get(member.name) ?? { ...member, aliases: [] };

@@ -135,7 +135,7 @@ test("a CMU folder, gzipped or not, joins plots to films and casts and passes ov
 test.each([
   ["Salt/cast.csv", "Name,Aliases,Gender,Age\nInes Orr,INES; The Warden,F,31"],
   ["tv/Salt.cast.json", '[{"name": "Ines Orr", "aliases": ["INES", "The Warden"], "gender": "F", "age": 31}]'],
-  ["Salt.cast.csv", "Character,Alias 1,Alias 2,Sex,Age\nInes Orr,INES,The Warden,F,31.0"],
+  ["Salt.cast.csv", "Character,Alias 1,Alias 2,Sex,Age\nInes Orr,INES,The Warden,F,31.0\nTotal,,,,31"],
   ["Salt.cast.csv", "name,nickname,gender,age\nInes Orr,INES,F,n/a\nInes Orr,The Warden,,31"],
   ["Salt.cast.csv", `name,aliases,gender,age\nInes Orr,"['INES', 'The Warden']",F,31`],
   [
