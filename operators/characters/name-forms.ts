@@ -78,9 +78,9 @@ export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
 /** Where there is a Jack Leary, "Learys" is his family. */
 function withoutFamilies(forms: Form[], knownNames: Name[]): Form[] {
   const longer = [...knownNames, ...forms.map(({ name }) => name)].filter(isLong);
-  const surnames = new Set([...longer, ...knownNames].map(({ words }) => words.at(-1)));
+  const surnames = new Set([...longer, ...knownNames].map(({ words }) => words.at(-1)!));
   const isFamily = ({ words: [word] }: Name) =>
-    word!.endsWith("s") && surnames.has(word!.slice(0, -1)) && !surnames.has(word);
+    word!.endsWith("s") && surnames.has(word!.slice(0, -1)) && !surnames.has(word!);
   return forms.filter(({ name }) => isLong(name) || givenNames.has(name.words[0]!) || !isFamily(name));
 }
 
