@@ -5,7 +5,8 @@ import { knownFormat } from "./formats.js";
 const STRAY_CONTROLS = /[^\P{Cc}\s](?!\[\d)/gu;
 
 /** Zero-width spaces, direction marks, a joined file's byte-order mark, DOS's end of file and a terminal's colours. */
-const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]|(?![\s\x85])\p{Cc}(?:\[[\d;]{0,20}m)?/gu;
+// oxlint-disable-next-line no-control-regex
+const INVISIBLE = /\x1b\[[\d;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]/g;
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
