@@ -32,7 +32,10 @@ const personas = board(
     choice("character", "Character", `SELECT DISTINCT character FROM ${from("characters", top(500))}`),
   ],
   [
-    numbers("Archive", `SELECT works, characters, personas FROM ${from("totals")}`),
+    numbers(
+      "Archive",
+      `SELECT works, characters, (SELECT countIf(appearances > 0) FROM ${from("personas")}) AS personas FROM ${from("totals")}`,
+    ),
     shareStacks("Persona shares in story time", "story-shares"),
     shareStacks("Persona shares in arrival time", "arrival-shares"),
     rows(

@@ -14,13 +14,13 @@ export const swatch = (id: number | null): TemplateResult =>
 
 /** Names and colours for the numbers that records call personas by. */
 export class Legend {
-  private constructor(readonly personas: RowOf<"personas">[]) {}
+  private constructor(private readonly personas: RowOf<"persona-labels">[]) {}
 
-  static async load(series?: string): Promise<Legend> {
-    return new Legend(await all("personas", { series }));
+  static async load(): Promise<Legend> {
+    return new Legend(await all("persona-labels", {}));
   }
 
-  find(persona: number | null): RowOf<"personas"> | undefined {
+  find(persona: number | null): RowOf<"persona-labels"> | undefined {
     return this.personas.find((each) => each.persona === persona);
   }
 

@@ -2,7 +2,10 @@ import type { Changes } from "../../schemas/api.js";
 import { ApiError, nextChange } from "./api.js";
 
 const RETRY_MS = 2000;
-const LONGEST_REST_MS = 1000;
+const LONGEST_REST_MS = 2000;
+const LULL_MS = 1500;
+/** It reaches the tables in steps: its text, its personas, then its pairs. */
+const DRAWS_OF_ONE_DOCUMENT = 3;
 
 const indicator = document.querySelector<HTMLElement>("#live")!;
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -20,6 +23,18 @@ addEventListener("visibilitychange", () => poll.abort());
 
 async function untilVisible(): Promise<void> {
   while (document.hidden) await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
+}
+
+let drawnAt = -Infinity;
+let drawsInARow = 0;
+
+/** During a backfill the tables never stop changing, and the engine needs the machine more than this page does. */
+async function paced(draw: () => Promise<void>): Promise<void> {
+  const began = performance.now();
+  drawsInARow = began - drawnAt < LULL_MS ? drawsInARow + 1 : 1;
+  await draw();
+  if (drawsInARow > DRAWS_OF_ONE_DOCUMENT) await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
+  drawnAt = performance.now();
 }
 
 /** Has the view drawn again soon, whether the tables change or not. */
@@ -43,10 +58,7 @@ export async function followChanges(draw: () => Promise<void>, showsMetrics: () 
       const matters = changes?.archive !== seen?.archive || showsMetrics();
       seen = changes;
       if (!matters) continue;
-      const began = performance.now();
-      await draw();
-      // During a backfill the tables never stop changing, and the engine needs the machine more than this page does.
-      if (!isFirst) await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
+      await paced(draw);
     } catch (error) {
       if (isFirst) await draw();
       if (poll.signal.aborted) continue;

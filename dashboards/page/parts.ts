@@ -47,6 +47,9 @@ export const rows = <Item>(items: Item[], row: (item: Item) => unknown, whenEmpt
         ${items.map((item) => html`<li>${row(item)}</li>`)}
       </ul>`;
 
+/** For rows in a card that is wide enough for two abreast. */
+export const inColumns = (list: TemplateResult) => html`<div class="columns">${list}</div>`;
+
 export const named = (href: string, name: unknown, detail?: unknown) =>
   html`<div class="named"><a href=${href}>${name}</a><span class="muted small">${detail}</span></div>`;
 

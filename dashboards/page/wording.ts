@@ -4,7 +4,15 @@ export type Work = Pick<RowOf<"work">, "kind" | "document" | "title" | "series" 
 
 export const number = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 0 });
 
-export const percent = (share: number): string => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const ordinal = (place: number): string => number(place) + (ENDINGS[ordinals.select(place)] ?? "th");
 
 export const plural = (amount: number, noun: string): string => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import { anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
-import { time, WORK, workColumns } from "./query.js";
+import { IN_SERIES_SCOPE, time, WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const totals = one({
   summary: "How much the archive, or one series, holds",
   parameters: { series: anySeries },
-  row: { works: count, characters: count, personas: count, pairs: count, deadLetters: count },
+  row: { works: count, characters: count, pairs: count, deadLetters: count },
   sql: `
     SELECT
       (SELECT count() FROM works WHERE ${IN_SERIES}) AS works,
-      (SELECT count() FROM characters WHERE mergedInto IS NULL AND ${IN_SERIES}) AS characters,
-      (SELECT uniqExact(persona) FROM assignments WHERE ${IN_SERIES}) AS personas,
+      (SELECT count() FROM characters WHERE mergedInto IS NULL AND ${IN_SERIES_SCOPE}) AS characters,
       (SELECT uniqExact(series, least(subject, object), greatest(subject, object)) FROM relations
        WHERE document = '' AND ${IN_SERIES}) AS pairs,
       (SELECT count() FROM dead_letters) AS deadLetters`,
@@ -60,7 +59,7 @@ const search = list({
     persona: personaId,
   },
   sql: `
-    SELECT type, name, if(type = 'character', coalesce(context, titles.title, scope), context) AS context,
+    SELECT type, name, if(type = 'character', coalesce(context, workTitle, scope), context) AS context,
       scope, kind, document, persona
     FROM (
       SELECT * FROM (
@@ -78,8 +77,7 @@ const search = list({
         SELECT 'character', character, series, scope, NULL, NULL, persona, tuples FROM characters
         WHERE ${matches("character")} AND mergedInto IS NULL)
       ORDER BY ${isExact("name")} DESC, weight DESC, name, scope, document, persona ${PAGE}
-    ) AS found
-    LEFT JOIN (SELECT scope, ifNull(title, document) AS title FROM works WHERE series IS NULL) AS titles USING scope
+    ) AS found ${WORK_TITLES}
     ORDER BY ${isExact("name")} DESC, weight DESC, name, scope, document, persona`,
 });
 

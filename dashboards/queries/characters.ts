@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { anyPersona, anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
-import { scope, shares, WORK, workColumns } from "./query.js";
+import { anyPersona, anySeries, count, IN_SERIES_SCOPE, kind, list, name, one, PAGE, personaId } from "./query.js";
+import { scope, shares, WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const role = z.enum(["agent", "patient", "attribute"]);
 const who = { scope, character: name };
 const THIS_CHARACTER = "scope = {scope:String} AND character = {character:String}";
 
-/** What to call each scope: its series, or the title of its one work. */
-const SCOPE_TITLES = "(SELECT scope, any(coalesce(series, title, document)) AS scopeTitle FROM works GROUP BY scope)";
+const LISTED = "scope, ifNull(workTitle, scope) AS scopeTitle, character, persona";
 
 const profileWords = (of: string) =>
   `arrayMap(word -> ('${of}', word), arrayConcat(${of}.words.name, flatten(${of}.topics.words)))`;
@@ -20,11 +19,11 @@ export const characterQueries = {
     parameters: { series: anySeries, persona: anyPersona },
     row: { ...listed, appearances: count, tuples: count },
     sql: `
-      SELECT scope, scopeTitle, character, persona, appearances, tuples FROM (
+      SELECT ${LISTED}, appearances, tuples FROM (
         SELECT scope, character, persona, appearances, tuples FROM characters
-        WHERE mergedInto IS NULL AND ${IN_SERIES} AND ({persona:Int32} = -1 OR persona = {persona:Int32})
+        WHERE mergedInto IS NULL AND ${IN_SERIES_SCOPE} AND ({persona:Int32} = -1 OR persona = {persona:Int32})
         ORDER BY tuples DESC, scope, character ${PAGE}
-      ) AS page LEFT JOIN ${SCOPE_TITLES} AS titles USING scope
+      ) AS page ${WORK_TITLES}
       ORDER BY tuples DESC, scope, character`,
   }),
 
@@ -122,15 +121,19 @@ export const characterQueries = {
     summary: "The characters whose mixture of personas is most like this one's",
     parameters: who,
     row: { ...listed, similarity: z.number().describe("the Bhattacharyya coefficient of the mixtures, from 0 to 1") },
+    // A mixture lists only its largest shares, so it is scaled up to one. A long part has no one dominant persona, so
+    // recurring characters are compared whatever theirs is.
     sql: `
       WITH (SELECT groupArrayArray(mixture) FROM characters WHERE ${THIS_CHARACTER}) AS own,
         (SELECT any(persona) FROM characters WHERE ${THIS_CHARACTER}) AS ownPersona
-      SELECT scope, scopeTitle, character, persona, similarity FROM (
+      SELECT ${LISTED}, similarity FROM (
         SELECT scope, character, persona, tuples, round(arraySum(each ->
-          sqrt(each.probability * arrayFirst(mine -> mine.persona = each.persona, own).probability), mixture), 2) AS similarity
-        FROM characters WHERE persona = ownPersona AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
+          sqrt(each.probability * arrayFirst(mine -> mine.persona = each.persona, own).probability), mixture)
+          / sqrt(arraySum(mixture.probability) * arraySum(own.probability)), 2) AS similarity
+        FROM (SELECT * FROM characters WHERE (persona = ownPersona OR appearances > 1) AND mergedInto IS NULL)
+        WHERE similarity > 0 AND NOT (${THIS_CHARACTER})
         ORDER BY similarity DESC, tuples DESC, scope, character ${PAGE}
-      ) AS page LEFT JOIN ${SCOPE_TITLES} AS titles USING scope
+      ) AS page ${WORK_TITLES}
       ORDER BY similarity DESC, tuples DESC, scope, character`,
   }),
 };

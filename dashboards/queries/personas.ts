@@ -32,6 +32,13 @@ export const personaQueries = {
       ORDER BY appearances DESC, persona ${PAGE}`,
   }),
 
+  "persona-labels": list({
+    summary: "What to call each persona",
+    parameters: {},
+    row: { persona: z.int(), label: z.string(), does: z.array(z.string()) },
+    sql: `SELECT persona, label, ${topWords("agent")} AS does FROM personas ORDER BY persona ${PAGE}`,
+  }),
+
   persona: one({
     summary: "What a persona does, what is done to it and how it is described",
     parameters: { persona },

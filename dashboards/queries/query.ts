@@ -29,6 +29,14 @@ export const PAGE = "LIMIT {limit:UInt32} OFFSET {offset:UInt32}";
 
 export const IN_SERIES = "({series:String} = '' OR series = {series:String})";
 
+/** The same for characters, whose table is ordered by scope. */
+export const IN_SERIES_SCOPE = `({series:String} = '' OR scope = {series:String}) AND ${IN_SERIES}`;
+
+/** Joined to rows that have a scope, it gives them the `workTitle` of a work that is in no series. */
+export const WORK_TITLES = `LEFT JOIN (
+  SELECT scope, toNullable(concat(ifNull(title, document), ifNull(concat(' (', left(released, 4), ')'), ''))) AS workTitle
+  FROM works WHERE series IS NULL) AS titles USING scope`;
+
 export const count = z.int();
 export const time = z.iso.datetime();
 export const kind = z.enum(["script", "summary"]);

@@ -3,6 +3,9 @@ import { count, kind, list, name, one, PAGE, personaId, time, WORK, workColumns 
 
 const which = { kind, document: name };
 const THIS_WORK = "kind = {kind:String} AND document = {document:String}";
+const LIKEST = "likeness DESC, kind, document, character";
+/** Comparing every part of a large archive is slow, and finds walk-ons whom nobody remembers. */
+const PARTS_COMPARED = 8000;
 
 export const workQueries = {
   work: one({
@@ -30,16 +33,18 @@ export const workQueries = {
         SELECT persona, argMax(scope, tuples) AS leadScope, max(tuples) AS leadTuples,
           argMax(probability, tuples) AS leadProbability, argMax(runnersUp, tuples) AS leadRunnersUp
         FROM assignments WHERE ${THIS_WORK} AND persona IS NOT NULL GROUP BY persona),
+      largest AS (
+        SELECT kind, document, scope, seriesCharacter, persona, probability, runnersUp, tuples FROM assignments
+        WHERE persona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
+        ORDER BY tuples DESC, kind, document, character LIMIT ${PARTS_COMPARED}),
       candidates AS (
-        SELECT kind, document, scope, character, persona,
-          round(sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
-            arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp), 2)
+        SELECT kind, document, seriesCharacter AS character, persona,
+          sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
+            arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp)
             - 0.05 * abs(log(tuples / leadTuples)) AS likeness
-        FROM assignments JOIN leads USING persona WHERE scope != leadScope
-        ORDER BY likeness DESC, kind, document, character LIMIT 1 BY persona, scope),
-      nearest AS (SELECT * FROM candidates ORDER BY likeness DESC, kind, document, character LIMIT 3 BY persona)
-      SELECT ${WORK}, seriesCharacter AS character, persona FROM assignments
-      WHERE (kind, document, assignments.character) IN (SELECT kind, document, character FROM nearest)
-      ORDER BY persona, probability DESC, kind, document, character ${PAGE}`,
+        FROM largest JOIN leads USING persona WHERE scope != leadScope ORDER BY ${LIKEST} LIMIT 1 BY persona, scope)
+      SELECT ${WORK}, character, persona
+      FROM works JOIN (SELECT * FROM candidates ORDER BY ${LIKEST} LIMIT 3 BY persona) AS nearest USING (kind, document)
+      ORDER BY persona, ${LIKEST} ${PAGE}`,
   }),
 };

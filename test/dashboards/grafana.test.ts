@@ -50,7 +50,7 @@ const expected: Record<string, object[]> = {
     {},
     { bar: "S1E10 Episode 10", part: "1 smuggler" },
   ],
-  "Similar characters": [{ character: "Agnes", in: "The Lighthouse Keeper" }],
+  "Similar characters": [{ character: "Agnes", in: "The Lighthouse Keeper (1954)" }],
   "Just arrived": [{ work: "S1E10 Episode 10", cast: "Mara, Ivo" }, {}, {}],
   "The character's pairs": [{ subject: "Ivo", object: "Mara", exchanges: 30, Archetype: "0 row, pull" }],
   Archetypes: [{ label: "row, pull", size: 2 }],

@@ -11,7 +11,7 @@ const keeper = { kind: "summary", document: "keeper" };
 
 const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
   totals: [
-    [{}, { works: 4, characters: 3, personas: 2, pairs: 2, deadLetters: 1 }],
+    [{}, { works: 4, characters: 3, pairs: 2, deadLetters: 1 }],
     [{ series }, { works: 3, characters: 2 }],
   ],
   series: [[{}, [{ series, works: 3 }]]],
@@ -52,7 +52,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
     ],
   ],
   search: [
-    [{ text: "AGN" }, [{ type: "character", name: "Agnes", context: "The Lighthouse Keeper", persona: 0 }]],
+    [{ text: "AGN" }, [{ type: "character", name: "Agnes", context: "The Lighthouse Keeper (1954)", persona: 0 }]],
     [{ text: "lighthouse" }, [{ type: "work", ...keeper, context: "1954" }]],
     [{ text: "hide" }, [{ type: "persona", name: "smuggler" }]],
     [{ text: `'s "e` }, [{ type: "series", name: series }]],
@@ -67,6 +67,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       ],
     ],
   ],
+  "persona-labels": [[{}, [{ persona: 0, label: "rescuer", does: ["rescue"] }, { label: "smuggler" }]]],
   persona: [[{ persona: 1 }, { label: "smuggler", agent: { words: [{ name: "hide", weight: 3 }] } }]],
   exemplars: [[{ persona: 0 }, [{ character: "Agnes", scope: "summary:keeper" }]]],
   characters: [
@@ -74,7 +75,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       { persona: 0 },
       [
         { character: "Mara", scopeTitle: series },
-        { character: "Agnes", scopeTitle: "The Lighthouse Keeper" },
+        { character: "Agnes", scopeTitle: "The Lighthouse Keeper (1954)" },
       ],
     ],
   ],

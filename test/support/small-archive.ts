@@ -92,6 +92,7 @@ export const smallArchive = (): Message[] => [
   character(SERIES, "Mara", 0, {
     appearances: 3,
     tuples: 27,
+    mixture: [{ persona: 0, probability: 0.4 }],
     shifts: [{ document: "e10", kind: "script", from: 0, to: 1 }],
   }),
   character(SERIES, "Ivo", 1, { appearances: 3, tuples: 15 }),

@@ -13,13 +13,13 @@ const HUES: Record<string, number> = { extract: 245, personas: 170, relations: 3
 export const roleColour = (role: string): string => `oklch(0.66 0.135 ${HUES[role] ?? 0})`;
 
 /** An idle role sends nothing, so a line is broken where steps are missing, and not drawn across the gap. */
-function withGaps(steps: Step[], value: (step: Step) => number) {
+function withGaps({ steps, value, isLevel }: Measure) {
   const lastSeen = new Map<string, number>();
   return steps.flatMap((step) => {
     const point = { role: step.role, time: new Date(step.time), value: value(step) };
     const silence = +point.time - (lastSeen.get(step.role) ?? +point.time);
     lastSeen.set(step.role, +point.time);
-    return silence > Math.max(15, 3 * step.seconds) * 1000 ? [{ ...point, value: NaN }, point] : [point];
+    return !isLevel && silence > Math.max(15, 3 * step.seconds) * 1000 ? [{ ...point, value: NaN }, point] : [point];
   });
 }
 
@@ -29,6 +29,8 @@ export interface Measure {
   value(step: Step): number;
   /** Whether the scale starts at zero. */
   zero: boolean;
+  /** A level is reported only when it changes, and holds in between. */
+  isLevel?: boolean;
 }
 
 /** One stretch of time for several charts, so that they can be read against each other. */
@@ -45,8 +47,9 @@ function clockFor([start, end]: [Date, Date]): Intl.DateTimeFormat {
   return new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23", ...more });
 }
 
-export function metricChart({ title: description, steps, value, zero }: Measure, span: [Date, Date]) {
-  const points = withGaps(steps, value);
+export function metricChart(measure: Measure, span: [Date, Date]) {
+  const { title: description, zero, isLevel } = measure;
+  const points = withGaps(measure);
   type Point = (typeof points)[number];
   const colour = ({ role }: Point) => roleColour(role);
   const title = (point: Point) =>
@@ -76,7 +79,7 @@ export function metricChart({ title: description, steps, value, zero }: Measure,
       tickFormat: (tick: number) => tick.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 }),
     },
     marks: [
-      Plot.line(points, { x: "time", y: "value", z: "role", stroke: colour }),
+      Plot.line(points, { x: "time", y: "value", z: "role", stroke: colour, curve: isLevel ? "step-after" : "linear" }),
       Plot.dot(points, { x: "time", y: "value", r: points.length > 60 ? 1.8 : 3, fill: colour, title, tip }),
     ],
   }));

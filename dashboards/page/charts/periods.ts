@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { RowOf } from "../../queries/catalogue.js";
 import { to } from "../address.js";
 import { colourOf, type Legend } from "../legend.js";
-import { moment, number, percent, plural } from "../wording.js";
+import { moment, number, ordinal, percent, plural } from "../wording.js";
 import { chart, outOfTabOrder, spacedAxis, tip } from "./chart.js";
 import { heaviest, namedRows, personaName } from "./rows.js";
 
@@ -16,7 +16,7 @@ const PERSONA_ROWS = 12;
 export function byArrival(shares: Share[]): Share[] {
   const distinct = (key: (share: Share) => unknown) => new Set(shares.map(key)).size;
   const isRush = 2 * distinct(({ label }) => moment(label)) <= distinct(({ period }) => period);
-  return shares.map((share) => ({ ...share, label: isRush ? `no. ${number(share.firstWork)}` : moment(share.label) }));
+  return shares.map((share) => ({ ...share, label: isRush ? ordinal(share.firstWork) : moment(share.label) }));
 }
 
 function periodsOf(rows: Period[]) {
@@ -41,6 +41,7 @@ export function shareRows(shares: Share[], legend: Legend) {
       personas.map((persona) => personaName(persona, legend)),
       width,
       30,
+      0.72,
     );
     const title = ({ persona, share, appearances, label }: Share) =>
       `${legend.label(persona)}\n${percent(share)}, ${plural(appearances, "appearance")}, from ${label}`;
@@ -66,8 +67,8 @@ export function shareRows(shares: Share[], legend: Legend) {
   });
 }
 
-/** A row for each character, coloured by their persona in each period. */
-export function castRows(series: string, parts: Part[], legend: Legend) {
+/** A row for each character, coloured by their persona in each period. One that is not in the `key` is grey. */
+export function castRows(series: string, parts: Part[], key: number[], legend: Legend) {
   const cast = [...new Set(parts.map(({ character }) => character))];
   const { domain, axis } = periodsOf(parts);
   const addressOf = (character: string, document?: string) => to.character({ scope: series, character }, document);
@@ -91,8 +92,8 @@ export function castRows(series: string, parts: Part[], legend: Legend) {
           x: "period",
           y1: (part: Part) => cell.y(part) - 0.42,
           y2: (part: Part) => cell.y(part) + 0.42,
-          fill: ({ persona }: Part) => colourOf(persona),
-          fillOpacity: cellWidth > 100 ? 0.4 : 0.9,
+          fill: ({ persona }: Part) => (key.includes(persona) ? colourOf(persona) : "var(--line)"),
+          fillOpacity: ({ persona }: Part) => (cellWidth > 100 && key.includes(persona) ? 0.4 : 0.9),
           r: Math.min(4, cellWidth / 5),
           href: ({ character, document }: Part) => addressOf(character, document),
           render: outOfTabOrder,

@@ -120,6 +120,7 @@ export function pairMap(pairs: Pair[], describe: (pair: Pair) => string) {
       .force("collide", forceCollide(10))
       .stop()
       .tick(300);
+    const named = labelled(points, width);
     return {
       ...canvas(width),
       r: { range: [3, 13] },
@@ -135,11 +136,12 @@ export function pairMap(pairs: Pair[], describe: (pair: Pair) => string) {
           render: outOfTabOrder,
           tip,
         }),
-        Plot.text(labelled(points, width), {
+        Plot.dot(named, { x: "x", y: "y", r: "bigrams", stroke: "var(--ink)", pointerEvents: "none" }),
+        Plot.text(named, {
           x: "x",
           y: "y",
           text: ({ subject, object }: Placed) => `${subject}\n& ${object}`,
-          dy: -26,
+          dy: -23,
           fontSize: 11,
           lineWidth: 9,
           textOverflow: "ellipsis",

@@ -10,7 +10,7 @@ export interface RowName {
 const LETTER_WIDTH = 6.6;
 
 /** The frame of a chart whose rows are named by links at its left. Row `i` runs from y = `i` down to y = `i + 1`. */
-export function namedRows(names: RowName[], width: number, rowHeight: number) {
+export function namedRows(names: RowName[], width: number, rowHeight: number, nameDepth = 0.5) {
   const longest = Math.max(...names.map(({ name }) => name.length));
   const marginLeft = Math.min(16 + LETTER_WIDTH * longest, 0.4 * width);
   return {
@@ -23,7 +23,7 @@ export function namedRows(names: RowName[], width: number, rowHeight: number) {
       y: { domain: [names.length, 0], axis: null },
     } satisfies Plot.PlotOptions,
     labels: Plot.text(names, {
-      y: (_, row) => row + 0.5,
+      y: (_, row) => row + nameDepth,
       frameAnchor: "left",
       dx: -marginLeft,
       text: "name",

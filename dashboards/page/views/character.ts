@@ -96,7 +96,7 @@ const similarCard = (span: number, similar: RowOf<"similar-characters">[]) =>
     rows(
       similar,
       (other) => named(to.character(other), other.character, other.scopeTitle),
-      "Nobody else has this persona yet.",
+      "Nobody else is like them yet.",
     ),
   );
 

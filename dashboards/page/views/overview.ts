@@ -23,9 +23,11 @@ import { dateTime, dotted, moment, number, placeOf, plural, titleOf } from "../w
 
 const WORKS_SHOWN = 5;
 const CHARACTERS_SHOWN = 7;
-const KEY_SIZE = 10;
+const KEY_SIZE = 7;
 const LEDE = "A persona is a kind of character, learned from what characters do and how they are described.";
 const WAITING = "No character has a persona yet.";
+
+const OTHERS = html`<span class="chip" style="--colour: var(--faint)">${swatch(null)}another persona</span>`;
 
 const workRow = (work: RowOf<"works">, legend: Legend) => html`
   ${named(to.work(work), titleOf(work), dotted(placeOf(work), work.kind))}
@@ -53,13 +55,14 @@ function castCard(series: string, parts: RowOf<"cast-periods">[], legend: Legend
     parts.map(({ persona }) => [persona, 1]),
     KEY_SIZE,
   );
+  const hasOthers = parts.some(({ persona }) => !commonest.includes(persona));
   return card(
     12,
     "The cast through the series",
     "Each colour is a persona. Choose a block to read the evidence for it.",
     [
-      castRows(series, parts, legend),
-      html`<p class="leads key">${commonest.map((persona) => legend.chip(persona))}</p>`,
+      castRows(series, parts, commonest, legend),
+      html`<p class="leads key">${commonest.map((persona) => legend.chip(persona))}${hasOthers ? OTHERS : nothing}</p>`,
     ],
   );
 }
@@ -80,7 +83,7 @@ export const overview: View = async ({ series = "", order = "arrival", offset: g
   const [totals, allSeries, legend, works, characters, story, arrival, parts] = await Promise.all([
     one("totals", { series }),
     first(500, "series", {}),
-    Legend.load(series),
+    Legend.load(),
     page("works", { series, order, limit: WORKS_SHOWN, offset }),
     page("characters", { series, limit: CHARACTERS_SHOWN, offset: castOffset }),
     all("story-shares", { series }),
@@ -108,7 +111,7 @@ export const overview: View = async ({ series = "", order = "arrival", offset: g
     ${figures({
       works: number(totals.works),
       characters: number(totals.characters),
-      "personas in use": number(totals.personas),
+      "personas in use": number(new Set(arrival.map(({ persona }) => persona)).size),
       "pairs in dialogue": number(totals.pairs),
     })}
     <div class="grid">
@@ -129,7 +132,7 @@ export const overview: View = async ({ series = "", order = "arrival", offset: g
           : null,
         [rows(characters.items, principal, WAITING), pager(characters, castOffset, CHARACTERS_SHOWN, "cast")],
       )}
-      ${card(7, "Personas as works arrived", "The same shares, in the order that the archive received its works.", arrival.length > 0 ? shareRows(byArrival(arrival), legend) : empty(WAITING))}
+      ${card(7, "Personas as works arrived", "The same shares, from the first work to arrive to the latest.", arrival.length > 0 ? shareRows(byArrival(arrival), legend) : empty(WAITING))}
     </div>
   `;
   return { title, body };

@@ -4,7 +4,7 @@ import { all, first } from "../api.js";
 import { driftChart, pairName } from "../charts/relations.js";
 import { colourOf } from "../legend.js";
 import { card, empty, gauge, heading, named, rows, type View } from "../parts.js";
-import { numberedTitle, plural } from "../wording.js";
+import { dotted, numberedTitle, plural } from "../wording.js";
 import { missingScreen } from "./failures.js";
 import { archetypeChip, exchange } from "./relations.js";
 
@@ -57,7 +57,7 @@ export const pairView: View = async ({ series = "", subject = "", object = "" })
         rows(
           similar,
           (other) => [
-            named(to.pair(other), pairName(other), other.series),
+            named(to.pair(other), pairName(other), dotted(other.series, plural(other.bigrams, "exchange"))),
             gauge(other.likeness, colourOf(other.archetype)),
           ],
           "There is no other pair yet.",

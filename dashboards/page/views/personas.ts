@@ -3,12 +3,12 @@ import type { RowOf } from "../../queries/catalogue.js";
 import { to } from "../address.js";
 import { all, first, one } from "../api.js";
 import { byArrival, periodColumns } from "../charts/periods.js";
-import { colourOf, Legend, swatch } from "../legend.js";
+import { colourOf, swatch } from "../legend.js";
 import { card, empty, gauge, heading, meter, named, rows, type View, wordsByRole } from "../parts.js";
 import { dotted, featureName, percent, placeOf, plural, titleOf } from "../wording.js";
 
 export const personasView: View = async () => {
-  const { personas } = await Legend.load();
+  const personas = await all("personas", {});
   const tile = ({ persona, label, appearances, does, undergoes, described }: RowOf<"personas">) =>
     card(4, html`<a href=${to.persona(persona)}>${swatch(persona)}${label}</a>`, plural(appearances, "appearance"), [
       meter(appearances / (personas[0]!.appearances || 1), colourOf(persona)),
@@ -37,17 +37,17 @@ function runningTotal(shares: RowOf<"arrival-shares">[]) {
 }
 
 export const personaView: View = async ({ persona = "" }) => {
-  const [profile, legend, exemplars, characters, story, arrival] = await Promise.all([
+  const [profile, sizes, exemplars, characters, story, arrival] = await Promise.all([
     one("persona", { persona }),
-    Legend.load(),
+    all("personas", {}),
     first(6, "exemplars", { persona }),
     first(6, "characters", { persona }),
     all("story-shares", { persona }),
     all("arrival-shares", { persona }),
   ]);
   const colour = colourOf(profile.persona);
-  const size = legend.find(profile.persona)?.appearances ?? 0;
-  const total = legend.personas.reduce((sum, { appearances }) => sum + appearances, 0);
+  const size = sizes.find((each) => each.persona === profile.persona)?.appearances ?? 0;
+  const total = sizes.reduce((sum, { appearances }) => sum + appearances, 0);
   const features = profile.features.slice(0, 6).map(({ name }) => featureName(name));
   const lede = html`${plural(size, "appearance")}, ${percent(size / (total || 1))} of the archive.
   ${features.length > 0 ? `Commoner than usual in: ${features.join(", ")}.` : nothing}`;
@@ -82,7 +82,7 @@ export const personaView: View = async ({ persona = "" }) => {
           nobody,
         ),
       )}
-      ${card(6, "Growth", "Appearances so far, as works arrived.", size > 0 ? periodColumns(runningTotal(byArrival(arrival)), "appearances") : empty(nobody))}
+      ${card(6, "Growth", "Appearances so far, from the first work to arrive to the latest.", size > 0 ? periodColumns(runningTotal(byArrival(arrival)), "appearances") : empty(nobody))}
       ${card(6, "Through the years", "Its share of the characters, by year of release.", story.some(({ share }) => share > 0) ? periodColumns(story, "share") : empty("None of its works has a release date."))}
     </div>
   `;

@@ -93,7 +93,8 @@ const MEASURES: Array<Omit<Measure, "steps"> & { name: string; note: string }> =
   {
     name: "perplexity",
     title: "Likelihood",
-    note: "The persona model's perplexity. The lower, the better it explains the text.",
+    note: "The persona model's perplexity: the lower, the better it explains the text. New kinds of text raise it.",
+    isLevel: true,
     value: (step) => step.mean,
     zero: false,
   },

@@ -4,14 +4,14 @@ import { addressOf, to } from "../address.js";
 import { all, first, page } from "../api.js";
 import { networkChart, pairMap, pairName } from "../charts/relations.js";
 import { colourOf, swatch } from "../legend.js";
-import { card, empty, heading, menu, named, offsetOf, pager, rows, type View } from "../parts.js";
+import { card, empty, heading, inColumns, menu, named, offsetOf, pager, rows, type View } from "../parts.js";
 import { dotted, plural } from "../wording.js";
 
 type Archetype = RowOf<"archetypes">;
 
-const PAIRS_SHOWN = 10;
+const PAIRS_SHOWN = 12;
 const LEDE =
-  "The model learns how each pair of characters talks. Pairs that talk alike share an archetype, and a colour.";
+  "The model learns how each pair of characters talks. Pairs that talk alike share an archetype, which is named by the words that set their dialogue apart.";
 
 export const archetypeName = (archetypes: Archetype[], id: number | null): string =>
   archetypes.find(({ archetype }) => archetype === id)?.label ?? "no archetype yet";
@@ -72,8 +72,8 @@ export const relationsView: View = async (values) => {
     <div class="grid">
       ${card(6, "Who talks to whom", "The busiest pairs. The thicker the line, the more they talk.", mapped.length > 0 ? networkChart(mapped.slice(0, 40), describe) : empty(none))}
       ${card(6, "Who talks alike", "Each dot is a pair. The closer two dots, the more alike their dialogue.", mapped.length > 1 ? pairMap(mapped, describe) : empty("A map needs two pairs."))}
-      ${card(6, "Pairs", null, [rows(pairs.items, pairRow, none), pager(pairs, offset, PAIRS_SHOWN)])}
-      ${card(6, "Archetypes", "Each with its most typical pairs and exchange, from any series.", rows(present, archetypeRow, "There are too few pairs to group."))}
+      ${card(12, "Pairs", "Those who talk most first.", [inColumns(rows(pairs.items, pairRow, none)), pager(pairs, offset, PAIRS_SHOWN)])}
+      ${card(12, "Archetypes", "Each with its most typical pairs and exchange, from any series.", inColumns(rows(present, archetypeRow, "There are too few pairs to group.")))}
     </div>
   `;
   return { title: `Relations in ${series}`, body };
