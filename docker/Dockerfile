@@ -4,9 +4,11 @@ WORKDIR /source
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
+# npm 10 runs `prepare` when it packs, whatever it is told, and by then the build tools are gone.
 RUN npm run build \
+ && npm pkg delete scripts.prepare \
  && npm prune --omit=dev --ignore-scripts \
- && npm pack --ignore-scripts \
+ && npm pack \
  && tar -xzf dramatis-*.tgz \
  && mv node_modules package/
 
