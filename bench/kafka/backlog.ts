@@ -1,75 +1,94 @@
+// DRAMATIS_BENCH_SENTENCES is how many sentences of each summary are parsed. A large number parses them all.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import type { Log } from "../../pipelines/log.js";
+import { ExtractorPool } from "../../runtime/extract/pool.js";
 import { withLog } from "../../runtime/log/open.js";
 import { loadSettings } from "../../runtime/settings/load.js";
 import { lagOf } from "../../runtime/status.js";
 import { toDocument } from "../../schemas/document.js";
-import { topics } from "../../schemas/topics.js";
-import type { Row } from "../row.js";
+import type { Document, Extraction } from "../../schemas/records.js";
+import { type Message, topics } from "../../schemas/topics.js";
 import { startCommand, untilLagIsAtMost } from "../command.js";
-import { plotLines } from "./throughput.js";
+import { type Plot, readPlots } from "../plots.js";
+import type { Row } from "../row.js";
+import { inScratchFolder } from "../scratch.js";
+import { withBroker } from "./broker.js";
 
 const COPIES = 10;
-const SPEAKERS = ["MARA", "IVO", "ZOE"];
-const TOPIC_PREFIX = "backlog.";
+const SENTENCES = Number(process.env.DRAMATIS_BENCH_SENTENCES ?? 1);
+const PARTS = [0.1, 0.25, 0.5, 0.75, 1];
 
-/** A summary's sentences as a transcript: as many bytes in and about as many out, without the time of parsing. */
-function transcriptOf(plot: string): string {
-  const sentences = ["Begin.", "Go on.", "Well?", ...plot.split(/(?<=\.) /)];
-  return sentences.map((sentence, turn) => `${SPEAKERS[turn % SPEAKERS.length]}: ${sentence}`).join("\n");
+type Role = "extract" | "sink";
+
+/** The sentences that are left out travel as its `source`, so the same bytes are fetched without the time of parsing. */
+function abridged({ id, text }: Plot): Document {
+  const sentences = text.split(/(?<=\w{4}\.) /);
+  return toDocument({
+    id,
+    text: sentences.slice(0, SENTENCES).join(" "),
+    source: sentences.slice(SENTENCES).join(" "),
+  });
 }
 
-async function writeBacklog(log: Log, documents: number): Promise<void> {
-  const texts = plotLines()
-    .slice(0, documents)
-    .map((line) => transcriptOf(line.split("\t")[1] ?? ""));
-  for (let copy = 0; copy < COPIES; copy++) {
-    await log.append(texts.map((text, index) => topics.scripts.message(toDocument({ id: `${copy}/${index}`, text }))));
-  }
+/** Extractions of whole summaries, from all through the corpus. */
+async function sampleExtractions(plots: Plot[]): Promise<Extraction[]> {
+  const pool = new ExtractorPool(loadSettings({ workers: 1 }));
+  const sample = plots.filter((_, index) => index % 50 === 0);
+  const outcomes = await Promise.allSettled(sample.map((plot) => pool.extractOne(toDocument(plot), "summary")));
+  await pool.close();
+  return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
 }
 
-/** A role's peak memory once it has worked off one tenth of the backlog, one half, and all. */
-async function peaksOf(log: Log, role: "extract" | "sink", flags: string[]): Promise<number[]> {
+/** A role's peak memory so far, as it works off each of `PARTS` of its backlog. */
+async function peaksOf(log: Log, role: Role, flags: string[]): Promise<number[]> {
   const backlog = await lagOf(log, role);
   const { ended, mark, stop } = startCommand("run", "--roles", role, ...flags);
-  for (const left of [0.9, 0.5, 0]) {
-    await untilLagIsAtMost(log, role, left * backlog, ended);
-    if (left > 0) mark();
+  for (const part of PARTS) {
+    await untilLagIsAtMost(log, role, (1 - part) * backlog, ended);
+    if (part < 1) mark();
   }
   stop();
-  return (await ended).map(({ peakMegabytes }) => Math.round(peakMegabytes));
+  return (await ended).map(({ peakMegabytes }) => peakMegabytes);
 }
 
-export async function backlogRows(kafka: string, folder: string, documents: number): Promise<Row[]> {
-  const front = ["--import", "tsx", "test/support/clickhouse-front.ts", join(folder, "clickhouse")];
-  const clickhouse = spawn(process.execPath, front, { stdio: ["ignore", "pipe", "inherit"] });
-  const url = String(await once(clickhouse.stdout, "data")).trim();
-  const flags = [
-    "--kafka",
-    kafka,
-    "--topic-prefix",
-    TOPIC_PREFIX,
-    "--clickhouse",
-    url,
-    "--data",
-    join(folder, "backlog"),
-  ];
-  try {
-    return await withLog(loadSettings({ kafka, topicPrefix: TOPIC_PREFIX }), async (log) => {
-      await writeBacklog(log, documents);
-      const rows: Row[] = [];
-      for (const role of ["extract", "sink"] as const) {
-        const peaks = await peaksOf(log, role, flags);
-        for (const [index, part] of ["a tenth", "half", "all"].entries()) {
-          const input = `${part} of a backlog of ${COPIES * documents} documents`;
-          rows.push({ feature: `peak memory of ${role}`, through: "Kafka", input, value: peaks[index]!, unit: "MB" });
+/** In a process of its own, as a server is, so that its memory is not the sink's. */
+const withClickHouse = <Result>(work: (url: string) => Promise<Result>) =>
+  inScratchFolder(async (folder) => {
+    const front = ["--import", "tsx", "test/support/clickhouse-front.ts", folder];
+    const server = spawn(process.execPath, front, { stdio: ["ignore", "pipe", "inherit"] });
+    try {
+      return await work(String(await once(server.stdout, "data")).trim());
+    } finally {
+      if (server.kill("SIGKILL")) await once(server, "exit");
+    }
+  });
+
+export default (): Promise<Row[]> =>
+  withBroker(async (kafka) => {
+    const plots = readPlots();
+
+    const rowsOf = (role: Role, messageOf: (index: number, id: string) => Message, ...flags: string[]) =>
+      withLog(loadSettings({ kafka, topicPrefix: `${role}.` }), async (log) => {
+        for (let copy = 0; copy < COPIES; copy++) {
+          await log.append(plots.map(({ id }, index) => messageOf(index, `${copy}/${id}`)));
         }
-      }
-      return rows;
-    });
-  } finally {
-    if (clickhouse.kill("SIGKILL")) await once(clickhouse, "exit");
-  }
-}
+        const peaks = await peaksOf(log, role, ["--kafka", kafka, "--topic-prefix", `${role}.`, ...flags]);
+        return PARTS.map((part, index) => ({
+          feature: `peak memory of ${role}`,
+          through: "Kafka",
+          input: `${100 * part}% of a backlog of ${COPIES * plots.length} documents`,
+          value: peaks[index]!,
+          unit: "MB",
+        }));
+      });
+
+    const [documents, extractions] = [plots.map(abridged), await sampleExtractions(plots)];
+    const summary = (index: number, id: string) => topics.summaries.message({ ...documents[index]!, id });
+    const extraction = (index: number, document: string) =>
+      topics.extractions.message({ ...extractions[index % extractions.length]!, document });
+    return [
+      ...(await rowsOf("extract", summary, "--workers", "1")),
+      ...(await withClickHouse((url) => rowsOf("sink", extraction, "--clickhouse", url))),
+    ];
+  });

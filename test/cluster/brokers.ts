@@ -103,7 +103,7 @@ export class Brokers {
     return join(this.folder, `${node}.properties`);
   }
 
-  private async format(node: number, clusterId: string, controllers: string[], options: BrokerOptions) {
+  async format(node: number, clusterId: string, controllers: string[], options: BrokerOptions) {
     const replicas = controllers.length;
     const further = Object.entries(options.listeners ?? {}).map(([name, port]) => `${name}://127.0.0.1:${port}`);
     const advertised = [`PLAINTEXT://${this.addresses[node]}`, ...further].join();

@@ -61,6 +61,8 @@ export async function startClickHouseFront(folder: string, port = 0, password = 
         response.writeHead(500).end(`Code: ${code}. DB::Exception: ${message}. (${type})`),
     );
   });
+  // As a real server's. With Node's 5 seconds, a slow client reuses a socket just as it is closed.
+  server.keepAliveTimeout = 30_000;
   await once(server.listen(port, "127.0.0.1"), "listening");
   const front: ClickHouseFront = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

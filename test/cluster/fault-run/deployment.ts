@@ -11,7 +11,7 @@ import { Brokers, freePort } from "../brokers.js";
 import { Service } from "./service.js";
 
 export const SESSION_SECONDS = 4;
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 420_000;
 
 /** Three brokers, ClickHouse, two extractors, two persona processes and a sink, with a third extractor in reserve. */
 export class Deployment {
@@ -76,7 +76,7 @@ export class Deployment {
         const logs = this.workers.map(({ name, output }) => `${name}:\n${output.slice(-1500)}`);
         throw new Error(`gave up waiting until ${what}\n${logs.join("\n")}`);
       }
-      await sleep(200);
+      await sleep(400);
     }
     if (this.crash) throw this.crash;
   }

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { currentValues } from "../../../pipelines/snapshot.js";
+import { topics } from "../../../schemas/topics.js";
 import { type Deployment, SESSION_SECONDS } from "./deployment.js";
 import { pick, type Random } from "./load.js";
 import type { Service } from "./service.js";
@@ -57,10 +59,10 @@ export const FAULTS: Record<string, Fault> = {
   },
 
   async "ClickHouse away"(deployment) {
-    const { clickhouse, sink } = deployment;
-    const seen = sink.output.length;
+    const { clickhouse, log } = deployment;
+    const hasProblem = async () => (await currentValues(log, topics.status)).some(({ problem }) => problem);
     await clickhouse.end("SIGKILL");
-    await deployment.until("the sink has noticed", () => sink.output.includes("go on trying", seen));
+    await deployment.until("the sink has noticed", hasProblem);
     await deployment.untilWorkedOff("extract", "personas");
     clickhouse.start();
   },

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { randomLcg } from "d3-random";
-import { Deployment } from "./deployment.js";
+import type { Deployment } from "./deployment.js";
 import { gatherEvidence } from "./evidence.js";
 import { FAULTS } from "./faults.js";
 import { writeLoad } from "./load.js";
@@ -16,6 +16,8 @@ export interface FaultRunSize {
 
 async function injectFaults(deployment: Deployment, { rounds, seed }: FaultRunSize, report: (fault: string) => void) {
   const random = randomLcg(seed);
+  const hasBegun = async () => (await deployment.log.count("persona-assignments")) > 0;
+  await deployment.until("the load has reached the personas", hasBegun);
   for (let round = 0; round < rounds; round++) {
     const order = Object.entries(FAULTS).map(([name, inject]) => ({ name, inject, rank: random() }));
     for (const { name, inject } of order.sort((first, second) => first.rank - second.rank)) {
@@ -39,8 +41,7 @@ async function drain(deployment: Deployment): Promise<void> {
   await deployment.untilWorkedOff("sink");
 }
 
-export async function faultRun(size: FaultRunSize, report: (fault: string) => void) {
-  const deployment = await Deployment.create();
+export async function faultRun(deployment: Deployment, size: FaultRunSize, report: (fault: string) => void) {
   const loadDone = new AbortController();
   try {
     await deployment.start();
@@ -55,6 +56,5 @@ export async function faultRun(size: FaultRunSize, report: (fault: string) => vo
     return { changes, assignmentRecords: evidence.topics.assignments.length, findings: verify(evidence, changes) };
   } finally {
     loadDone.abort();
-    await deployment.stop();
   }
 }
