@@ -1,8 +1,7 @@
-import { lemmaOf, LONGEST_ENDING, type Edit, type LemmaRules } from "../../operators/parser/lemmas.js";
+import { lemmaForm, lemmaOf, type LemmaExceptions } from "../../operators/parser/lemmas.js";
 import type { Word } from "../../operators/parser/sentence.js";
 import type { Description } from "../../operators/parser/weights.js";
-
-const INFLECTED = new Set(["NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS"]);
+import { irregularWords } from "./irregular-words.js";
 
 /** The values that occur at least so often, commonest first. */
 function commonest(values: string[], atLeast: number): string[] {
@@ -12,48 +11,31 @@ function commonest(values: string[], atLeast: number): string[] {
   return kept.sort((a, b) => b[1] - a[1]).map(([value]) => value);
 }
 
-function addTo(groups: Map<string, string[]>, key: string, value: string): void {
-  if (!groups.has(key)) groups.set(key, []);
-  groups.get(key)!.push(value);
-}
+/** Names, and the pieces of a word that was typed apart, whose lemma is the whole word. */
+const NO_LEMMA_TO_LEARN = /^(NNPS?|GW|AFX)$/;
+/** The treebanks leave some plurals as they are, but a villager must be one of the villagers. */
+const PLURAL_OF_PEOPLE = /^NNS .*(er|or|ist|ant)s$/;
 
-function editBetween(form: string, lemma: string): Edit {
-  let shared = 0;
-  while (shared < form.length && form[shared] === lemma[shared]) shared++;
-  return [form.length - shared, lemma.slice(shared)];
-}
-
-function learnLemmas(words: Word[], vocabulary: Set<string>): LemmaRules {
+function lemmaExceptions(words: Word[], vocabulary: Set<string>): LemmaExceptions {
   const lemmas = new Map<string, string[]>();
   for (const { text, fineTag, lemma } of words) {
-    if (fineTag.startsWith("NNP") || lemma === "_" || !/^[a-z'’]+$/i.test(text)) continue;
-    addTo(lemmas, `${fineTag} ${text.toLowerCase().replaceAll("’", "'")}`, lemma === "I" ? lemma : lemma.toLowerCase());
+    if (NO_LEMMA_TO_LEARN.test(fineTag) || lemma === "_" || !/^[a-z'’]+$/i.test(text)) continue;
+    const key = `${fineTag} ${lemmaForm(text)}`;
+    if (!lemmas.has(key)) lemmas.set(key, []);
+    lemmas.get(key)!.push(lemma === "I" ? lemma : lemma.toLowerCase());
   }
-  const entries = [...lemmas].map(([key, seen]) => {
+  const exceptions: LemmaExceptions = {};
+  for (const [key, seen] of lemmas) {
     const [fineTag = "", form = ""] = key.split(" ");
-    return { key, fineTag, form, lemma: commonest(seen, 1)[0]!, count: seen.length };
-  });
-  const edits = new Map<string, string[]>();
-  for (const { fineTag, form, lemma } of entries.filter((entry) => INFLECTED.has(entry.fineTag))) {
-    const edit = editBetween(form, lemma);
-    for (let length = Math.max(1, edit[0]); length <= Math.min(LONGEST_ENDING, form.length - 1); length++) {
-      addTo(edits, `${fineTag} ${form.slice(-length)}`, JSON.stringify(edit));
-    }
+    // A lemma seen only once is too often a typing error that the treebank corrected.
+    const [lemma] = commonest(seen, 2);
+    if (lemma && !PLURAL_OF_PEOPLE.test(key) && lemma !== lemmaOf(form, fineTag, {}, vocabulary))
+      exceptions[key] = lemma;
   }
-  const rules: LemmaRules = { endings: {}, exceptions: {} };
-  for (const [key, seen] of edits) {
-    const usual = commonest(seen, 2).slice(0, 3);
-    if (usual.length > 0) rules.endings[key] = usual.map((edit) => JSON.parse(edit));
-  }
-  for (const { key, fineTag, form, lemma, count } of entries) {
-    // An uninflected word seen once with another lemma is a typing error that the treebank corrected.
-    const isTrusted = count > 1 || INFLECTED.has(fineTag);
-    if (isTrusted && lemmaOf(form, fineTag, rules, vocabulary) !== lemma) rules.exceptions[key] = lemma;
-  }
-  return rules;
+  return { ...exceptions, ...irregularWords };
 }
 
-/** The tags, relations and lemma rules that the treebanks' words show. */
+/** The tags, relations and irregular lemmas that the treebanks' words show. */
 export function takeInventory(words: Word[], vocabulary: string[]): Omit<Description, "shape"> {
   const tags = commonest(
     words.map(({ tag, fineTag }) => `${tag} ${fineTag}`),
@@ -67,6 +49,6 @@ export function takeInventory(words: Word[], vocabulary: string[]): Omit<Descrip
     vocabulary,
     tags: tags.map((pair) => pair.split(" ") as [string, string]),
     relations: ["root", ...relations],
-    lemmas: learnLemmas(words, new Set(vocabulary)),
+    lemmas: lemmaExceptions(words, new Set(vocabulary)),
   };
 }

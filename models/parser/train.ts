@@ -19,7 +19,7 @@ import { readTreebank } from "./treebanks.js";
 
 /** The teacher's trees, a summary on each line. Once this file is complete, only the student is trained again. */
 const TAUGHT = packageFile(".cache/parser/taught-v1.jsonl");
-const SUMMARIES = 2600;
+const SUMMARIES = 1800;
 const ONE_HELD_OUT_IN = 12;
 const WHOLE_WORD = /^([a-z]+|[!-~]|\d\d?)$/;
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../schemas/errors.js";
-import type { LemmaRules } from "./lemmas.js";
+import type { LemmaExceptions } from "./lemmas.js";
 import { roundUp, rowsOf, type Matrix, type Workspace } from "./workspace.js";
 
 const FORMAT = 1;
@@ -28,7 +28,7 @@ export interface Description {
   tags: [string, string][];
   /** The first is `root`. */
   relations: string[];
-  lemmas: LemmaRules;
+  lemmas: LemmaExceptions;
 }
 
 /** In `input`, `output` and `relation`, the last row is the bias. */
