@@ -20,12 +20,9 @@ export class Legend {
     return new Legend(await all("persona-labels", {}));
   }
 
-  find(persona: number | null): RowOf<"persona-labels"> | undefined {
-    return this.personas.find((each) => each.persona === persona);
-  }
-
   label(persona: number | null): string {
-    return persona === null ? "too little text" : this.find(persona)?.label || `persona ${persona}`;
+    if (persona === null) return "too little text";
+    return this.personas.find((each) => each.persona === persona)?.label || `persona ${persona}`;
   }
 
   chip(persona: number | null): TemplateResult {

@@ -35,8 +35,8 @@ export const personaQueries = {
   "persona-labels": list({
     summary: "What to call each persona",
     parameters: {},
-    row: { persona: z.int(), label: z.string(), does: z.array(z.string()) },
-    sql: `SELECT persona, label, ${topWords("agent")} AS does FROM personas ORDER BY persona ${PAGE}`,
+    row: { persona: z.int(), label: z.string() },
+    sql: `SELECT persona, label FROM personas ORDER BY persona ${PAGE}`,
   }),
 
   persona: one({

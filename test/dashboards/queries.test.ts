@@ -67,7 +67,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       ],
     ],
   ],
-  "persona-labels": [[{}, [{ persona: 0, label: "rescuer", does: ["rescue"] }, { label: "smuggler" }]]],
+  "persona-labels": [[{}, [{ persona: 0, label: "rescuer" }, { label: "smuggler" }]]],
   persona: [[{ persona: 1 }, { label: "smuggler", agent: { words: [{ name: "hide", weight: 3 }] } }]],
   exemplars: [[{ persona: 0 }, [{ character: "Agnes", scope: "summary:keeper" }]]],
   characters: [

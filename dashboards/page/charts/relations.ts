@@ -11,6 +11,7 @@ type Point = { x: number; y: number };
 
 export const pairName = ({ subject, object }: { subject: string; object: string }): string => `${subject} & ${object}`;
 
+const WIDTH_PER_LINK = 14;
 const UNPLACED = { x: NaN, y: NaN };
 const HALO = { fill: "var(--ink)", stroke: "var(--card)", strokeWidth: 4, pointerEvents: "none" };
 
@@ -24,8 +25,9 @@ const canvas = (width: number): Plot.PlotOptions => ({
 });
 
 /** Who talks to whom. d3-force is seeded, so the same pairs always give the same picture. */
-export function networkChart(pairs: Pair[], describe: (pair: Pair) => string) {
-  return chart("Who talks to whom", pairs.map(describe), (width) => {
+export function networkChart(busiest: Pair[], describe: (pair: Pair) => string) {
+  return chart("Who talks to whom", busiest.map(describe), (width) => {
+    const pairs = busiest.slice(0, Math.ceil(width / WIDTH_PER_LINK));
     const names = [...new Set(pairs.flatMap(({ subject, object }) => [subject, object]))];
     const nodes = names.map((character) => {
       const own = pairs.filter(({ subject, object }) => subject === character || object === character);

@@ -70,7 +70,7 @@ export const relationsView: View = async (values) => {
     ${heading("Relations", series, LEDE, choices.length > 1 ? menu("Series", choices) : nothing)}
     <p class="leads key">${present.map(({ archetype }) => archetypeChip(archetypes, archetype))}</p>
     <div class="grid">
-      ${card(6, "Who talks to whom", "The busiest pairs. The thicker the line, the more they talk.", mapped.length > 0 ? networkChart(mapped.slice(0, 40), describe) : empty(none))}
+      ${card(6, "Who talks to whom", "The busiest pairs. The thicker the line, the more they talk.", mapped.length > 0 ? networkChart(mapped, describe) : empty(none))}
       ${card(6, "Who talks alike", "Each dot is a pair. The closer two dots, the more alike their dialogue.", mapped.length > 1 ? pairMap(mapped, describe) : empty("A map needs two pairs."))}
       ${card(12, "Pairs", "Those who talk most first.", [inColumns(rows(pairs.items, pairRow, none)), pager(pairs, offset, PAIRS_SHOWN)])}
       ${card(12, "Archetypes", "Each with its most typical pairs and exchange, from any series.", inColumns(rows(present, archetypeRow, "There are too few pairs to group.")))}

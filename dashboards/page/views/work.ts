@@ -21,16 +21,15 @@ export const workView: View = async ({ kind = "", document = "" }) => {
   const memberRow = (member: RowOf<"cast">) =>
     named(
       addressOf(member),
-      member.character,
+      // A walk-on's name ends in the id of the one work that they are in.
+      member.character.replace(` (${document})`, ""),
       `${percent(member.probability)} sure, from ${plural(member.tuples, "clue")}`,
     );
   const group = (persona: number) => {
     const others = kindred.filter((other) => other.persona === persona);
     return html`<li style="--colour: ${colourOf(persona)}">
       <div class="members">${cast.filter((member) => member.persona === persona).map(memberRow)}</div>
-      <div class="bridge">
-        ${legend.chip(persona)}<span class="muted small">${legend.find(persona)?.does.join(", ")}</span>
-      </div>
+      <div class="bridge">${legend.chip(persona)}</div>
       <div class="kin">
         ${others.map((other) => named(to.character(other, other.document), other.character, dotted(titleOf(other), placeOf(other))))}
         ${others.length === 0 ? html`<span class="muted small">Nobody else yet</span>` : nothing}
