@@ -57,7 +57,7 @@ export class Stream {
   }
 
   private now(): number {
-    return this.waited + 1000 * cpuSeconds();
+    return this.waited + Math.round(1000 * cpuSeconds());
   }
 
   private work(finishing: boolean): boolean {
