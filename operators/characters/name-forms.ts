@@ -17,10 +17,11 @@ export interface Form {
   sameAs?: Mention;
 }
 
-/** "The Captain", "Bo's Wife", "Ana, Queen of Spain" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
+/** "The Captain", "Bo's Wife", "Ana, Queen of Spain", "Bo, the Saxon King" and "the Alcalde, Luis" use a common noun, in spite of the capital. */
 function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
   if (first !== last) {
     const [modifier, noun] = [line.tokens[first]!, line.tokens[last]!];
+    if (head.relation === "appos" && childOf(head, "det") && personNouns.has(noun.lower)) return true;
     const isOffice = isTitle(noun) ? isTitle(modifier) || noun.lower === "officer" : modifier.lower === "chief";
     return isOffice && personNouns.has(noun.lower) && !/^m(rs?|s|iss|ister)\b/.test(modifier.lower);
   }

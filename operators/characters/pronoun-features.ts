@@ -64,6 +64,17 @@ const impossible = "impossible";
 /** "Ana takes Bo with her" needs no reflexive. */
 const nearness = wordSet("with behind around about before beside near beneath below above under over upon inside");
 
+/** What the same subject has just acted on: the sailor of "loves a sailor and plans to marry him". */
+function earlierObject(verb: Token): Token | undefined {
+  for (let clause = verb; /^(xcomp|conj|advcl)$/.test(clause.relation) && !childOf(clause, "nsubj");) {
+    const { parent, relation } = clause;
+    const object = childOf(parent!, "obj");
+    if (object) return relation === "xcomp" || object.index > verb.index ? undefined : object;
+    clause = parent!;
+  }
+  return undefined;
+}
+
 /** The people in telling places of the pronoun's own sentence, each with the feature for that place. */
 function placesAround({ head, line }: Mention): Array<[string, Person]> {
   const places: Array<[string, Person]> = [];
@@ -84,6 +95,7 @@ function placesAround({ head, line }: Mention): Array<[string, Person]> {
   note(ownSubject, subjectOf(clause));
   const ownObject = clause.tag === "VERB" && isSubject(head) ? impossible : isArgument ? "coargument" : "clauseObject";
   note(ownObject, childOf(clause, "iobj") ?? childOf(clause, "obj"));
+  if (head.relation === "obj") note("parallelObject", earlierObject(clause));
   const outer = predicateAbove(clause);
   if (!outer) return places;
   const [subject, object] = outerFeatures[clause.relation] ?? outerFeatures.other!;
