@@ -1,7 +1,13 @@
 import corpus from "./engine/corpus.js";
 import library from "./engine/library.js";
+import rawText from "./engine/raw-text.js";
 import startUp from "./engine/start-up.js";
 import type { Row } from "./row.js";
 
 /** `engine/growth` and `engine/soak` take long, and run only when named. */
-export default async (): Promise<Row[]> => [...(await startUp()), ...(await library()), ...(await corpus())];
+export default async (): Promise<Row[]> => [
+  ...(await startUp()),
+  ...(await library()),
+  ...(await rawText()),
+  ...(await corpus()),
+];

@@ -20,7 +20,7 @@ function cpuMsPerSweep(sweepOnce: (number: number) => void): number {
   return (1000 * (cpuSeconds() - began)) / SWEEPS;
 }
 
-function textbookSampler(): Row["peer"] {
+export function textbookSampler(): Row["peer"] {
   const output = execFileSync(process.execPath, [join(corpora, "../tools/yardstick.mjs")], { encoding: "utf8" });
   return { name: "textbook sampler", value: JSON.parse(output).cpuMsPerSweep };
 }

@@ -47,8 +47,9 @@ describe.each([20, 24])("installed from its tarball, on Node %i", (version) => {
   const onNode = (...command: string[]) =>
     run(command, { PATH: join(toolCache, `node-${version}/bin`) + delimiter + process.env.PATH });
 
+  beforeAll(async () => expect(await onNode("node", "--version")).toMatch(`v${version}.`));
+
   test("the demo runs, and a typed subscriber reads what it made", async () => {
-    expect(await onNode("node", "--version")).toMatch(`v${version}.`);
     const data = `data-${version}`;
     const printed = await onNode("node_modules/.bin/dramatis", "demo", "--until-idle", "--data", data);
     expect(printed).toMatch(/ [1-9]\d* relation vectors and 0 dead letters/);
