@@ -77,7 +77,8 @@ function nameStart(tokens: Token[], first: number, last: number, nameWords: Read
   }
   if (last - first > 1 && /^[A-Z]{3,5}$/.test(opener.text) && opener.next!.text !== opener.next!.text.toUpperCase())
     return first + 1;
-  if (ages.has(opener.lower) && givenNames.has(opener.next!.lower)) return first + 1;
+  const isEpithet = ages.has(opener.lower) || (opener.tag === "ADJ" && places.has(opener.lower));
+  if (isEpithet && givenNames.has(opener.next!.lower)) return first + 1;
   const mayBeCommonWord = last - first > 1 || (first === 0 && !nameWords.has(opener.lower));
   return mayBeCommonWord && opener.person < 0.5 && givenNames.has(opener.next!.lower) ? first + 1 : first;
 }

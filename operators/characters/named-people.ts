@@ -54,6 +54,8 @@ function bearerInProse({ name, sameAs }: Form, score: number, roster: Roster, cl
 
 function bearerInScript(form: Form, score: number, roster: Roster, script: ScriptNames): Person | null | undefined {
   const { name, mentions } = form;
+  // A list of credits reads as one long name.
+  if (name.words.length > 3 && mentions.length === 1) return roster.named(name);
   const isPlausible = script.looksLikeName(form);
   const isStray = !isPlausible && name.words.length > 1 && mentions.length === 1;
   const known = isStray ? roster.named(name) : bearerInProse(form, score, roster, script.cluesTo(form));

@@ -155,11 +155,10 @@ export class Roster {
     const goesByGivenName = known.some(({ words }) => words.length > 1 && this.bareWords.has(words[0]!));
     const inText = person.names.length > 0 ? 1 : 0;
     if (score === match.shortForm) {
-      // Two people are often given like names, so a short form needs a full name that is not otherwise used.
+      // Two people are often given like names, so a short form needs a full name that is not otherwise used, or clues.
       const hasFullName = name.words.length > 1 || person.member || known.some(({ words }) => words.length > 1);
-      const isFree = !goesByGivenName || clues.favours(person);
-      const answersToIt = person.label !== null && clues.favours(person);
-      return (hasFullName || answersToIt) && isFree && known.every((each) => !familyTitle(each)) ? score + inText : 0;
+      const isLikely = (hasFullName && !goesByGivenName) || clues.favours(person);
+      return isLikely && known.every((each) => !familyTitle(each)) ? score + inText : 0;
     }
     if (score === match.middleName && goesByGivenName) return 0;
     if (score !== match.surname) return score + inText;

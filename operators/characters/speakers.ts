@@ -15,14 +15,14 @@ interface Speaker {
   partners: Set<string>;
 }
 
-/** Speakers who never answer each other are one as `HUGH LANG`, `HUGH` and, after the first, `LANG`. */
+/** Speakers who never answer each other are one as `HUGH LANG`, `HUGH`, `DR. LANG` and, after the first, `LANG`. */
 function continues({ name: short, order, partners }: Speaker, { name: full, ...earlier }: Speaker): boolean {
   if (partners.has(earlier.label) || isDescription(full) || short.suffix !== full.suffix) return false;
   if (familyTitle(short) !== familyTitle(full)) return false;
   if (short.words.length > 1) return true;
   const [word] = short.words;
   const isGivenName = full.words.length > 1 && word === full.words[0];
-  return isGivenName || (word === full.words.at(-1) && earlier.order < order);
+  return isGivenName || (word === full.words.at(-1) && (earlier.order < order || full.words.length === 1));
 }
 
 /** The `HUGH` of `YOUNG HUGH`, unless the two converse. */

@@ -18,12 +18,13 @@ const particles = wordSet("away back up down out off over in on around apart");
 const bystanding = wordSet("like unlike without except despite than besides because according unbeknownst instead");
 const seeming = wordSet("become remain seem appear feel look grow turn get stay prove fall go end");
 
-/** "Ana and Bo" is each of them, and so is "the twins, Ana and Bo". */
+/** "Ana and Bo" is each of them, and so is "the twins, Ana and Bo". "Ana, not Bo" is Ana. */
 function eachOf(argument: Token, visit: (one: Token) => void): void {
   visit(argument);
   for (const child of argument.children) {
     const listed = child.relation === "conj" || (child.relation === "appos" && isPlural(argument));
-    if (listed && isNominal(child) && !child.children.some(isClausePart)) eachOf(child, visit);
+    if (listed && isNominal(child) && !child.children.some((each) => isClausePart(each) || each.lower === "not"))
+      eachOf(child, visit);
   }
 }
 
@@ -134,7 +135,10 @@ function attribute(target: Token, description: Token, sink: RoleSink): void {
   const { tag, text, lemma, next, end } = description;
   // "Lounge-singer" is one description, which its last part gives.
   if (next?.text === "-" && next.start === end && next.next?.start === next.end) return;
-  const word = withHyphenatedStart(description, tag === "VERB" || text === "best" ? text : lemma).toLowerCase();
+  const word = withHyphenatedStart(
+    description,
+    tag === "VERB" || /^(best|better|elder|eldest)$/.test(text) ? text : lemma,
+  ).toLowerCase();
   if (!emptyDescriptions.has(word)) sink(target, "attribute", word, description);
 }
 

@@ -16,12 +16,19 @@ const objectOf = (verb: Token) => childOf(verb, "iobj") ?? childOf(verb, "obj");
 
 const isBareRoot = (token: Token) => !token.parent && isNominal(token) && !childOf(token, "cop");
 
+/** What is said of the pilot in "Ana is a pilot who flees" is said of Ana. */
+function bearerOf(noun: Token): Token {
+  const isPredicate = noun.tag === "NOUN" && childOf(noun, "cop") && !childOf(noun, "case");
+  const isDenied = noun.children.some(({ lemma }) => lemma === "not");
+  return (isPredicate && !isDenied && childOf(noun, "nsubj")) || noun;
+}
+
 /** The noun that "who" or "that" stands for, or else the token itself. */
 export function antecedentOf(token: Token): Token {
   if (token.tag !== "PRON" || !relativePronouns.has(token.lower)) return token;
   let clause = token.parent;
   while (clause && /^(conj|xcomp|ccomp)$/.test(clause.relation)) clause = clause.parent;
-  return clause?.relation === "acl:relcl" && clause.parent ? clause.parent : token;
+  return clause?.relation === "acl:relcl" && clause.parent ? bearerOf(clause.parent) : token;
 }
 
 function subjectOfAdverbial(clause: Token, main: Token): Token | undefined {
@@ -36,7 +43,7 @@ function subjectOfAdverbial(clause: Token, main: Token): Token | undefined {
 }
 
 function subjectOfModifier(clause: Token, noun: Token): Token | undefined {
-  if (!childOf(clause, "mark")) return noun;
+  if (!childOf(clause, "mark")) return bearerOf(noun);
   if (!intentions.has(noun.lemma)) return undefined;
   return childOf(noun, "nmod:poss") ?? (noun.parent && !isSubject(noun) ? subjectOf(noun.parent) : undefined);
 }

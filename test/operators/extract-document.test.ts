@@ -122,6 +122,10 @@ describe("a summary's characters", () => {
     expect(tuples(found).filter((tuple) => tuple.endsWith("marry"))).toEqual(["Nell agent marry"]);
   });
 
+  test("do what is said of the noun that describes them", async () => {
+    expect(tuples(await summary("Anna is a nurse who steals a car."))).toContain("Anna agent steal");
+  });
+
   test("do not do what the text denies", async () => {
     expect(tuples(await summary("Anna does not kill David. She gives up."))).toEqual(["Anna agent give up"]);
   });
@@ -136,6 +140,11 @@ describe("a script's tuples", () => {
       "MARA agent sell",
       "TEO patient betray",
     ]);
+  });
+
+  test("come from a direction with no subject, in either case", async () => {
+    const found = await script("MARA: (Taking the map.) Hello.", "TEO: (slams the door) Go.");
+    expect(tuples(found)).toEqual(["MARA agent take", "TEO agent slam"]);
   });
 
   test("count you among three only after a vocative", async () => {
