@@ -12,13 +12,18 @@ const lightVerbs = wordSet(`be have do go come get give make take put let keep b
   look find know think realize realise appear show meet leave arrive return enter reach proceed happen feel seem`);
 
 /** They give only a sex or an age, which the profile's features already do. */
-const lightNouns = wordSet("man woman boy girl guy lady male female person adult kid protagonist narrator");
+const lightNouns =
+  wordSet(`man woman boy girl guy lady male female person adult elder baby infant kid teen teenager youth
+  youngster protagonist narrator`);
 
-export const isTellingVerb = (word: string): boolean => !lightVerbs.has(word);
+/** A label stands beside the name of every member, of whom few would deserve these. The profile's words keep them. */
+const sexualWords = wordSet("rape molest rapist prostitute whore hooker courtesan pimp stripper");
+
+export const isTellingVerb = (word: string): boolean => !lightVerbs.has(word) && !sexualWords.has(word);
 
 /** Everyone is someone's kin, and most members of a persona rich in wives are not one. */
 export const isTellingNoun = (word: string): boolean =>
-  personNouns.has(word) && !relationNouns.has(word) && !lightNouns.has(word);
+  personNouns.has(word) && ![relationNouns, lightNouns, sexualWords].some((words) => words.has(word));
 
 /** At most one word for each persona and one persona for each word. The strongest ties choose first. */
 function ownWords(rankings: Weighted[][]): Array<string | undefined> {
