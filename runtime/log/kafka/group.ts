@@ -39,9 +39,9 @@ export class GroupMember {
     signal.addEventListener("abort", () => this.connection.close());
     try {
       while (!signal.aborted) {
-        const isConfirmed = await this.keepMembership();
-        if (isConfirmed || this.held.length === 0) report(this.held);
-        if (isConfirmed) await sleep(Math.min(this.sessionMs / 6, MAX_HEARTBEAT_MS), undefined, { signal });
+        if (!(await this.keepMembership())) continue;
+        report(this.held);
+        await sleep(Math.min(this.sessionMs / 6, MAX_HEARTBEAT_MS), undefined, { signal });
       }
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -72,7 +72,10 @@ export class GroupMember {
     }
   }
 
-  /** Work goes on meanwhile, and only the shares that move are interrupted. */
+  /**
+   * Work goes on meanwhile, and only the shares that move are interrupted. That holds for a member that was expelled
+   * too: one that started over each time might never get past the step that made it miss its heartbeats.
+   */
   private async join(coordinator: Broker): Promise<void> {
     const { groupId } = this;
     const metadata = MemberMetadata.encode({ version: 0, topics: this.topics, userData: toUserData(this.held) });

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { lagBehind } from "../../../../pipelines/position.js";
 import type { Settings } from "../../../../runtime/settings/schema.js";
 import { copies, startCopier } from "../../../cluster/copier.js";
-import { interfereWith, loseAnswer } from "../../../cluster/interference.js";
+import { freezeAt, interfereWith, loseAnswer } from "../../../cluster/interference.js";
 import { connect, connected, entriesOf, newSettings, outsider, patiently } from "../../../cluster/logs.js";
 import { kcat } from "../../../cluster/outside-clients.js";
 import { holdClaim, message, texts } from "../../../pipelines/log-contract.js";
@@ -38,6 +38,22 @@ test("heartbeats go on while a pipeline reads nothing for longer than the sessio
   await claim.commit([message("persona-profiles", "0", "still mine")], {});
   release();
   expect(await texts(log, "persona-profiles")).toEqual({ 0: "still mine" });
+});
+
+test("a member that was expelled, and is given its share back, goes on under the same claim", async () => {
+  const settings = newSettings({ kafkaPartitions: 1, kafkaSessionSeconds: 2 });
+  const log = await connect(settings);
+  const frozen = freezeAt("heartbeat");
+  const { claims } = startCopier(log);
+  const thaw = await frozen;
+  const admin = await connected(outsider().admin());
+  const state = async () => (await admin.describeGroups([`${settings.topicPrefix}extract`])).groups[0]!.state;
+  await expect.poll(state, patiently).toBe("Empty");
+  thaw();
+  await expect.poll(state, patiently).toBe("Stable");
+  await log.append([message("scripts", "a", "1")]);
+  expect(await copies(log)).toEqual(["a=1"]);
+  expect(claims).toHaveLength(1);
 });
 
 test.each(["gzip", "snappy", "lz4", "zstd"])("batches in %s are read, from librdkafka and from Java", async (codec) => {
