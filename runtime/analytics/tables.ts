@@ -1,3 +1,4 @@
+import { groupBy } from "../../operators/relations/lists.js";
 import type { Position } from "../../pipelines/log.js";
 import { lagBehind, reaches } from "../../pipelines/position.js";
 import type { Tables } from "../../pipelines/sink.js";
@@ -42,9 +43,10 @@ export class ClickHouseTables implements Tables {
   }
 
   async insert(rows: Row[]): Promise<void> {
-    const byTable = new Map<string, string[]>();
-    for (const { table, json } of rows) if (!byTable.get(table)?.push(json)) byTable.set(table, [json]);
-    for (const [table, lines] of byTable) await this.database.insert(table, lines);
+    for (const [table, its] of groupBy(rows, (row) => row.table)) {
+      const lines = its.map(({ json }) => json);
+      await this.database.insert(table, lines);
+    }
   }
 
   async savePosition(position: Position, caughtUp: boolean): Promise<void> {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { defer, type Observable, Subject, switchMap, takeUntil } from "rxjs";
+import { groupBy } from "../../../operators/relations/lists.js";
 import {
   type Claim,
   type Consumer,
@@ -19,7 +20,6 @@ import { framingOf } from "./framing.js";
 import { GroupMember } from "./group.js";
 import { KeyIndex } from "./key-index.js";
 import { fits, messageLimitOf, Producer } from "./producer.js";
-import { groupBy } from "./protocol.js";
 import { securityOf } from "./security.js";
 import { groupOffsets } from "./stored-position.js";
 import { TopicAccess } from "./topic-access.js";

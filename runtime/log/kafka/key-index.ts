@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
+import { groupBy } from "../../../operators/relations/lists.js";
 import type { Entry } from "../../../pipelines/log.js";
 import type { TopicName } from "../../../schemas/topics.js";
 import type { Cursor } from "./fetch.js";
-import { groupBy, idOf, type Partition } from "./protocol.js";
+import { idOf, type Partition } from "./protocol.js";
 import type { TopicAccess } from "./topic-access.js";
 
 interface Latest {

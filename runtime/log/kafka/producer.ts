@@ -1,17 +1,10 @@
+import { groupBy } from "../../../operators/relations/lists.js";
 import { Fenced } from "../../../pipelines/log.js";
 import type { Message } from "../../../schemas/topics.js";
 import type { Connection } from "./connection.js";
 import { type Failure, isStaleProducer } from "./failures.js";
 import type { Cursor } from "./fetch.js";
-import {
-  type Broker,
-  byTopic,
-  groupBy,
-  idOf,
-  type OutgoingRecord,
-  type Partition,
-  type ProducerIdentity,
-} from "./protocol.js";
+import { type Broker, byTopic, idOf, type OutgoingRecord, type Partition, type ProducerIdentity } from "./protocol.js";
 
 /** Upper bounds on what the wire format adds. */
 const BATCH_OVERHEAD = 80;

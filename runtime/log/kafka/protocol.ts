@@ -1,4 +1,5 @@
 // The requests of a kafkajs broker that are used here. Its own declarations leave most of them out.
+import { groupBy } from "../../../operators/relations/lists.js";
 
 export const READ_UNCOMMITTED = 0;
 export const READ_COMMITTED = 1;
@@ -97,15 +98,6 @@ export interface Broker {
   ): Promise<{ memberAssignment: Buffer }>;
   heartbeat(request: { groupId: string; memberId: string; groupGenerationId: number }): Promise<unknown>;
   leaveGroup(request: { groupId: string; memberId: string }): Promise<unknown>;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export const byTopic = <Each extends Partition>(partitions: readonly Each[]): ByTopic<Each> =>

@@ -1,8 +1,9 @@
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import type { Cluster, ISocketFactoryArgs } from "kafkajs";
+import { groupBy } from "../../../operators/relations/lists.js";
 import { createCluster } from "./kafkajs.js";
-import { type Broker, groupBy, type Partition } from "./protocol.js";
+import { type Broker, type Partition } from "./protocol.js";
 import type { Security } from "./security.js";
 
 const COORDINATOR_TYPES = { group: 0, transaction: 1 };
