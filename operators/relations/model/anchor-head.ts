@@ -11,7 +11,7 @@ const FEATURES = 2 * PHRASE_WIDTH;
 export const ANCHOR_WIDTH = 2 * FEATURES;
 const VECTOR_WIDTH = 64;
 /** Outside training, the belief about who speaks is raised to this power: a vague one would lie near no composite. */
-export const SHARPNESS = 4;
+export const SHARPNESS = 8;
 
 /** The weights of the head, for markers of this width, or of none. */
 export function headWeights(markerWidth: number | null): Array<[name: string, shape: number[], values: Float32Array]> {

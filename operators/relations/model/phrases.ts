@@ -5,7 +5,7 @@ import { Lookup, RowTable, type SavedRows } from "./row-table.js";
 import type { Sequence } from "./sequence.js";
 
 export const PHRASE_WIDTH = 64;
-const TOKEN_PAIR_ROWS = 1 << 17;
+const TOKEN_PAIR_ROWS = 1 << 19;
 const FIRST_TOKEN_PAIR = 2 ** 30;
 const INITIAL_LENGTH = 0.8;
 const DROPOUT = 0.3;

@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -11,16 +10,15 @@ import { topics } from "../../../schemas/topics.js";
 import { episodes } from "../../operators/relations/dialogue.js";
 import { start } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
+import { toolCache } from "../../support/installed.js";
 import { temporaryLog } from "../../support/logs.js";
 import { expectReferenceOutputs } from "./reference.js";
 
-/** Where .ci/install-backends puts things. */
-const cache = process.env.DRAMATIS_CI_CACHE ?? join(homedir(), ".cache/dramatis-ci");
 const INSTALLED = {
-  DRAMATIS_ENCODER_CACHE: join(cache, "encoders"),
-  DRAMATIS_NATIVE_TENSORFLOW: join(cache, "tfjs-node/node_modules/@tensorflow/tfjs-node-gpu"),
-  LD_PRELOAD: join(cache, "libtensorflow/lib/libstdc++.so.6"),
-  VK_DRIVER_FILES: join(cache, "lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json"),
+  DRAMATIS_ENCODER_CACHE: join(toolCache, "encoders"),
+  DRAMATIS_NATIVE_TENSORFLOW: join(toolCache, "tfjs-node/node_modules/@tensorflow/tfjs-node-gpu"),
+  LD_PRELOAD: join(toolCache, "libtensorflow/lib/libstdc++.so.6"),
+  VK_DRIVER_FILES: join(toolCache, "lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json"),
 };
 
 async function oneStep(backend: string): Promise<{ backend: string; values: Record<string, number[]> }> {
