@@ -48,12 +48,12 @@ test.each([PRESETS.minilm.checkpoint, PRESETS.paper.checkpoint])(
   },
 );
 
-test("with default settings the role trains MiniLM on the native backend, passing over a software GPU", async () => {
+test("by default the role trains MiniLM on the native backend, passing over a software GPU", async () => {
   const data = temporaryFolder();
   const log = temporaryLog(data);
   await log.append(episodes(5).map((script) => topics.extractions.message(script)));
-  const { status, stderr } = await start(["run", "--data", data, "--roles", "relations", "--until-idle"], INSTALLED)
-    .ended;
+  const run = ["run", "--data", data, "--roles", "relations", "--until-idle", "--round-seconds", "2"];
+  const { status, stderr } = await start(run, INSTALLED).ended;
   expect(status, stderr).toBe(0);
   expect(await currentValues(log, topics.status)).toMatchObject([
     { backend: "native", modelVersion: 1, details: { encoder: "minilm" } },
