@@ -3,9 +3,11 @@ import { givenNames } from "./lexicon/given-names.js";
 import { personNouns } from "./lexicon/person-nouns.js";
 import { places } from "./lexicon/places.js";
 import { ages, particles, titles } from "./lexicon/titles.js";
+import { wordSet } from "./lexicon/word-lists.js";
 import type { Line, Mention } from "./person.js";
 
 const mostTokens = 10;
+const stageWords = wordSet("enter re-enter reenter exit exeunt angle closeup close-up insert pov");
 const nameRelations = new Set(["flat", "compound", "nmod:desc", "amod", "punct", "case", "nummod"]);
 
 export function isCapitalised({ text, lower }: Token): boolean {
@@ -33,7 +35,7 @@ function isNameWord(token: Token | undefined, nameWords: ReadonlySet<string>): b
   if (!token || !isCapitalised(token)) return false;
   // "Noticing Toto, she…": the tagger can take an opening participle for a name.
   const isOpener = token.index === 0 && /...(ing|ed|ly)$/.test(token.lower) && !givenNames.has(token.lower);
-  if (/^((re-?)?enter|exit|exeunt)$/.test(token.lower)) return false;
+  if (stageWords.has(token.lower)) return false;
   if (isOpener && !nameWords.has(token.lower)) return false;
   if (token.tag === "PROPN" || (token.index > 0 && token.tag === "NOUN")) return true;
   if (token.index > 0 && token.tag === "ADJ") return !places.has(token.lower);

@@ -14,7 +14,7 @@ import {
 } from "./name.js";
 import { genderEvidence, Person } from "./person.js";
 
-/** Keeps the search for a name's bearer short when thousands of people share a word. */
+/** A word that this many people share picks out none of them, and comparing a name with each is slow. */
 const mostNamesakes = 30;
 
 const match = {
@@ -106,7 +106,7 @@ export class Roster {
   bearerOf(name: Name, clues: Clues): Person | undefined {
     let [best, bestScore] = [this.named(name), 0];
     if (best) return best;
-    for (const person of new Set(indexKeys(name).flatMap((key) => this.byWord.get(key) ?? []))) {
+    for (const person of new Set(indexKeys(name).flatMap((key) => this.bearersOf(key)))) {
       const score = this.score(name, person, clues);
       if (score > bestScore && !clues.excludes(person)) [best, bestScore] = [person, score];
     }
@@ -128,6 +128,11 @@ export class Roster {
     if (person.names.length < mostNamesakes) person.names.push({ name, spelling });
     this.index(name, person);
     return person;
+  }
+
+  private bearersOf(key: string): Person[] {
+    const bearers = this.byWord.get(key) ?? [];
+    return bearers.length < mostNamesakes ? bearers : [];
   }
 
   private newPerson(): Person {

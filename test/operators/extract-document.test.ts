@@ -147,6 +147,11 @@ describe("a script's tuples", () => {
     expect(tuples(found)).toEqual(["MARA agent take", "TEO agent slam"]);
   });
 
+  test("do not take a stage or camera word for part of a name", async () => {
+    const found = await script("MARA: Go.", "(Enter Teo. Angle Teo, by the door.)", "TEO: No.");
+    expect(found.characters.flatMap(({ aliases }) => aliases)).toEqual(["Teo"]);
+  });
+
   test("count you among three only after a vocative", async () => {
     const found = await script("MARA: You stole the map.", "TEO: Anna, you sold the boat.", "ANNA: Yes.");
     expect(tuples(found)).toEqual(["ANNA agent sell"]);
