@@ -12,4 +12,4 @@ writeRecordTypes();
 await compileKernels();
 buildPage();
 execFileSync(process.execPath, [tsc, "-p", ".build/tsconfig.json"], { stdio: "inherit" });
-buildCommand();
+await buildCommand();

@@ -1,14 +1,20 @@
 import { readFileSync, rmSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { build, type Plugin } from "esbuild";
 
 /** Node takes longer to find these libraries' hundreds of files than `--help` or `status` takes to do its work. */
 const INLINED = ["commander", "rxjs", "zod", "@hono/zod-openapi"];
 
+/** Its translations are half of zod, and English is imported apart from them. */
+const withoutTranslations: Plugin = {
+  name: "without translations",
+  setup: (bundler) => bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export {};" })),
+};
+
 /** Bundles the `dramatis` command. What it imports on demand stays in chunks of its own. */
-export function buildCommand(): void {
+export async function buildCommand(): Promise<void> {
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   rmSync("dist/runtime/cli/chunks", { recursive: true, force: true });
-  buildSync({
+  await build({
     entryPoints: ["runtime/cli/main.ts"],
     outdir: "dist/runtime/cli",
     chunkNames: "chunks/[name]-[hash]",
@@ -20,6 +26,7 @@ export function buildCommand(): void {
     format: "esm",
     // CommonJS libraries call `require` for Node's own modules.
     banner: { js: "const require = process.getBuiltinModule;" },
+    plugins: [withoutTranslations],
     logLevel: "warning",
   });
 }
