@@ -9,3 +9,9 @@ export async function medianSeconds(repeats: number, work: () => unknown): Promi
   while (times.length < repeats) times.push(await secondsOf(work));
   return times.sort((a, b) => a - b)[repeats >> 1]!;
 }
+
+/** Of this process so far, in all its threads. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}

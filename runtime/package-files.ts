@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 // Found by the package's own name, so that it is the same from the source and from `dist/`.
 const root = dirname(createRequire(import.meta.url).resolve("dramatis/package.json"));
 
-/** The path of a file that ships with the package, such as `dist/runtime/workers/extract.js`. */
+/** The path of a file that ships with the package, such as `dist/runtime/extract/worker.js`. */
 export const packageFile = (path: string): string => join(root, path);
 
 /** The compiled form of `operators/NAME/kernel`. */

@@ -6,6 +6,7 @@ import { loadParser } from "../../runtime/parser-weights.js";
 import { toDocument } from "../../schemas/document.js";
 import type { Kind } from "../../schemas/records.js";
 import type { Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 
 const sizes = [250_000, 2_500_000];
 
@@ -35,7 +36,7 @@ const shapes: Record<string, { kind: Kind; piece: (number: number) => string }> 
 };
 
 interface Cost {
-  cpuSeconds: number;
+  seconds: number;
   megabytes: number;
 }
 
@@ -44,10 +45,9 @@ async function measure(shape: string, size: number): Promise<Cost> {
   let text = "";
   for (let number = 0; text.length < size; number++) text += piece(number);
   const parser = loadParser();
-  const [before, idleBytes] = [process.cpuUsage(), process.memoryUsage.rss()];
+  const [before, idleBytes] = [cpuSeconds(), process.memoryUsage.rss()];
   await extractDocument(toDocument({ id: shape, text }), kind, parser);
-  const { user, system } = process.cpuUsage(before);
-  return { cpuSeconds: (user + system) / 1e6, megabytes: (process.resourceUsage().maxRSS * 1024 - idleBytes) / 1e6 };
+  return { seconds: cpuSeconds() - before, megabytes: (process.resourceUsage().maxRSS * 1024 - idleBytes) / 1e6 };
 }
 
 const thisFile = fileURLToPath(import.meta.url);
@@ -57,10 +57,10 @@ function rowsFor(shape: string, size: number): Row[] {
   const output = execFileSync(process.execPath, [...process.execArgv, thisFile, shape, `${size}`], {
     encoding: "utf8",
   });
-  const { cpuSeconds, megabytes } = JSON.parse(output) as Cost;
+  const { seconds, megabytes } = JSON.parse(output) as Cost;
   const row = { through: "library", input: `${shape}, ${size / 1000} kB` };
   return [
-    { ...row, feature: "extract one document", value: cpuSeconds, unit: "CPU s" },
+    { ...row, feature: "extract one document", value: seconds, unit: "CPU s" },
     { ...row, feature: "its peak memory", value: megabytes, unit: "MB" },
   ];
 }

@@ -1,23 +1,12 @@
-// DRAMATIS_BENCH_EXTRACTIONS may name a file of what `dramatis extract` prints for the film corpus, to save that step.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import type { Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { startCommand } from "../command.js";
-import { corpora, type Row } from "../row.js";
+import { filmsFile } from "../personas/corpus.js";
+import type { Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
 import { diskMegabytes } from "./footprint.js";
-import { dramatis } from "./start-up.js";
-
-function filmExtractions(): Extraction[] {
-  const saved = process.env.DRAMATIS_BENCH_EXTRACTIONS;
-  const lines = saved ? readFileSync(saved, "utf8") : dramatis("extract", join(corpora, "cmu"));
-  return lines
-    .trimEnd()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
 
 async function rowsAt(copies: number, extractions: Extraction[], data: string): Promise<Row[]> {
   const log = new EmbeddedLog(data);
@@ -54,7 +43,8 @@ async function rowsAt(copies: number, extractions: Extraction[], data: string): 
 
 /** The roles that hold state, on the film corpus and on ten copies. `extract` holds none, so it is left out. */
 export default async function growthRows(): Promise<Row[]> {
-  const extractions = filmExtractions();
+  const lines = readFileSync(filmsFile(), "utf8").trimEnd().split("\n");
+  const extractions = lines.map((line): Extraction => JSON.parse(line));
   const once = await inScratchFolder((data) => rowsAt(1, extractions, data));
   return [...once, ...(await inScratchFolder((data) => rowsAt(10, extractions, data)))];
 }

@@ -1,5 +1,6 @@
 import { loadParser } from "../../runtime/parser-weights.js";
 import type { Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 import { SPACY, spacySpeed } from "./spacy.js";
 import { readSummaries, timeExtract } from "./summaries.js";
 
@@ -8,10 +9,9 @@ const SPACY_TIMES_ONE_IN = 12;
 
 function parsingSeconds(texts: string[]): number {
   const parser = loadParser();
-  const before = process.cpuUsage();
+  const before = cpuSeconds();
   for (const text of texts) parser.parse([text]);
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+  return cpuSeconds() - before;
 }
 
 /** Every rate counts the tokens as spaCy does. */

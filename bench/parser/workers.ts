@@ -1,9 +1,10 @@
+import { readPlots } from "../plots.js";
 import type { Row } from "../row.js";
-import { readSummaries, timeExtract } from "./summaries.js";
+import { timeExtract } from "./summaries.js";
 
 /** On the wall clock, so it needs two idle cores. */
 export default async function workerRows(): Promise<Row[]> {
-  const summaries = readSummaries();
+  const summaries = readPlots();
   const [one, two] = [(await timeExtract(summaries, 1)).seconds, (await timeExtract(summaries, 2)).seconds];
   const common = { through: "command line", input: `${summaries.length} plot summaries` };
   return [

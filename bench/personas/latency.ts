@@ -1,6 +1,6 @@
 // DRAMATIS_BENCH_COPIES lists how many times over the film corpus is loaded.
 import { setTimeout as sleep } from "node:timers/promises";
-import { chunksOf } from "../../operators/relations/lists.js";
+import { chunksOf } from "../../operators/lists.js";
 import type { Log, Position } from "../../pipelines/log.js";
 import { readPaths } from "../../runtime/ingest/read-paths.js";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";

@@ -1,4 +1,4 @@
-import { shuffled } from "../../operators/personas/agreement.js";
+import { seededRandom, shuffled } from "../../operators/random.js";
 import type { Appearance, Extraction } from "../../schemas/records.js";
 import type { Row } from "../row.js";
 import { extractionsIn, filmsFile } from "./corpus.js";
@@ -13,7 +13,10 @@ const withoutMetadata = (films: Extraction[]) =>
 
 /** Every appearance keeps its metadata and its number of tuples. */
 function withShuffledWords(films: Extraction[]): Extraction[] {
-  const pile = shuffled(films.flatMap(({ characters }) => characters.flatMap(({ tuples }) => tuples)));
+  const pile = shuffled(
+    films.flatMap(({ characters }) => characters.flatMap(({ tuples }) => tuples)),
+    seededRandom(1),
+  );
   return withEach(films, ({ tuples }) => ({ tuples: tuples.map(() => pile.pop()!) }));
 }
 

@@ -1,10 +1,11 @@
 import { BatchFit, type FitPlan } from "../../operators/personas/batch-fit.js";
 import { DEFAULT_SHAPE } from "../../operators/personas/model.js";
-import { average } from "../../operators/relations/lists.js";
+import { average } from "../../operators/lists.js";
 import { loadKernel } from "../../runtime/package-files.js";
 import { meanScores, readGold, scorePersonas, type Scores } from "../../runtime/personas/gold.js";
 import type { Extraction } from "../../schemas/records.js";
 import type { Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 import { FILMS } from "./corpus.js";
 
 export const kernel = loadKernel("personas");
@@ -15,11 +16,6 @@ export const fitOf = (extractions: Extraction[], plan: Partial<FitPlan>): BatchF
   new BatchFit(kernel, extractions, { shape: DEFAULT_SHAPE, preset: "default", seed: 1, ...plan });
 
 export const SHORT_SCHEDULE = { rounds: 80, sweeps: 20 };
-
-export function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 /** The means over the seeds. The time is that from tuples in memory to assignments. */
 export function figuresOfFit(extractions: Extraction[], plan: Partial<FitPlan> = {}): Record<string, number> {

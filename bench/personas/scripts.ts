@@ -1,8 +1,9 @@
-import { agreement, type Labelled, sharedWithinGroups, shuffled, tally } from "../../operators/personas/agreement.js";
+import { agreement, type Labelled, sharedWithinGroups, tally } from "../../operators/personas/agreement.js";
 import { DEFAULT_SHAPE, type PersonaModel } from "../../operators/personas/model.js";
 import { lastingPersonas } from "../../operators/personas/shifts.js";
 import { toChunks } from "../../operators/personas/stored-model.js";
-import { average, best, chunksOf, groupBy, total } from "../../operators/relations/lists.js";
+import { average, best, chunksOf, groupBy, total } from "../../operators/lists.js";
+import { seededRandom, shuffled } from "../../operators/random.js";
 import { timelineOrder } from "../../operators/timeline.js";
 import { scorePersonas } from "../../runtime/personas/gold.js";
 import { PersonaScorer } from "../../runtime/personas/scorer.js";
@@ -30,7 +31,7 @@ const timelinesOf = (scripts: Assignment[]): Assignment[][] =>
 function shiftsOf(timelines: Assignment[][]) {
   const pathOf = (timeline: Assignment[]) => lastingPersonas(timeline, DEFAULT_SHAPE.personas);
   const shifts = (timeline: Assignment[]) => Number(new Set(pathOf(timeline)).size > 1);
-  const mixed = timelines.map((timeline) => shuffled(timeline));
+  const mixed = timelines.map((timeline, seed) => shuffled(timeline, seededRandom(seed)));
   const unlike = mixed.flatMap((one) =>
     mixed.filter((other) => pathOf(one)[0] !== pathOf(other)[0]).map((other) => [one, other] as const),
   );

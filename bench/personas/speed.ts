@@ -6,8 +6,9 @@ import { DEFAULT_SHAPE, MODEL_NAMES } from "../../operators/personas/model.js";
 import type { Sampler } from "../../operators/personas/sampler.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { corpora, type Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 import { extractionsIn, READY_TUPLES } from "./corpus.js";
-import { cpuSeconds, fitOf } from "./scores.js";
+import { fitOf } from "./scores.js";
 
 const WARM_UP = 20;
 /** A whole period of the schedule, so that the sampling of priors and the regression's passes count. */

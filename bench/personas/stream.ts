@@ -5,12 +5,13 @@ import { Perplexity } from "../../operators/personas/perplexity.js";
 import { Sampler } from "../../operators/personas/sampler.js";
 import { decodeModel, fromChunks } from "../../operators/personas/stored-model.js";
 import { storeWork } from "../../operators/personas/work.js";
-import { chunksOf } from "../../operators/relations/lists.js";
+import { chunksOf } from "../../operators/lists.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { settingsSchema } from "../../runtime/settings/schema.js";
 import type { Extraction } from "../../schemas/records.js";
 import { type Message, type Topic, topics } from "../../schemas/topics.js";
-import { cpuSeconds, kernel } from "./scores.js";
+import { cpuSeconds } from "../timing.js";
+import { kernel } from "./scores.js";
 
 export const starter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));
 

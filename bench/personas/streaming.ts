@@ -1,7 +1,7 @@
-import { shuffled } from "../../operators/personas/agreement.js";
+import { seededRandom, shuffled } from "../../operators/random.js";
 import type { PersonaModel } from "../../operators/personas/model.js";
 import { snapshotOf } from "../../operators/personas/snapshot.js";
-import { average } from "../../operators/relations/lists.js";
+import { average } from "../../operators/lists.js";
 import { meanScores, scorePersonas } from "../../runtime/personas/gold.js";
 import type { Assignment, Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
@@ -17,7 +17,10 @@ const byGenre = (one: Extraction, other: Extraction) => one.genres.join().locale
 /** The same films in a batch and in streams. */
 export default async function streaming(): Promise<Row[]> {
   const all = await extractionsIn(filmsFile());
-  const films = shuffled(all.filter((_, index) => index % HELD_OUT_ONE_IN !== 0));
+  const films = shuffled(
+    all.filter((_, index) => index % HELD_OUT_ONE_IN !== 0),
+    seededRandom(1),
+  );
   const unseen = all.filter((_, index) => index % HELD_OUT_ONE_IN === 0);
 
   const measure = (feature: string, input: string, learn: (seed: number) => [Assignment[], PersonaModel]) => {

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { readScript } from "../../operators/scripts/read-script.js";
 import { readSummary } from "../../operators/summaries/read-summary.js";
 import { toDocument } from "../../schemas/document.js";
+import { cpuSeconds } from "../timing.js";
 import { InputError } from "../../schemas/errors.js";
 
 const CUE = "1\n00:00:01,000 --> 00:00:02,000\n";
@@ -37,14 +38,14 @@ async function cpuMs(format: string, unit: string, size: number): Promise<number
   const [before, after] = FRAMES[format]!;
   const text = before + unit.repeat(Math.ceil(size / unit.length)) + after;
   const document = toDocument({ id: "fuzz", text, format: format === "summary" ? null : format });
-  const began = process.cpuUsage();
+  const began = cpuSeconds();
   try {
     await (format === "summary" || format === "markdown" ? readSummary(document) : readScript(document));
   } catch (error) {
     if (!(error instanceof InputError))
       throw new Error(`${format} crashed on ${JSON.stringify(unit)}`, { cause: error });
   }
-  return process.cpuUsage(began).user / 1000;
+  return 1000 * (cpuSeconds() - began);
 }
 
 /** Four times the input may take up to ten times as long, where quadratic time would take sixteen. */

@@ -3,15 +3,16 @@ import { composeBatches } from "../../operators/relations/model/batches.js";
 import { Encoder } from "../../operators/relations/model/encoder.js";
 import { Learner, type Member } from "../../operators/relations/model/learner.js";
 import { Sequencer } from "../../operators/relations/model/sequence.js";
-import { best, total } from "../../operators/relations/lists.js";
-import { seededRandom } from "../../operators/relations/random.js";
+import { best, total } from "../../operators/lists.js";
+import { seededRandom } from "../../operators/random.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { startBackend } from "../../runtime/relations/backends.js";
 import { checkpointFolder } from "../../runtime/relations/hub.js";
 import { loadPretrained } from "../../runtime/relations/pretrained.js";
 import type { Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 import { splitOf } from "./star-trek.js";
-import { cpuSeconds, setupOf } from "./trial.js";
+import { setupOf } from "./trial.js";
 
 const STEPS = 24;
 /** Each of the recipe's steps encodes 288 sequences, and takes minutes. */

@@ -4,12 +4,8 @@ import { LocalTrainer } from "../../runtime/relations/local-trainer.js";
 import { type TrainerSetup, trainerSetup } from "../../runtime/relations/trainer-setup.js";
 import { type Settings, settingsSchema } from "../../runtime/settings/schema.js";
 import type { Row } from "../row.js";
+import { cpuSeconds } from "../timing.js";
 import { inScratchFolder } from "../scratch.js";
-
-export function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 /** With no time budget, so that a busy machine takes as many steps as an idle one. */
 export function setupOf(chosen: Partial<Settings>, folder: string): TrainerSetup {

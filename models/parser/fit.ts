@@ -15,6 +15,7 @@ export interface Course {
 
 const WARM_UP_STEPS = 150;
 
+/** The shipped weights follow from this very order, so it cannot give way to `operators/random.ts`. */
 export function shuffled<Item>(items: readonly Item[], random: () => number): Item[] {
   const keyed = items.map((item) => ({ item, key: random() }));
   return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);

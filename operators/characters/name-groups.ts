@@ -1,5 +1,5 @@
 import type { CastMember } from "../../schemas/records.js";
-import { total } from "../relations/lists.js";
+import { total } from "../lists.js";
 import { type Gender, genderOf, gendersClash } from "./lexicon/word-lists.js";
 import { type Name, namesClash, shortens } from "./name.js";
 

@@ -1,4 +1,4 @@
-import { best, groupBy } from "../relations/lists.js";
+import { best, groupBy } from "../lists.js";
 import type { Passage } from "../scripts/script.js";
 import { isVocative } from "./conversation.js";
 import { givenNames } from "./lexicon/given-names.js";

@@ -1,6 +1,6 @@
 import { documentKey } from "../../schemas/keys.js";
 import type { Appearance, Cast, CastMember, Extraction } from "../../schemas/records.js";
-import { groupBy } from "../relations/lists.js";
+import { groupBy } from "../lists.js";
 import { timelineOrder } from "../timeline.js";
 import { isCrowd, isDescription } from "./labels.js";
 import { genderOf } from "./lexicon/word-lists.js";

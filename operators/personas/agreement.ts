@@ -1,3 +1,5 @@
+import { seededRandom, shuffled } from "../random.js";
+
 /** A gold cluster and a persona, for one character. */
 export type Labelled = readonly [cluster: string, persona: number];
 
@@ -35,28 +37,14 @@ function compare(gold: number[], found: number[]): { jointEntropy: number; purit
   return { jointEntropy: entropy(cells), purity: largest.reduce((sum, count) => sum + count, 0) / gold.length };
 }
 
-function seededUniform(): () => number {
-  let state = 1;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
-
-export function shuffled<Item>(items: readonly Item[], uniform = seededUniform()): Item[] {
-  const result = [...items];
-  for (let last = result.length - 1; last > 0; last--) {
-    const other = Math.floor(uniform() * (last + 1));
-    [result[last], result[other]] = [result[other]!, result[last]!];
-  }
-  return result;
-}
-
 /** The paper's measures of personas against a gold clustering. Chance is that of seeded permutations. */
 export function agreement(members: readonly Labelled[], permutations = 1000): Agreement {
   const ids = new Map([...new Set(members.map(([cluster]) => cluster))].map((cluster, id) => [cluster, id]));
   const gold = members.map(([cluster]) => ids.get(cluster)!);
   const found = members.map(([, persona]) => persona);
-  const uniform = seededUniform();
+  const random = seededRandom(1);
   const seen = compare(gold, found);
-  const trials = Array.from({ length: permutations }, () => compare(gold, shuffled(found, uniform)));
+  const trials = Array.from({ length: permutations }, () => compare(gold, shuffled(found, random)));
   const chance = (measure: keyof typeof seen) => trials.reduce((sum, trial) => sum + trial[measure], 0) / permutations;
   // A permutation keeps both entropies, so mutual information moves only with the joint one.
   const meanEntropy = (entropy(gold) + entropy(found)) / 2;

@@ -1,5 +1,5 @@
 import type { Assignment, Character, Shift } from "../../schemas/records.js";
-import { groupBy } from "../relations/lists.js";
+import { groupBy } from "../lists.js";
 import { timelineOrder } from "../timeline.js";
 import { lastingPersonas } from "./shifts.js";
 import { sharesOf, topShares } from "./verdict.js";

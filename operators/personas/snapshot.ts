@@ -1,4 +1,4 @@
-import { best } from "../relations/lists.js";
+import { best } from "../lists.js";
 import { GENRES_UNKNOWN, INTERCEPT } from "./bags.js";
 import { isDialogue, roleOf, wordOf } from "./blocks.js";
 import { type PersonaModel, ROLES, total, type Usage } from "./model.js";

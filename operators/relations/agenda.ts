@@ -7,7 +7,7 @@ import { measurements } from "../metrics/measurements.js";
 import { type Change, DialogueArchive } from "./archive.js";
 import { Backlog } from "./backlog.js";
 import { Composer } from "./composer.js";
-import { total } from "./lists.js";
+import { total } from "../lists.js";
 import { RelationOutputs } from "./outputs.js";
 import { type EndedRound, type RoundPorts, Rounds } from "./rounds.js";
 import { describeRound, RelationStatus, ROLE, roundFigures } from "./status.js";

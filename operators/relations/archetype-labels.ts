@@ -1,5 +1,5 @@
 import { functionWords } from "./function-words.js";
-import { best, total } from "./lists.js";
+import { best, total } from "../lists.js";
 import { bigramsOf, type PairDialogue, sampleOf } from "./pairs.js";
 
 const LABEL_WORDS = 3;

@@ -1,5 +1,5 @@
 import type { RelationEmbedding } from "../../schemas/records.js";
-import { best, groupBy, total } from "./lists.js";
+import { best, groupBy, total } from "../lists.js";
 import { coupleKey } from "./trainer.js";
 import { dot, unit, weightedSum } from "./vectors.js";
 

@@ -1,5 +1,5 @@
 import type { RelationEmbedding } from "../../schemas/records.js";
-import { best, chunksOf } from "./lists.js";
+import { best, chunksOf } from "../lists.js";
 import { type Bigram, bigramsOf, exampleOf, exchangeOf, type Meeting, type PairDialogue, sampleOf } from "./pairs.js";
 import type { Trainer } from "./trainer.js";
 import { dot, mean } from "./vectors.js";

@@ -1,7 +1,7 @@
 import type { RelationArchetype } from "../../schemas/records.js";
 import { labelsOf } from "./archetype-labels.js";
 import { type Cluster, likeness } from "./archetypes.js";
-import { best } from "./lists.js";
+import { best } from "../lists.js";
 import type { PairDialogue } from "./pairs.js";
 import { pairKey } from "./trainer.js";
 

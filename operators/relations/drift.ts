@@ -1,5 +1,5 @@
-import { total } from "./lists.js";
-import { seededRandom, shuffled } from "./random.js";
+import { total } from "../lists.js";
+import { seededRandom, shuffled } from "../random.js";
 import { cosine, type Vector, weightedSum } from "./vectors.js";
 
 const MIN_EPISODES = 8;

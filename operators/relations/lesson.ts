@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
-import { best, groupBy } from "./lists.js";
+import { best, groupBy } from "../lists.js";
 import { type Bigram, bigramsOf, countOf, exampleOf, type Meeting, type PairDialogue, sampleOf } from "./pairs.js";
-import { type Random, shuffled } from "./random.js";
+import { type Random, shuffled } from "../random.js";
 import { coupleKey, type Example, type Lesson } from "./trainer.js";
 
 const HELD_OUT_SHARE = 0.1;

@@ -1,4 +1,4 @@
-import { average, groupBy } from "./lists.js";
+import { average, groupBy } from "../lists.js";
 import { dot, mean, unit, type Vector, weightedSum } from "./vectors.js";
 
 /** For each probe, where its own group's composite comes among all composites by cosine: 1 is the nearest. */

@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import type { Exchange, Extraction, Pair, Turn } from "../../schemas/records.js";
 import { bigrams } from "../dialogue/bigrams.js";
-import { best, groupBy, total } from "./lists.js";
-import { scramble } from "./random.js";
+import { best, groupBy, total } from "../lists.js";
+import { scramble } from "../random.js";
 import { type Example, type PairCount, pairKey } from "./trainer.js";
 
 const QUOTED_LENGTH = 400;

@@ -1,5 +1,5 @@
 import type { RoundPlan, Trial } from "./lesson.js";
-import { average } from "./lists.js";
+import { average } from "../lists.js";
 import { matchRanks } from "./measures.js";
 import type { Trainer, TrainingReport } from "./trainer.js";
 

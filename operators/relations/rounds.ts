@@ -1,7 +1,7 @@
 import { planRound, revisionsOf } from "./lesson.js";
-import { total } from "./lists.js";
+import { total } from "../lists.js";
 import type { PairDialogue } from "./pairs.js";
-import { seededRandom } from "./random.js";
+import { seededRandom } from "../random.js";
 import { type RoundOutcome, runRound } from "./round.js";
 import { isRoundDue, type Schedule, unseenBigrams } from "./schedule.js";
 import type { Checkpoints, History, Trainer } from "./trainer.js";

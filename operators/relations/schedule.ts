@@ -1,4 +1,4 @@
-import { total } from "./lists.js";
+import { total } from "../lists.js";
 import type { PairDialogue } from "./pairs.js";
 import type { History } from "./trainer.js";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../../operators/relations/lists.js";
+import { groupBy } from "../../operators/lists.js";
 import type { Position } from "../../pipelines/log.js";
 import { lagBehind, reaches } from "../../pipelines/position.js";
 import type { Tables } from "../../pipelines/sink.js";

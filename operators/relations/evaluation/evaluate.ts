@@ -1,5 +1,5 @@
 import { SAMPLE_SIZE } from "../composer.js";
-import { average, total } from "../lists.js";
+import { average, total } from "../../lists.js";
 import { matchRanks, silhouette } from "../measures.js";
 import { exampleOf, sampleOf } from "../pairs.js";
 import { inverseKey, pairKey, type Trainer } from "../trainer.js";

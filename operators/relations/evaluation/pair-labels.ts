@@ -1,6 +1,6 @@
 import type { Pair } from "../../../schemas/records.js";
 import { parseName, shortens } from "../../characters/name.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../lists.js";
 import { pairKey } from "../trainer.js";
 
 export interface PairLabel {

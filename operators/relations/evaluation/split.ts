@@ -1,6 +1,6 @@
 import { nameBlanker } from "../blank-names.js";
 import { inSpokenOrder } from "../lesson.js";
-import { best, groupBy } from "../lists.js";
+import { best, groupBy } from "../../lists.js";
 import { type Bigram, bigramsOf, countOf, type PairDialogue } from "../pairs.js";
 import type { Lesson, PairCount } from "../trainer.js";
 

@@ -1,4 +1,4 @@
-import { average } from "../lists.js";
+import { average } from "../../lists.js";
 import type { Example } from "../trainer.js";
 
 type Weights = Map<string, number>;

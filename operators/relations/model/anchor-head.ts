@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Pair } from "../../../schemas/records.js";
-import { noise, seededRandom } from "../random.js";
+import { noise, seededRandom } from "../../random.js";
 import type { Anchors } from "./anchors.js";
 import { PHRASE_WIDTH } from "./phrases.js";
 import { flipped, product } from "./tensor-ops.js";

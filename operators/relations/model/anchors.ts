@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { keyOf } from "../../../schemas/keys.js";
 import type { Pair } from "../../../schemas/records.js";
-import { best, groupBy, total } from "../lists.js";
+import { best, groupBy, total } from "../../lists.js";
 import type { PairCount } from "../trainer.js";
 
 const MAX_ANCHORS = 255;

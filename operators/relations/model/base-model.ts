@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { noise, seededRandom } from "../random.js";
+import { noise, seededRandom } from "../../random.js";
 
 export interface Shape {
   width: number;

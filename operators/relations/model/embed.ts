@@ -1,4 +1,4 @@
-import { chunksOf } from "../lists.js";
+import { chunksOf } from "../../lists.js";
 import type { Example } from "../trainer.js";
 import { unit } from "../vectors.js";
 import type { Encoder } from "./encoder.js";

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Pair } from "../../../schemas/records.js";
-import type { Random } from "../random.js";
+import type { Random } from "../../random.js";
 import { ANCHOR_WIDTH, AnchorHead, headWeights, SHARPNESS } from "./anchor-head.js";
 import { Anchors } from "./anchors.js";
 import { type BaseModel, randomEmbedding, type Shape } from "./base-model.js";

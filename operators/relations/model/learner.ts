@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Pair } from "../../../schemas/records.js";
-import type { Random } from "../random.js";
+import type { Random } from "../../random.js";
 import { RowAdamW, TensorAdamW } from "./adamw.js";
 import type { Encoder } from "./encoder.js";
 import type { Loss } from "./presets.js";

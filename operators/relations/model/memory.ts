@@ -1,4 +1,4 @@
-import { total } from "../lists.js";
+import { total } from "../../lists.js";
 import type { Shape } from "./base-model.js";
 import type { Preset } from "./presets.js";
 import { MAX_TOKENS } from "./sequence.js";

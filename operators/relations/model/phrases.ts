@@ -1,4 +1,4 @@
-import { type Random, scramble } from "../random.js";
+import { type Random, scramble } from "../../random.js";
 import { unit } from "../vectors.js";
 import type { BaseModel } from "./base-model.js";
 import { Lookup, RowTable, type SavedRows } from "./row-table.js";

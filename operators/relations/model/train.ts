@@ -1,5 +1,5 @@
-import { average } from "../lists.js";
-import { type Random, seededRandom } from "../random.js";
+import { average } from "../../lists.js";
+import { type Random, seededRandom } from "../../random.js";
 import type { Example, Lesson, TrainingReport } from "../trainer.js";
 import { Anchors } from "./anchors.js";
 import { composeBatches } from "./batches.js";

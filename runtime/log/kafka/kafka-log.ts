@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { defer, type Observable, Subject, switchMap, takeUntil } from "rxjs";
-import { groupBy } from "../../../operators/relations/lists.js";
+import { groupBy } from "../../../operators/lists.js";
 import {
   type Claim,
   type Consumer,

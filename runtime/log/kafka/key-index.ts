@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { groupBy } from "../../../operators/relations/lists.js";
+import { groupBy } from "../../../operators/lists.js";
 import type { Entry } from "../../../pipelines/log.js";
 import type { TopicName } from "../../../schemas/topics.js";
 import type { Cursor } from "./fetch.js";

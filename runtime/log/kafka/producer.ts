@@ -1,4 +1,4 @@
-import { groupBy } from "../../../operators/relations/lists.js";
+import { groupBy } from "../../../operators/lists.js";
 import { Fenced } from "../../../pipelines/log.js";
 import type { Message } from "../../../schemas/topics.js";
 import type { Connection } from "./connection.js";

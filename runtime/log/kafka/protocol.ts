@@ -1,5 +1,5 @@
 // The requests of a kafkajs broker that are used here. Its own declarations leave most of them out.
-import { groupBy } from "../../../operators/relations/lists.js";
+import { groupBy } from "../../../operators/lists.js";
 
 export const READ_UNCOMMITTED = 0;
 export const READ_COMMITTED = 1;

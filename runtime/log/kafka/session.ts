@@ -1,7 +1,7 @@
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import type { Cluster, ISocketFactoryArgs } from "kafkajs";
-import { groupBy } from "../../../operators/relations/lists.js";
+import { groupBy } from "../../../operators/lists.js";
 import { createCluster } from "./kafkajs.js";
 import { type Broker, type Partition } from "./protocol.js";
 import type { Security } from "./security.js";

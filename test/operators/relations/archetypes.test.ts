@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { type Cluster, findArchetypes } from "../../../operators/relations/archetypes.js";
 import { describeArchetypes } from "../../../operators/relations/describe-archetypes.js";
 import { meetingsOf, pairsOf } from "../../../operators/relations/pairs.js";
-import { noise, seededRandom } from "../../../operators/relations/random.js";
+import { noise, seededRandom } from "../../../operators/random.js";
 import { pairKey } from "../../../operators/relations/trainer.js";
 import type { RelationEmbedding } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";

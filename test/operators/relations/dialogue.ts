@@ -1,6 +1,6 @@
 import { DialogueArchive } from "../../../operators/relations/archive.js";
 import type { PairDialogue } from "../../../operators/relations/pairs.js";
-import { seededRandom } from "../../../operators/relations/random.js";
+import { seededRandom } from "../../../operators/random.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { driftOf } from "../../../operators/relations/drift.js";
-import { noise, seededRandom } from "../../../operators/relations/random.js";
+import { noise, seededRandom } from "../../../operators/random.js";
 
 /** Most episodes have few bigrams, and are noisy to match. */
 function series(seed: number, turnAt: (episode: number) => number, length = 30) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { planRound } from "../../../operators/relations/lesson.js";
-import { seededRandom } from "../../../operators/relations/random.js";
+import { seededRandom } from "../../../operators/random.js";
 import { isRoundDue } from "../../../operators/relations/schedule.js";
 import type { Example } from "../../../operators/relations/trainer.js";
 import type { Extraction } from "../../../schemas/records.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { average } from "../../../operators/relations/lists.js";
+import { average } from "../../../operators/lists.js";
 import { matchRanks, silhouette } from "../../../operators/relations/measures.js";
 import { cosine } from "../../../operators/relations/vectors.js";
 

@@ -3,7 +3,7 @@ import { EMPTY, interval, lastValueFrom, NEVER, type Observable, Subject, throwE
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Batch } from "../../../operators/batch.js";
 import type { RelationPorts } from "../../../operators/relations/agenda.js";
-import { noise, seededRandom } from "../../../operators/relations/random.js";
+import { noise, seededRandom } from "../../../operators/random.js";
 import { type Example, type History, type Lesson, pairKey } from "../../../operators/relations/trainer.js";
 import { type TimedChange, updateRelations } from "../../../operators/relations/update-relations.js";
 import { unit } from "../../../operators/relations/vectors.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { average, total } from "../../../../operators/relations/lists.js";
+import { average, total } from "../../../../operators/lists.js";
 import { composeBatches } from "../../../../operators/relations/model/batches.js";
-import { seededRandom } from "../../../../operators/relations/random.js";
+import { seededRandom } from "../../../../operators/random.js";
 import { inverseKey, pairKey } from "../../../../operators/relations/trainer.js";
 
 const random = seededRandom(1);

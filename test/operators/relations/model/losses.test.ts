@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { AnchorHead, ANCHOR_WIDTH, headWeights } from "../../../../operators/relations/model/anchor-head.js";
 import { Anchors } from "../../../../operators/relations/model/anchors.js";
 import { pairLoss } from "../../../../operators/relations/model/losses.js";
-import { noise, seededRandom } from "../../../../operators/relations/random.js";
+import { noise, seededRandom } from "../../../../operators/random.js";
 import { dot } from "../../../../operators/relations/vectors.js";
 import { startBackend } from "../../../../runtime/relations/backends.js";
 

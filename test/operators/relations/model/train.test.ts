@@ -1,14 +1,14 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { beforeAll, expect, test } from "vitest";
 import { planRound } from "../../../../operators/relations/lesson.js";
-import { average, groupBy } from "../../../../operators/relations/lists.js";
+import { average, groupBy } from "../../../../operators/lists.js";
 import { randomModel } from "../../../../operators/relations/model/base-model.js";
 import { embed } from "../../../../operators/relations/model/embed.js";
 import { Encoder } from "../../../../operators/relations/model/encoder.js";
 import { PRESETS } from "../../../../operators/relations/model/presets.js";
 import { type Course, train } from "../../../../operators/relations/model/train.js";
 import { bigramsOf } from "../../../../operators/relations/pairs.js";
-import { seededRandom } from "../../../../operators/relations/random.js";
+import { seededRandom } from "../../../../operators/random.js";
 import { coupleKey } from "../../../../operators/relations/trainer.js";
 import { cosine, mean } from "../../../../operators/relations/vectors.js";
 import { packageFile } from "../../../../runtime/package-files.js";
