@@ -53,8 +53,11 @@ export class AnchorHead {
     markers: tf.Tensor | null,
   ) {
     let features = tf.reshape(phrases, [-1, FEATURES]);
-    if (markers)
-      features = tf.add(features, product(tf.reshape(markers, [features.shape[0]!, -1]), weights["head.markers"]!));
+    if (markers) {
+      // At their full length they would drown the phrases.
+      const scaled = tf.div(tf.reshape(markers, [features.shape[0]!, -1]), 2 * markers.shape[1]!);
+      features = tf.add(features, product(scaled, weights["head.markers"]!));
+    }
     const scores = tf.split(rows, 2, 1).map((half) => product(features, flipped(half)));
     [this.asSubject, this.asObject] = [scores[0]!, scores[1]!];
   }

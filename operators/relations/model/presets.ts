@@ -31,7 +31,7 @@ export const PRESETS = {
     learningRate: 1e-4,
     roundSeconds: 600,
   },
-  tiny: { ...anchored, checkpoint: null, layers: 0, learningRate: 1e-3, roundSeconds: 90 },
+  tiny: { ...anchored, checkpoint: null, layers: 1, learningRate: 1e-3, roundSeconds: 90 },
   paper: {
     checkpoint: "distilbert/distilbert-base-uncased",
     layers: 48,
