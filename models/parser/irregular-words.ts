@@ -26,7 +26,9 @@ const ENDING_IN_E = `
   tiptoe unite untie waste`;
 
 function formsKeepingE(lemma: string): [string, string][] {
-  const forms = { VBZ: `${lemma}s`, VBD: `${lemma}d`, VBN: `${lemma}d`, VBG: `${lemma.slice(0, -1)}ing` };
+  // "Dyeing" keeps its e, since "dying" is of "die".
+  const stem = lemma.replace(/ie$/, "y").replace(/(?<![oy])e$/, "");
+  const forms = { VBZ: `${lemma}s`, VBD: `${lemma}d`, VBN: `${lemma}d`, VBG: `${stem}ing` };
   return Object.entries(forms).map(([fineTag, form]) => [`${fineTag} ${form}`, lemma]);
 }
 

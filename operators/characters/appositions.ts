@@ -8,12 +8,14 @@ export const namingVerbs = wordSet("name call nickname dub");
 const isCommonNoun = (token: Token) => token.tag === "NOUN" || personNouns.has(token.lower);
 
 /** The noun that the tree attaches a name to: "a pilot, Ana", "two pilots, Bo and Ana", "a girl named Ana". */
-function nounAbove({ parent, relation }: Token): Token | null {
+function nounAbove(name: Token): Token | null {
+  const { parent, relation } = name;
   if (!parent) return null;
   if (relation === "appos" || relation === "flat") return parent;
   if (relation === "conj") return parent.relation === "appos" && isPlural(parent.parent!) ? parent.parent : null;
-  const isNamed = namingVerbs.has(parent.lemma) && parent.relation === "acl" && /^(xcomp|obj)$/.test(relation);
-  return isNamed && !childOf(parent, "mark") ? parent.parent : null;
+  const isKnownAs = parent.lower === "known" && childOf(name, "case")?.lower === "as";
+  const isNamed = isKnownAs || (namingVerbs.has(parent.lemma) && /^(xcomp|obj)$/.test(relation));
+  return isNamed && parent.relation === "acl" && !childOf(parent, "mark") ? parent.parent : null;
 }
 
 /** "Widow Elsa" and "his wife, Ana," are plain from the order of the words, whatever the tree says. */

@@ -3,10 +3,11 @@ import { givenNames } from "./lexicon/given-names.js";
 import type { Gender } from "./lexicon/word-lists.js";
 
 const nameWord = String.raw`(?:\p{Lu}[\p{L}.'’-]*|de[nlr]?|v[ao]n|d[iau]|l[ae]|and|["'“‘]\p{L}+["'”’])`;
-const names = String.raw`\p{Lu}[\p{L}.'’-]*(?:[ ,/]+${nameWord}){0,7}`;
+const names = String.raw`(?:v[ao]n |de )?\p{Lu}[\p{L}.'’-]*(?:[ ,/]+${nameWord}){0,7}`;
 const playedBy = String.raw`(?:played|portrayed|voiced|voice) (?:by|of)`;
+const billing = String.raw`(?:the |an? )?(?:(?:legendary|late|great|young|veteran|famous|child|actor|actress|comedian|singer) ){1,3}`;
 const credit = new RegExp(
-  String.raw`\( ?(?:${names} ?|(?:also )?${playedBy} [^()]{1,80}|${names}[,;] [^()]{1,60})\)|(?:, )?${playedBy} \p{Lu}[\p{L}'’-]*(?: \p{Lu}\.)*(?: \p{Lu}[\p{L}'’-]+){0,2},?`,
+  String.raw`\( ?(?:${names} ?|(?:also )?${playedBy} [^()]{1,80}|${names}[,;] [^()]{1,60})\)|(?:, )?${playedBy} (?:${billing})?\p{Lu}[\p{L}'’-]*(?: \p{Lu}\.)*(?: \p{Lu}[\p{L}'’-]+){0,2},?`,
   "gu",
 );
 

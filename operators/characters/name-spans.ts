@@ -69,11 +69,15 @@ function areTwoNames(left: Token, right: Token): boolean {
 function nameStart(tokens: Token[], first: number, last: number, nameWords: ReadonlySet<string>): number {
   const opener = tokens[first]!;
   if (first === last || !isCapitalised(opener) || givenNames.has(opener.lower)) return first;
+  const mayOweItsCapital = first === 0 && !nameWords.has(opener.lower);
   for (let index = last - 1; index >= first; index--) {
     const token = tokens[index]!;
     if (isTitle(token)) {
       if (index === first || !isTitle(tokens[index - 1]!)) return index;
-    } else if (personNouns.has(token.lower) && (index > first || givenNames.has(tokens[index + 1]!.lower))) {
+    } else if (
+      personNouns.has(token.lower) &&
+      (index > first || mayOweItsCapital || givenNames.has(tokens[index + 1]!.lower))
+    ) {
       return index + 1;
     }
   }
@@ -81,7 +85,7 @@ function nameStart(tokens: Token[], first: number, last: number, nameWords: Read
     return first + 1;
   const isEpithet = ages.has(opener.lower) || (opener.tag === "ADJ" && places.has(opener.lower));
   if (isEpithet && givenNames.has(opener.next!.lower)) return first + 1;
-  const mayBeCommonWord = last - first > 1 || (first === 0 && !nameWords.has(opener.lower));
+  const mayBeCommonWord = last - first > 1 || mayOweItsCapital;
   return mayBeCommonWord && opener.person < 0.5 && givenNames.has(opener.next!.lower) ? first + 1 : first;
 }
 

@@ -47,6 +47,19 @@ describe("a summary's characters", () => {
     expect(names(found)).toEqual(["Mara Voss", "Tom"]);
   });
 
+  test("leave out an actor with a billing or a particle", async () => {
+    const found = await summary("Crespi (von Roe) robs Tom, played by the legendary John Poe. Crespi flees.");
+    expect(names(found)).toEqual(["Crespi", "Tom"]);
+  });
+
+  test("do not take an opening noun into the name, and are what they are known as", async () => {
+    const found = await summary("Widower Jairaj Verma lives alone. He fights a smuggler known as Roxor. Roxor flees.");
+    expect(names(found)).toEqual(["Jairaj Verma", "Roxor"]);
+    expect(tuples(found)).toEqual(
+      including("Jairaj Verma attribute widower", "Roxor attribute smuggler", "Roxor patient fight"),
+    );
+  });
+
   test("take the cast's names exactly, by alias, nickname or a near spelling", async () => {
     const cast = [
       { name: "Dr. James 'Doc' Okafor", gender: "M", age: 50 },

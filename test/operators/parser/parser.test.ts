@@ -38,6 +38,13 @@ it("lemmatises regular and irregular words", () => {
   );
 });
 
+it("tells dying from dyeing", () => {
+  const verbs = parse("He is dying while she is dyeing the cloth and untying the rope").filter(
+    ({ tag }) => tag === "VERB",
+  );
+  expect(verbs.map((word) => word.lemma)).toEqual(["die", "dye", "untie"]);
+});
+
 it.each(["Ilsabet", "Zorvath", "Tamsin"])("takes the unseen %s for a person sooner than an unseen place", (name) => {
   const words = parse(`${name} tells her father that she lives in the city of Varnholm.`);
   const [person, place] = words.filter((word) => word.tag === "PROPN").map((word) => word.person);
