@@ -21,6 +21,9 @@ export const roleInputs = {
 
 export type Consumer = keyof typeof roleInputs;
 
+/** How long a log keeps the record of a deletion. */
+export const TOMBSTONE_MS = 30 * 24 * 3600_000;
+
 /** A message as it was stored. */
 export interface Entry extends Message {
   partition: number;

@@ -8,6 +8,3 @@ const cell = (value: unknown) => (typeof value === "object" && value !== null ? 
 /** Rows of CSV. Nested values become JSON, and text that a spreadsheet would run gets a leading apostrophe. */
 export const csvRows = (rows: readonly (readonly unknown[])[]): string =>
   rows.map((row) => `${Papa.unparse([row.map(cell)], { escapeFormulae: FORMULA })}\r\n`).join("");
-
-export const toCsv = (records: readonly object[], columns = Object.keys(records[0] ?? {})): string =>
-  csvRows([columns, ...records.map((record) => columns.map((column) => Reflect.get(record, column)))]);

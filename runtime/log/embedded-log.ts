@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Database, open, type RootDatabase } from "lmdb";
 import { defer, firstValueFrom, fromEvent, merge, mergeMap, type Observable, Subject, timer } from "rxjs";
 import type { Claim, Consumer, Entry, Fetch, Log, Position } from "../../pipelines/log.js";
-import { Fenced, partitionName, roleInputs } from "../../pipelines/log.js";
+import { Fenced, partitionName, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
 import { prepareDataFolder } from "../data-folder.js";
 import { EmbeddedTopic } from "./embedded-topic.js";
@@ -11,7 +11,6 @@ const FETCH_BYTES = 512 << 10;
 const FETCH_ENTRIES = 5000;
 /** How soon a reader notices what another process wrote. This process's own writes wake it at once. */
 const POLL_MS = 50;
-const TOMBSTONE_MS = 30 * 24 * 3600 * 1000;
 
 interface Holder {
   /** Counts the claims on the role. Only the latest may commit. */

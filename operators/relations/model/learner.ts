@@ -7,9 +7,7 @@ import type { Loss } from "./presets.js";
 import type { Sequence } from "./sequence.js";
 import type { Weights } from "./transformer.js";
 
-/** For the phrases, the anchors and the head, which start from next to nothing. */
-const HEAD_RATE = 3e-3;
-
+/** These start from next to nothing, so they have a learning rate of their own. */
 const isOfHead = (name: string) => name === "phrases" || name === "anchors" || name.startsWith("head.");
 
 export type Member = Pair & { sequence: Sequence };
@@ -25,6 +23,7 @@ export class Learner {
     private readonly loss: Loss,
     private readonly shares: Float32Array,
     private readonly random: Random,
+    private readonly headRate = encoder.preset.learningRate,
   ) {
     this.ofWeights = new Map(Object.entries(encoder.weights).map(([name, each]) => [name, new TensorAdamW(each)]));
     this.ofTables = new Map(Object.entries(encoder.tables).map(([name, each]) => [name, new RowAdamW(each)]));
@@ -47,7 +46,7 @@ export class Learner {
   /** Gives the loss before the step. `pace` scales the learning rates. */
   async step(batch: Member[], pace: number): Promise<number> {
     const { lookups, loss, slopes } = this.gradients(batch);
-    const rateOf = (name: string) => pace * (isOfHead(name) ? HEAD_RATE : this.encoder.preset.learningRate);
+    const rateOf = (name: string) => pace * (isOfHead(name) ? this.headRate : this.encoder.preset.learningRate);
     const step = ++this.steps;
     try {
       for (const [name, optimiser] of this.ofWeights) optimiser.update(slopes[name]!, step, rateOf(name));

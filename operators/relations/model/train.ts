@@ -1,4 +1,4 @@
-import { average } from "../../lists.js";
+import { average, total } from "../../lists.js";
 import { type Random, seededRandom } from "../../random.js";
 import type { Example, Lesson, TrainingReport } from "../trainer.js";
 import { Anchors } from "./anchors.js";
@@ -37,6 +37,15 @@ function planFor(examples: number, preset: Preset): Plan {
   return { size, passes, totalSteps: passes * batches };
 }
 
+/**
+ * A smaller archive gives fewer steps, so each goes further. A head that has learnt too little takes everyone for the
+ * busiest pair, and one that has learnt too much knows only the lines that it has read.
+ */
+function headRateFor({ pairs }: Pick<Lesson, "pairs">): number {
+  const bigrams = total(pairs, ({ count }) => count);
+  return Math.min(1e-2, Math.max(3e-3, 120 / bigrams));
+}
+
 function* batchesOf(
   encoder: Encoder,
   examples: Example[],
@@ -64,7 +73,13 @@ export async function train(encoder: Encoder, lesson: Omit<Lesson, "from">, cour
   const plan = planFor(examples.length, encoder.preset);
   const { totalSteps } = plan;
   if (encoder.preset.anchored) encoder.anchors = Anchors.of(lesson.pairs);
-  const learner = new Learner(encoder, course.loss, encoder.anchors.meetingShares(examples), random);
+  const learner = new Learner(
+    encoder,
+    course.loss,
+    encoder.anchors.meetingShares(examples),
+    random,
+    headRateFor(lesson),
+  );
   const losses: number[] = [];
   let done = 0;
   try {

@@ -1,5 +1,5 @@
 import kafkajs from "kafkajs";
-import { roleInputs } from "../../../pipelines/log.js";
+import { roleInputs, TOMBSTONE_MS } from "../../../pipelines/log.js";
 import { InputError } from "../../../schemas/errors.js";
 import { topics } from "../../../schemas/topics.js";
 import type { KafkaSettings } from "../../settings/kafka.js";
@@ -8,7 +8,6 @@ import { type Failure, failureOf } from "./failures.js";
 import type { Session } from "./session.js";
 
 const DAY_MS = 86_400_000;
-const TOMBSTONE_MS = 30 * DAY_MS;
 
 /** The adapter's own topic: see `StoredPosition`. */
 export const POSITIONS = "positions";
