@@ -3,6 +3,8 @@ import { DEFAULT_SHAPE, type PersonaModel } from "../../operators/personas/model
 import { lastingPersonas } from "../../operators/personas/shifts.js";
 import { toChunks } from "../../operators/personas/stored-model.js";
 import { average, best, chunksOf, groupBy, total } from "../../operators/lists.js";
+import { sharesOf } from "../../operators/personas/verdict.js";
+import { cosine } from "../../operators/relations/vectors.js";
 import { seededRandom, shuffled } from "../../operators/random.js";
 import { timelineOrder } from "../../operators/timeline.js";
 import { scorePersonas } from "../../runtime/personas/gold.js";
@@ -45,6 +47,23 @@ function shiftsOf(timelines: Assignment[][]) {
   };
 }
 
+function mixtureOf(appearances: Assignment[]): Float32Array {
+  const sums = new Float32Array(DEFAULT_SHAPE.personas);
+  for (const { persona, probability } of appearances.flatMap(sharesOf)) sums[persona]! += probability;
+  return sums.map(Math.sqrt);
+}
+
+/** How often ten episodes' mixture of personas is nearest to that of the same regular's other episodes. */
+function recognisedRuns(timelines: Assignment[][]): number {
+  const hits = timelines.flatMap((own) =>
+    chunksOf(own, 10).map((run) => {
+      const others = (timeline: Assignment[]) => timeline.filter((each) => !run.includes(each));
+      return best(timelines, 1, (timeline) => cosine(mixtureOf(run), mixtureOf(others(timeline))))[0] === own;
+    }),
+  );
+  return average(hits, Number);
+}
+
 /** Chance is two appearances drawn from among all the regulars. */
 function regularsOf(scripts: Assignment[]) {
   const timelines = timelinesOf(scripts);
@@ -53,6 +72,7 @@ function regularsOf(scripts: Assignment[]) {
   return {
     "a regular's pairs of episodes with one persona": sharedWithinGroups(labelled),
     "the same by chance": sharedWithinGroups(labelled.map(([, persona]) => ["", persona])),
+    "runs of 10 whose regular is recognised": recognisedRuns(timelines),
     "AMI, regulars": ami,
     "p, regulars": pValue,
     ...shiftsOf(timelines),

@@ -61,6 +61,9 @@ export const INTERCEPT = "intercept";
 /** Without it, a document with no genres would count as one that is known to be of none, which is a type of its own. */
 export const GENRES_UNKNOWN = "genres unknown";
 
+/** The last feature of every appearance in a script, which is how the kernel finds it. */
+export const IN_SCRIPT = "in a script";
+
 export const isGenre = (feature: string): boolean => feature.startsWith("genre:");
 
 /** A missing gender or age is left out. A name is never a feature. */

@@ -3,7 +3,7 @@ import { personaLimits, type Priors, type Shape, type Strides, strides, type Tab
 /** The L2 penalty on the regression's weights. */
 const RIDGE = 1;
 /** The share of a script's tuples that are taken to be mere dialogue. */
-export const DIALOGUE_SHARE = 0.7;
+export const DIALOGUE_SHARE = 0.5;
 
 type Address = number;
 

@@ -172,7 +172,10 @@ export class Learner {
       outputs.publishAssignments(document, []);
     }
     for (const scope of outputs.characters.groups()) this.touched.add(scope);
-    if (!this.resumes) finish(this.settle(() => this.review()));
+    if (this.resumes) return;
+    finish(this.settle(() => this.review()));
+    // So that the first assignments never name a persona that has no profile.
+    outputs.publishProfiles();
   }
 
   private settle(publish: () => Iterable<void>): Generator<void> {

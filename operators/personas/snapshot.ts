@@ -1,5 +1,5 @@
 import { best } from "../lists.js";
-import { GENRES_UNKNOWN, INTERCEPT } from "./bags.js";
+import { GENRES_UNKNOWN, IN_SCRIPT, INTERCEPT } from "./bags.js";
 import { isDialogue, roleOf, wordOf } from "./blocks.js";
 import { type PersonaModel, ROLES, total, type Usage } from "./model.js";
 import type { Sampler } from "./sampler.js";
@@ -22,7 +22,7 @@ function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler)
   const names = [...features.names, ...words.names.flatMap((word) => ROLES.map((role) => `${role}:${word}`))];
   const byName = new Map<string, Float32Array>();
   rows.forEach((counts, row) => byName.set(names[row]!, counts!));
-  for (const name of [INTERCEPT, GENRES_UNKNOWN]) byName.delete(name);
+  for (const name of [INTERCEPT, GENRES_UNKNOWN, IN_SCRIPT]) byName.delete(name);
   starter?.usage.names.forEach((name, row) => {
     const counts = starter.usage.counts.subarray(row * personas, (row + 1) * personas);
     byName.set(name, byName.get(name)?.map((count, persona) => count + counts[persona]!) ?? counts);

@@ -2,7 +2,7 @@ import { scopeOf } from "../../schemas/keys.js";
 import type { Assignment, Extraction } from "../../schemas/records.js";
 import { genderOf } from "../characters/lexicon/word-lists.js";
 import { namesOf, type SeriesCharacter } from "../characters/series.js";
-import { type Bag, featuresOf, tellingTuples, type TupleChoice } from "./bags.js";
+import { type Bag, featuresOf, IN_SCRIPT, tellingTuples, type TupleChoice } from "./bags.js";
 import type { Block } from "./blocks.js";
 import type { Sampler } from "./sampler.js";
 import { TOO_LITTLE_TEXT, type Verdict } from "./verdict.js";
@@ -21,12 +21,13 @@ export interface Work extends Omit<Extraction, "characters" | "sentences" | "sen
 
 /** An appearance's own metadata outranks its series', which outranks the text's pronouns. */
 export function featuresFor(
-  { genres }: Pick<Extraction, "genres">,
+  { genres, kind }: Pick<Extraction, "genres" | "kind">,
   named: Named,
   inSeries?: SeriesCharacter,
 ): string[] {
   const gender = named.gender ?? inSeries?.gender ?? named.textGender;
-  return featuresOf(genres, { gender: genderOf(gender) ?? gender, age: named.age ?? inSeries?.age ?? null });
+  const features = featuresOf(genres, { gender: genderOf(gender) ?? gender, age: named.age ?? inSeries?.age ?? null });
+  return kind === "script" ? [...features, IN_SCRIPT] : features;
 }
 
 export function storeWork(sampler: Sampler, extraction: Extraction, choose: TupleChoice = tellingTuples): Work {

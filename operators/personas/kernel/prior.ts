@@ -1,13 +1,16 @@
 // What is expected of an appearance before its words are read.
 import { padding, personaBytes, personas } from "./counts";
-import { Appearance, Document } from "./document";
-import { at, fill, ones, raise, scale, sum } from "./vectors";
+import { Appearance, Document, inScript } from "./document";
+import { addScaled, at, fill, ones, raise, scale, sum } from "./vectors";
 
 /** The share of a Newton step that one pass over the appearances takes. */
 const STEP: f32 = 0.5;
+/** No persona can then hold more than 1 / RESTRAINT times an even share of the appearances in scripts. */
+const RESTRAINT: f32 = 0.2;
 const LOG_PER_BIT: f32 = Mathf.LN2 / 8388608;
 
 export const prior = memory.data(1024, 16);
+const even = memory.data(1024, 16);
 const bounds = memory.data<f32>([1e-9, 1e9]);
 
 /** A row for each feature: exp(β), the same for the weights that β shrinks towards, then the uses behind each of those. */
@@ -74,29 +77,47 @@ export function weighPrior(document: Document, appearance: Appearance): void {
 }
 
 /**
- * One gradient step of the L2-regularised logistic regression, from the prior just weighed towards a posterior.
- * A feature's rate is the inverse of its curvature, so that rare and common features converge in as many passes.
+ * One gradient step of the L2-regularised logistic regression, for one feature.
+ * Its rate is the inverse of its curvature, so that rare and common features converge in as many passes.
  * Keeping exp(β) spares every prior an exponential: a small step δ multiplies it by 1 + δ, and the difference of two
  * floats' bits is nearly proportional to that of their logarithms.
  */
-export function learnPrior(appearance: Appearance, posterior: usize): void {
-  if (!regression) return;
+function step(feature: usize, wanted: usize): void {
   const bytes = personaBytes;
-  scale(prior, 1 / sum(prior, bytes), bytes);
-  for (let feature = appearance.features; feature < appearance.tuples; feature += 4) {
-    const weights = weightsOf(feature);
-    const uses = at(weights + 2 * bytes, 0);
-    const precision = ridge + at(weights + 2 * bytes, 1) / <f32>personas;
-    const rate = f32x4.splat(STEP / max<f32>(1, uses / <f32>personas + precision));
-    const shrinkage = f32x4.splat((precision / uses) * LOG_PER_BIT);
-    for (let lane: usize = 0; lane < bytes; lane += 16) {
-      const weight = v128.load(weights + lane);
-      const pull = f32x4.mul(shrinkage, f32x4.convert_i32x4_s(i32x4.sub(v128.load(weights + bytes + lane), weight)));
-      const gradient = f32x4.add(f32x4.sub(v128.load(posterior + lane), v128.load(prior + lane)), pull);
-      v128.store(
-        weights + lane,
-        f32x4.add(weight, f32x4.mul(weight, f32x4.pmax(f32x4.mul(rate, gradient), f32x4.splat(-0.5)))),
-      );
-    }
+  const weights = weightsOf(feature);
+  const uses = at(weights + 2 * bytes, 0);
+  const precision = ridge + at(weights + 2 * bytes, 1) / <f32>personas;
+  const rate = f32x4.splat(STEP / max<f32>(1, uses / <f32>personas + precision));
+  const shrinkage = f32x4.splat((precision / uses) * LOG_PER_BIT);
+  for (let lane: usize = 0; lane < bytes; lane += 16) {
+    const weight = v128.load(weights + lane);
+    const pull = f32x4.mul(shrinkage, f32x4.convert_i32x4_s(i32x4.sub(v128.load(weights + bytes + lane), weight)));
+    const gradient = f32x4.add(f32x4.sub(v128.load(wanted + lane), v128.load(prior + lane)), pull);
+    v128.store(
+      weights + lane,
+      f32x4.add(weight, f32x4.mul(weight, f32x4.pmax(f32x4.mul(rate, gradient), f32x4.splat(-0.5)))),
+    );
   }
+}
+
+/**
+ * Scripts say little and say it alike, so a prior that followed them would gather them all into one persona. They move
+ * only their own feature, the last, until (1 − RESTRAINT) · prior + RESTRAINT · posterior is even on average.
+ */
+function evenOut(appearance: Appearance, posterior: usize): void {
+  const bytes = personaBytes;
+  scale(prior, 1 - RESTRAINT, bytes);
+  addScaled(prior, posterior, RESTRAINT, bytes);
+  fill(even, f32x4.splat(1 / <f32>personas), bytes);
+  v128.store(even + bytes - 16, v128.andnot(v128.load(even + bytes - 16), padding()));
+  step(appearance.tuples - 4, even);
+}
+
+/** Moves the prior just weighed towards a posterior. */
+export function learnPrior(appearance: Appearance, posterior: usize): void {
+  if (!regression || appearance.tupleCount === 0) return;
+  scale(prior, 1 / sum(prior, personaBytes), personaBytes);
+  if (inScript(load<u32>(appearance.tuples))) return evenOut(appearance, posterior);
+  for (let feature = appearance.features; feature < appearance.tuples; feature += 4)
+    inline.always(step(feature, posterior));
 }

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { total } from "../../../operators/lists.js";
 import { agreement, type Labelled } from "../../../operators/personas/agreement.js";
 import { Learner, type LearnerSettings } from "../../../operators/personas/learner.js";
 import { decodeModel } from "../../../operators/personas/stored-model.js";
+import { sharesOf } from "../../../operators/personas/verdict.js";
 import { loadKernel, packageFile } from "../../../runtime/package-files.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { type Message, type Topic, topics } from "../../../schemas/topics.js";
@@ -257,4 +259,40 @@ describe("the learner", () => {
     };
     fc.assert(fc.property(fc.array(step, { maxLength: 6 }), check), { seed: 1, numRuns: 40 });
   });
+});
+
+it("does not gather a long run of scripts, which all talk alike, into one of the starter's personas", () => {
+  const talk = "have know get want leave see say think enter need like hear look hope sit scan check".split(" ");
+  const random = randomFrom(1);
+  const speaker = (name: number) => ({
+    name: `speaker ${name}`,
+    textGender: "M",
+    tuples: Array.from({ length: 25 }, () => ({
+      role: "agent",
+      word: talk[random(17)],
+      sentence: 0,
+      start: 0,
+      end: 1,
+    })),
+  });
+  const stream = new Stream({ ...SETTINGS, personas: 50, topics: 50 });
+  const scripts = Array.from({ length: 400 }, (_, n) =>
+    extraction(`${n}`, [1, 2, 3, 4, 5].map(speaker), { kind: "script" }),
+  );
+  stream.send(scripts.map(add));
+  stream.work();
+  const assignments = stream.values(topics.assignments);
+  const shares = stream.values(topics.profiles).map(({ persona }) => {
+    const held = assignments.flatMap(sharesOf).filter((share) => share.persona === persona);
+    return total(held, ({ probability }) => probability) / assignments.length;
+  });
+  expect(assignments).toHaveLength(2000);
+  expect(Math.max(...shares)).toBeLessThan(0.15);
+});
+
+it("has a profile for every persona by the time of its first assignments", () => {
+  const stream = new Stream({ ...SETTINGS, personas: 50, topics: 50 });
+  stream.send(plantedFilms(1).map(add));
+  expect(stream.values(topics.assignments)).toHaveLength(3);
+  expect(stream.values(topics.profiles)).toHaveLength(50);
 });
