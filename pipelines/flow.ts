@@ -5,6 +5,8 @@ import type { Claim, Entry, Position } from "./log.js";
 import { furthest, reaches } from "./position.js";
 
 const MAX_BYTES_IN_FLIGHT = 8 << 20;
+/** Batches stop sharing a commit at this size, because a transaction has a time limit. */
+const MESSAGES_PER_COMMIT = 20_000;
 const ENTRY_OVERHEAD = 200;
 
 export interface Lifetime {
@@ -20,6 +22,13 @@ export interface Commit {
 }
 
 const sizeOf = (entries: Entry[]) => entries.reduce((sum, { value }) => sum + ENTRY_OVERHEAD + (value?.length ?? 0), 0);
+
+/** Takes whole batches from the front. */
+function takeCommit(waiting: Batch<Message>[]): Batch<Message>[] {
+  let messages = 0;
+  const last = waiting.findIndex(({ items }) => (messages += items.length) >= MESSAGES_PER_COMMIT);
+  return waiting.splice(0, last < 0 ? waiting.length : last + 1);
+}
 
 /**
  * The two ends of a pipeline. RxJS has no backpressure, so they share a count of the bytes in flight: the source
@@ -63,7 +72,7 @@ export class Flow {
     return (batches) =>
       batches.pipe(
         map((batch) => void waiting.push(batch)),
-        concatMap(() => (waiting.length > 0 ? this.write(waiting.splice(0)) : [])),
+        concatMap(() => (waiting.length > 0 ? this.write(takeCommit(waiting)) : [])),
       );
   }
 

@@ -93,7 +93,7 @@ function overlapOf(scripts: Assignment[], summaries: Assignment[]) {
 }
 
 function scoreUnder(model: PersonaModel, films: Extraction[]): Assignment[] {
-  const scorer = new PersonaScorer(toChunks({ version: 1, model, starter: undefined }));
+  const scorer = new PersonaScorer(toChunks({ version: 1, firstVersion: 1, model, starter: undefined }));
   return films.flatMap((film) => scorer.score(film));
 }
 

@@ -27,14 +27,14 @@ export class Stream {
     const found = { statuses: [], chunks: [], assignments: [], characters: [], profiles: [] };
     const ports = { kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
     this.learner = new Learner(settingsSchema.parse(settings), found, ports);
-    this.keep(this.learner.learn([], true));
+    this.keep(this.learner.learn([], true).messages);
   }
 
   send(extractions: Extraction[]): this {
     for (const second of chunksOf(extractions, DOCUMENTS_PER_SECOND)) {
       const timestamp = this.now();
       const changes = second.map((each) => ({ ...topics.extractions.message(each), timestamp, replayed: false }));
-      this.keep(this.learner.learn(changes, true));
+      this.keep(this.learner.learn(changes, true).messages);
       while (this.work(false) && this.now() < timestamp + 1000);
       this.waited += Math.max(0, timestamp + 1000 - this.now());
     }

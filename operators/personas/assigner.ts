@@ -1,4 +1,5 @@
 import { documentKey } from "../../schemas/keys.js";
+import type { Assignment } from "../../schemas/records.js";
 import type { Archive } from "./archive.js";
 import type { Outputs } from "./outputs.js";
 import { Perplexity } from "./perplexity.js";
@@ -65,7 +66,7 @@ export class Assigner {
   private standing(work: Work) {
     const published = this.publishedByName(work);
     const assignments = work.characters.map(({ name }) => published.get(name));
-    return assignments.every((assignment) => assignment !== undefined) && assignments;
+    return assignments.every((each): each is Assignment => each?.revision === work.revision) && assignments;
   }
 
   private publishedByName(work: Work) {

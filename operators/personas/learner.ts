@@ -19,6 +19,8 @@ import type { Extraction } from "../../schemas/records.js";
 
 /** How long a chore holds the thread before new documents get their turn. */
 const SLICE_MS = 20;
+/** A whole archive's records would be too much for one message between threads, and for one transaction. */
+const MESSAGES_AT_ONCE = 20_000;
 
 export interface LearnerSettings extends Wishes {
   seed: number;
@@ -48,6 +50,7 @@ export class Learner {
   private recast: Set<string> | undefined = new Set();
   private job: { steps: Iterator<void>; worked: number } | undefined;
   private readonly resumes: boolean;
+  private readonly firstVersion: number;
 
   constructor(
     private readonly settings: LearnerSettings,
@@ -57,8 +60,11 @@ export class Learner {
     const stored = fromChunks(found.chunks);
     const beginning = chooseBeginning(settings, stored, ports.shippedStarter);
     this.resumes = beginning.resume !== undefined;
-    // With no revision, a published assignment can only be replaced.
-    if (!this.resumes) for (const assignment of found.assignments) assignment.revision = "";
+    this.firstVersion = this.resumes ? stored!.firstVersion : (stored?.version ?? 0) + 1;
+    for (const assignment of found.assignments) {
+      // With no revision, a published assignment can only be replaced.
+      if (!this.resumes || assignment.modelVersion < this.firstVersion) assignment.revision = "";
+    }
     this.sampler = new Sampler(ports.kernel, { ...beginning, seed: settings.seed });
     this.archive = new Archive(this.sampler);
     this.outputs = new Outputs(beginning.shape.personas, found);
@@ -70,25 +76,28 @@ export class Learner {
     this.settling = new Settling(this.sampler, debt, settings.settleBudget);
   }
 
-  /** Nothing is published until it has caught up with the log. */
-  learn(changes: readonly Change[], caughtUp: boolean): Message[] {
+  /** Nothing is published until it has caught up with the log. While there is `more`, it must be called again. */
+  learn(changes: readonly Change[], caughtUp: boolean): Chore {
     const appearances = changes.reduce((sum, change) => sum + (change.replayed ? 0 : 1) * this.apply(change), 0);
-    if (this.recast && !caughtUp) return [];
+    if (this.recast && !caughtUp) return { messages: [], more: false };
     const fresh = changes.filter(({ topic, replayed }) => topic === "extractions" && !replayed);
     if (this.recast) this.recover(this.recast);
     else if (this.touched.size > 0) for (let n = 0; n < fresh.length * this.settings.resample; n++) this.older.next();
-    for (const scope of this.touched) this.assigner.refresh(scope);
-    this.touched.clear();
+    for (const scope of this.touched) {
+      if (this.outputs.queued >= MESSAGES_AT_ONCE) break;
+      this.assigner.refresh(scope);
+      this.touched.delete(scope);
+    }
     if (fresh.length > 0) {
       const oldest = fresh.reduce((time, { timestamp }) => Math.min(time, timestamp), Infinity);
       this.measure({ documents: fresh.length, appearances, latencyMs: this.ports.now() - oldest });
     }
-    return this.report();
+    return { messages: this.report(), more: this.touched.size > 0 };
   }
 
   /** A slice of whatever is worth doing between documents. When `finishing`, the time budget does not apply. */
   work(finishing: boolean): Chore {
-    if (this.recast) return { messages: [], more: false };
+    if (this.recast || this.touched.size > 0) return { messages: [], more: false };
     const { now } = this.ports;
     const began = now();
     if (!this.job && this.settling.isDue(this.archive.totals.tuples, began, finishing)) {
@@ -173,7 +182,8 @@ export class Learner {
     }
     for (const scope of outputs.characters.groups()) this.touched.add(scope);
     if (this.resumes) return;
-    finish(this.settle(() => this.review()));
+    finish(this.settle(() => []));
+    this.publishModel();
     // So that the first assignments never name a persona that has no profile.
     outputs.publishProfiles();
   }
@@ -183,15 +193,17 @@ export class Learner {
     return this.settling.run(this.archive.totals.tuples, blocks, publish);
   }
 
+  private publishModel(): void {
+    const { sampler, outputs, firstVersion } = this;
+    const model = snapshotOf(sampler);
+    outputs.publishModel({ version: outputs.modelVersion + 1, firstVersion, model, starter: sampler.starter });
+  }
+
   /** Stores the model, then judges every document against it. */
   private *review(): Generator<void> {
-    const { sampler, outputs } = this;
-    outputs.publishModel({ version: outputs.modelVersion + 1, model: snapshotOf(sampler), starter: sampler.starter });
+    this.publishModel();
     this.assigner.perplexity = new Perplexity();
-    for (const scope of Array.from(this.archive.scopes.keys())) {
-      yield this.assigner.refresh(scope, true);
-      this.touched.delete(scope);
-    }
+    for (const scope of Array.from(this.archive.scopes.keys())) yield this.assigner.refresh(scope, true);
   }
 
   private measure(values: Record<string, number>): void {

@@ -107,6 +107,10 @@ export class Outputs {
     for (const message of messages) this.queue.push(message);
   }
 
+  get queued(): number {
+    return this.queue.length;
+  }
+
   /** All that was queued since the last call, in the order in which it must be committed. */
   take(): Message[] {
     return this.queue.splice(0);

@@ -12,6 +12,7 @@ const CHUNK_BYTES = 512 << 10;
 /** What the `models` topic holds. It keeps its own starter, so that a release with another cannot shift the personas. */
 export interface StoredModel {
   version: number;
+  firstVersion: number;
   model: PersonaModel;
   starter: PersonaModel | undefined;
 }
@@ -43,12 +44,12 @@ export function decodeModel(bytes: Uint8Array): PersonaModel {
   return { ...model, tables: { words, personas, features } as Tables, usage: { names, counts } };
 }
 
-export function toChunks({ version, model, starter }: StoredModel): ModelChunk[] {
+export function toChunks({ version, firstVersion, model, starter }: StoredModel): ModelChunk[] {
   const bytes = parts.toBuffer((starter ? [model, starter] : [model]).map((each) => encodeModel(each)));
   const chunks = Math.ceil(bytes.length / CHUNK_BYTES);
   return Array.from({ length: chunks }, (_, chunk) => {
     const data = bytes.subarray(chunk * CHUNK_BYTES, (chunk + 1) * CHUNK_BYTES);
-    return { model: MODEL_NAME, chunk, chunks, version, format: FORMAT, data };
+    return { model: MODEL_NAME, chunk, chunks, version, firstVersion, format: FORMAT, data };
   });
 }
 
@@ -65,5 +66,5 @@ export function fromChunks(records: readonly ModelChunk[]): StoredModel | undefi
   const [model, starter] = (parts.fromBuffer(Buffer.concat(whole.map(({ data }) => asBuffer(data)))) as Buffer[]).map(
     decodeModel,
   );
-  return { version: first.version, model: model!, starter };
+  return { version: first.version, firstVersion: first.firstVersion, model: model!, starter };
 }

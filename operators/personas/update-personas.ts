@@ -7,6 +7,7 @@ import {
   exhaustMap,
   expand,
   filter,
+  from,
   ignoreElements,
   map,
   merge,
@@ -33,17 +34,19 @@ export interface Chore {
 
 /** A `Learner`, wherever it runs. It must answer in the order in which it is called. */
 export interface LearnerLink {
-  learn(changes: Change[], caughtUp: boolean): Promise<Message[]>;
+  learn(changes: Change[], caughtUp: boolean): Promise<Chore>;
   work(finishing: boolean): Promise<Chore>;
 }
 
-async function learn(learner: LearnerLink, { items, progress }: Batch<Change>): Promise<Batch<Message>> {
+/** A long backlog is answered in several batches. */
+function learn(learner: LearnerLink, { items, progress }: Batch<Change>): Observable<Batch<Message>> {
   const caughtUp = progress?.caughtUp ?? true;
-  // The position waits with the records that answer for it.
-  return {
-    items: await learner.learn(items, caughtUp),
-    progress: progress && (caughtUp ? progress : { ...progress, position: {} }),
-  };
+  // The position waits with the last of the records that answer for it.
+  const last = progress && (caughtUp ? progress : { ...progress, position: {} });
+  return from(learner.learn(items, caughtUp)).pipe(
+    expand(({ more }) => (more ? learner.learn([], caughtUp) : EMPTY)),
+    map(({ messages, more }) => ({ items: messages, progress: more ? undefined : last })),
+  );
 }
 
 /**

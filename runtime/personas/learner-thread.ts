@@ -34,7 +34,7 @@ function learnerThread({ settings, own, warn }: Beginning): Observable<LearnerLi
   return new Observable((subscriber) => {
     const thread = new Worker(packageFile("dist/runtime/personas/worker.js"));
     const fail = (error: unknown) => subscriber.error(error);
-    thread.on("error", fail);
+    thread.on("error", fail).on("messageerror", fail);
     const calls = createBirpc<WorkerCalls>(
       { warn },
       { post: (data) => thread.postMessage(data), on: (listener) => thread.on("message", listener), timeout: -1 },

@@ -41,6 +41,10 @@ const calls = {
 
 export type WorkerCalls = typeof calls;
 
+parentPort!.on("messageerror", (error) => {
+  throw error;
+});
+
 const host = createBirpc<{ warn(message: string): void }, WorkerCalls>(calls, {
   post: (data) => parentPort!.postMessage(data),
   on: (listener) => parentPort!.on("message", listener),

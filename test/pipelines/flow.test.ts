@@ -1,4 +1,4 @@
-import { concatMap, lastValueFrom, map, Subject, take, tap, toArray } from "rxjs";
+import { concatMap, from, lastValueFrom, map, Subject, take, tap, toArray } from "rxjs";
 import { expect, test } from "vitest";
 import type { Batch } from "../../operators/batch.js";
 import { Flow } from "../../pipelines/flow.js";
@@ -86,6 +86,14 @@ test("batches that arrive during a commit share the next one, in order", async (
   batches.complete();
   expect((await commits).map(({ messages }) => messages.length)).toEqual([1, 2]);
   expect(await texts(log, "persona-profiles")).toEqual({ 0: "3" });
+});
+
+test("large batches do not pile up into one commit", async () => {
+  const { claim } = await claimOn(0);
+  const items = Array(15_000).fill(message("persona-profiles", "0", "x"));
+  const flow = new Flow({ ...claim, commit: async () => {} }, running);
+  const commits = await lastValueFrom(from(Array(6).fill({ items })).pipe(flow.commit(), toArray()));
+  expect(commits.map(({ messages }) => messages.length / items.length)).toEqual([1, 2, 2, 1]);
 });
 
 test("a failed read is the source's error, and unsubscribing ends the read", async () => {

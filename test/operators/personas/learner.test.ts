@@ -32,7 +32,7 @@ class Stream {
   private learner!: Learner;
   time = 0;
 
-  constructor(private readonly settings = SETTINGS) {
+  constructor(public settings = SETTINGS) {
     this.restart();
   }
 
@@ -57,10 +57,10 @@ class Stream {
       this.learner.learn(
         inputs.map((input) => ({ ...input, timestamp: 0 })),
         false,
-      ),
+      ).messages,
     ).toEqual([]);
     this.store(inputs);
-    return this.store(this.learner.learn([], true));
+    return this.store(this.learner.learn([], true).messages);
   }
 
   send(inputs: Message[]): Message[] {
@@ -69,7 +69,7 @@ class Stream {
       this.learner.learn(
         inputs.map((input) => ({ ...input, timestamp: 0, replayed: false })),
         true,
-      ),
+      ).messages,
     );
   }
 
@@ -295,4 +295,19 @@ it("has a profile for every persona by the time of its first assignments", () =>
   stream.send(plantedFilms(1).map(add));
   expect(stream.values(topics.assignments)).toHaveLength(3);
   expect(stream.values(topics.profiles)).toHaveLength(50);
+});
+
+it("publishes a long backlog in parts, and finishes a rebuild that was cut off between them", () => {
+  const stream = new Stream();
+  const first = stream.restart(plantedFilms(4000).map(add));
+  expect(first.length).toBeLessThan(21_000);
+  stream.send([]);
+  expect(stream.values(topics.assignments)).toHaveLength(12_000);
+
+  stream.settings = { ...SETTINGS, personas: 2, rebuildPersonas: true };
+  stream.restart();
+  const outdated = () => stream.values(topics.assignments).filter(({ persona }) => persona! >= 2);
+  expect(outdated()).not.toEqual([]);
+  stream.restart();
+  expect(outdated()).toEqual([]);
 });

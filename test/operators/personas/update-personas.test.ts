@@ -13,7 +13,7 @@ const running = new AbortController().signal;
 
 function learnerWith(slices: number) {
   return {
-    learn: vi.fn(async () => [message("learned")]),
+    learn: vi.fn(async (): Promise<Chore> => ({ messages: [message("learned")], more: false })),
     work: vi.fn(async (_finishing: boolean): Promise<Chore> => ({ messages: [message("worked")], more: --slices > 0 })),
   };
 }
@@ -24,6 +24,14 @@ describe("updatePersonas", () => {
     const [early, caughtUp] = await lastValueFrom(updates);
     expect(early!.progress).toEqual({ position: {}, bytes: 9, caughtUp: false });
     expect(caughtUp!.progress).toEqual(batch(true).progress);
+  });
+
+  it("gives the position with the last part of a long answer", async () => {
+    const learner = learnerWith(1);
+    learner.learn.mockResolvedValueOnce({ messages: [message("first")], more: true });
+    const [first, last] = await lastValueFrom(of(batch(true)).pipe(updatePersonas(learner, NEVER, running), toArray()));
+    expect(first).toEqual({ items: [message("first")] });
+    expect(last).toEqual({ items: [message("learned")], progress: batch(true).progress });
   });
 
   it("finishes all that is due when the input ends, even an empty one", async () => {
