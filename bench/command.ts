@@ -25,8 +25,8 @@ function usageIn(line: string): Usage {
 export function startCommand(...args: string[]) {
   const child = spawn(process.execPath, ["--import", REPORT_USAGE, packageFile("dist/runtime/cli/main.js"), ...args]);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]).then(
-    ([output, errors, [status]]) => {
-      if (status !== 0) throw new Error(`dramatis ${args.join(" ")} failed:\n${errors}`);
+    ([output, errors, [status, signal]]) => {
+      if (status !== 0) throw new Error(`dramatis ${args.join(" ")} ended with ${status ?? signal}:\n${errors}`);
       return output
         .split("\n")
         .filter((line) => line.includes("maxRSS"))

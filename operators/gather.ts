@@ -1,19 +1,8 @@
-import {
-  BehaviorSubject,
-  concat,
-  concatMap,
-  defer,
-  endWith,
-  filter,
-  ignoreElements,
-  map,
-  race,
-  take,
-  tap,
-  timer,
-} from "rxjs";
+import { concat, connect, endWith, filter, ignoreElements, race, startWith, take, timer } from "rxjs";
 import type { ObservableInput, OperatorFunction } from "rxjs";
 import type { Batch } from "./batch.js";
+import { drain } from "./drain.js";
+import { total } from "./lists.js";
 
 export interface Pace {
   /** The rest after each write. */
@@ -30,26 +19,12 @@ export function gather<Item, Output>(
   { pauseMs, enoughBytes }: Pace,
   write: (group: Batch<Item>[]) => ObservableInput<Output>,
 ): OperatorFunction<Batch<Item>, Output> {
-  return (batches) =>
-    defer(() => {
-      const waiting: Batch<Item>[] = [];
-      const waitingBytes = new BehaviorSubject(0);
-      const enough = waitingBytes.pipe(
-        filter((bytes) => bytes >= enoughBytes),
-        endWith(0),
-      );
-      const rest = race(enough, timer(pauseMs)).pipe(take(1), ignoreElements());
-      return batches.pipe(
-        map((batch) => {
-          waiting.push(batch);
-          waitingBytes.next(waitingBytes.value + (batch.progress?.bytes ?? 0));
-        }),
-        tap({ complete: () => waitingBytes.complete() }),
-        concatMap(() => {
-          if (waiting.length === 0) return [];
-          waitingBytes.next(0);
-          return concat(write(waiting.splice(0)), rest);
-        }),
-      );
-    });
+  return connect((arrivals) => {
+    function rest(waiting: Batch<Item>[]) {
+      const hasEnough = () => total(waiting, ({ progress }) => progress?.bytes ?? 0) >= enoughBytes;
+      const enough = arrivals.pipe(startWith(null), filter(hasEnough), endWith(null));
+      return race(enough, timer(pauseMs)).pipe(take(1), ignoreElements());
+    }
+    return arrivals.pipe(drain((waiting) => concat(write(waiting.splice(0)), rest(waiting))));
+  });
 }

@@ -1,5 +1,6 @@
-import { BehaviorSubject, concatMap, filter, firstValueFrom, map, Observable, type OperatorFunction } from "rxjs";
+import { BehaviorSubject, filter, firstValueFrom, Observable, type OperatorFunction } from "rxjs";
 import type { Batch } from "../operators/batch.js";
+import { drain } from "../operators/drain.js";
 import type { Message } from "../schemas/topics.js";
 import type { Claim, Entry, Position } from "./log.js";
 import { furthest, reaches } from "./position.js";
@@ -68,12 +69,7 @@ export class Flow {
 
   /** Commits in order. The batches that arrive during one commit share the next. */
   commit(): OperatorFunction<Batch<Message>, Commit> {
-    const waiting: Batch<Message>[] = [];
-    return (batches) =>
-      batches.pipe(
-        map((batch) => void waiting.push(batch)),
-        concatMap(() => (waiting.length > 0 ? this.write(takeCommit(waiting)) : [])),
-      );
+    return drain((waiting) => this.write(takeCommit(waiting)));
   }
 
   private async pump(from: Position, reading: AbortController, emit: (batch: Batch<Entry>) => void): Promise<void> {

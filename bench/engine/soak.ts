@@ -53,6 +53,7 @@ export default (): Promise<Row[]> =>
         memory = Math.max(memory, await memoryMegabytes(pid));
         disk = Math.max(disk, await diskMegabytes(data));
       }
+      console.error(`minute ${minutes}: ${Math.round(memory)} MB of memory, ${Math.round(disk)} MB of disk`);
       const row = { through: "embedded log", input: `revisions, up to minute ${minutes}`, unit: "MB" };
       rows.push({ ...row, feature: "memory", value: memory }, { ...row, feature: "disk", value: disk });
     }

@@ -1,4 +1,4 @@
-import { map, timer } from "rxjs";
+import { from, lastValueFrom, map, timer, toArray } from "rxjs";
 import { TestScheduler } from "rxjs/testing";
 import { expect, test } from "vitest";
 import { gather } from "../../operators/gather.js";
@@ -24,3 +24,12 @@ test("an empty source completes", () => check("|", "|"));
 test("a silent source stays silent", () => check("-", "-"));
 test("an error is passed on", () => check("a#", "-#"));
 test("nothing is written after unsubscribing", () => check("ab", "--x", { x: "a" }, "^---!"));
+
+test("a backlog of any length ends without exhausting the stack", async () => {
+  const batches = from(Array.from({ length: 50_000 }, (_, item) => ({ items: [item] })));
+  const sizes = batches.pipe(
+    gather({ pauseMs: 1, enoughBytes: 10 }, async (group) => group.length),
+    toArray(),
+  );
+  expect(await lastValueFrom(sizes)).toEqual([1, 49_999]);
+}, 10_000);
