@@ -1,8 +1,11 @@
+import { constants } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type Database, open, type RootDatabase } from "lmdb";
 import { defer, firstValueFrom, fromEvent, merge, mergeMap, type Observable, Subject, timer } from "rxjs";
 import type { Claim, Consumer, Entry, Fetch, Log, Position } from "../../pipelines/log.js";
 import { Fenced, partitionName, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
+import { InputError } from "../../schemas/errors.js";
 import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
 import { prepareDataFolder } from "../data-folder.js";
 import { EmbeddedTopic } from "./embedded-topic.js";
@@ -27,7 +30,7 @@ export class EmbeddedLog implements Log {
   private readonly written = new Subject<void>();
   private closed = false;
 
-  constructor(folder: string) {
+  constructor(private readonly folder: string) {
     prepareDataFolder(folder);
     // Without overlapping syncs, a commit that a reader can see is already on disk.
     this.root = open({ path: join(folder, "log"), noSubdir: false, maxDbs: 64, overlappingSync: false });
@@ -90,6 +93,8 @@ export class EmbeddedLog implements Log {
   }
 
   async close(): Promise<void> {
+    // Writes that were already asked for have their turn first.
+    await setImmediate();
     this.closed = true;
     await this.root.close();
   }
@@ -160,10 +165,19 @@ export class EmbeddedLog implements Log {
   }
 
   private async transact<Result>(change: () => Result): Promise<Result> {
+    await setImmediate();
+    if (this.closed) throw new Error(`the log in ${this.folder} is closed`);
     // A killed reader keeps old pages from being reused, and the file would grow without end.
     this.root.readerCheck();
-    const result = await this.root.childTransaction(change);
-    this.written.next();
-    return result;
+    try {
+      // When one of LMDB's asynchronous commits fails, it rejects promises that no caller can reach, and may deadlock.
+      const result = this.root.transactionSync(change);
+      this.written.next();
+      return result;
+    } catch (error) {
+      // A write that a full disk cuts short is reported as a failure of the device.
+      if ((error as { code?: unknown }).code !== constants.errno.EIO) throw error;
+      throw new InputError(`the disk of ${this.folder} is full or has failed. All that was acknowledged is safe.`);
+    }
   }
 }
