@@ -5,7 +5,8 @@
 const DURABLE = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1";
 
 /** An insert a second leaves many small parts: keep each in a few files, and delete them soon after a merge. */
-const STREAMED = `${DURABLE}, min_bytes_for_wide_part = 33554432, old_parts_lifetime = 30`;
+const STREAMED = `${DURABLE}, min_bytes_for_wide_part = 33554432, old_parts_lifetime = 30,
+  max_cleanup_delay_period = 30`;
 
 /** Replaced rows stay until a merge, so the sink writes to `NAME_versions` and readers use the view `NAME`. */
 const versioned = (name: string, key: string, columns: string, settings = "index_granularity = 2048") => [

@@ -1,4 +1,4 @@
-// DRAMATIS_BENCH_MINUTES is how long it lasts.
+// DRAMATIS_BENCH_MINUTES is how long it lasts, and DRAMATIS_BENCH_TEXTS how many texts each document goes round.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,17 +12,20 @@ import { inScratchFolder } from "../scratch.js";
 import { diskMegabytes, memoryMegabytes } from "./footprint.js";
 
 const MINUTES = Number(process.env.DRAMATIS_BENCH_MINUTES ?? 30);
+const TEXTS = Number(process.env.DRAMATIS_BENCH_TEXTS ?? 5);
 const PERIODS = 6;
 const SUMMARIES = 200;
 const SCRIPTS = 4;
 const SUMMARIES_A_SECOND = 4;
 const SECONDS_A_SCRIPT = 20;
 
-/** Each second's revisions. They bring texts not seen before, so the vocabulary and the names keep changing. */
+/** Each second's revisions. Each replaces a document's whole text, and so its words and its names. */
 function* revisions(): Generator<Message[], never> {
-  const plots = readPlots();
+  const plots = readPlots().slice(0, TEXTS * SUMMARIES);
   const folder = join(corpora, "startrek/TNG");
-  const episodes = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8"));
+  const episodes = readdirSync(folder)
+    .slice(0, TEXTS * SCRIPTS)
+    .map((file) => readFileSync(join(folder, file), "utf8"));
   const summary = (n: number) =>
     topics.summaries.message(toDocument({ id: `film${n % SUMMARIES}`, text: plots[n % plots.length]!.text }));
   const script = (n: number) =>
