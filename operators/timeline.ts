@@ -2,7 +2,7 @@ import type { Extraction } from "../schemas/records.js";
 
 type Dated = Pick<Extraction, "document" | "season" | "episode" | "released">;
 
-const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 function absentLast<Value extends number | string>(one: Value | null, other: Value | null): number {
   if (one === other) return 0;

@@ -1,11 +1,10 @@
 import type avro from "avsc";
+import { chunksOf } from "../operators/lists.js";
 import type { Log } from "../pipelines/log.js";
 import { currentBytes, currentValues } from "../pipelines/snapshot.js";
 import { InputError } from "../schemas/errors.js";
 import { type Topic, topics } from "../schemas/topics.js";
-import { jsonLines, printable } from "./json-lines.js";
-
-const RECORDS_PER_WRITE = 1000;
+import { jsonLines, printable, RECORDS_PER_WRITE } from "./json-lines.js";
 
 const EXPORTS = {
   assignments: topics.assignments,
@@ -23,9 +22,8 @@ export type ExportFormat = "jsonl" | "csv" | "graphml";
 /** Sorted by key, so that two exports of the same state are the same text. */
 async function* currentRecords(log: Log, topic: Topic<object>): AsyncIterable<object[]> {
   const current = await currentBytes(log, topic.name);
-  const keys = [...current.keys()].sort();
-  for (let start = 0; start < keys.length; start += RECORDS_PER_WRITE) {
-    yield keys.slice(start, start + RECORDS_PER_WRITE).map((key) => topic.codec.decode(current.get(key)!));
+  for (const keys of chunksOf([...current.keys()].sort(), RECORDS_PER_WRITE)) {
+    yield keys.map((key) => topic.codec.decode(current.get(key)!));
   }
 }
 

@@ -1,3 +1,5 @@
+export const RECORDS_PER_WRITE = 1000;
+
 const isBytes = (value: unknown) => Buffer.isBuffer(value);
 
 /** A record with its bytes, which only ever stand at its top level, in base64. */

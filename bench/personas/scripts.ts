@@ -1,8 +1,8 @@
-import { agreement, type Labelled, sharedWithinGroups, tally } from "../../operators/personas/agreement.js";
+import { agreement, type Labelled, sharedWithinGroups } from "../../operators/personas/agreement.js";
 import { DEFAULT_SHAPE, type PersonaModel } from "../../operators/personas/model.js";
 import { lastingPersonas } from "../../operators/personas/shifts.js";
 import { toChunks } from "../../operators/personas/stored-model.js";
-import { average, best, chunksOf, groupBy, total } from "../../operators/lists.js";
+import { average, best, chunksOf, groupBy, tally, total } from "../../operators/lists.js";
 import { sharesOf } from "../../operators/personas/verdict.js";
 import { cosine } from "../../operators/relations/vectors.js";
 import { seededRandom, shuffled } from "../../operators/random.js";

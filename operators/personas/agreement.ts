@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import { seededRandom, shuffled } from "../random.js";
 
 /** A gold cluster and a persona, for one character. */
@@ -16,12 +17,6 @@ export interface Agreement {
   ami: number;
   /** The share of permutations, counting the observed one, with as much mutual information. */
   pValue: number;
-}
-
-export function tally<Label>(labels: Iterable<Label>): Map<Label, number> {
-  const counts = new Map<Label, number>();
-  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
-  return counts;
 }
 
 function entropy(labels: readonly unknown[]): number {

@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import { type Priors, ROLES, topicCounts } from "./model.js";
 import type { Sampler } from "./sampler.js";
 
@@ -31,10 +32,10 @@ export class CountRows {
 
   /** Σ_rows log Γ(D·a) / Γ(N + D·a) · Π_cells Γ(n + a) / Γ(a) */
   logLikelihood(prior: number): number {
-    const rising = (tally: Map<number, number>, from: number) => {
+    const rising = (occurrences: Map<number, number>, from: number) => {
       const base = logGamma(from);
       let sum = 0;
-      for (const [count, times] of tally) sum += times * (logGamma(from + count) - base);
+      for (const [count, times] of occurrences) sum += times * (logGamma(from + count) - base);
       return sum;
     };
     return rising(this.cells, prior) - rising(this.totals, this.columns * prior);
@@ -58,11 +59,7 @@ export class CountRows {
 /** `casts` holds the personas of each document's appearances. */
 export function sampleAlpha(casts: Iterable<number[]>, personas: number, present: number, uniform: () => number) {
   const rows = new CountRows(personas);
-  for (const cast of casts) {
-    const counts = new Map<number, number>();
-    for (const persona of cast) counts.set(persona, (counts.get(persona) ?? 0) + 1);
-    rows.add(counts.values());
-  }
+  for (const cast of casts) rows.add(tally(cast).values());
   return rows.samplePrior(present, uniform);
 }
 

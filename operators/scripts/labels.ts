@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import { checkSpeakers } from "./limits.js";
 import { isUpperCase } from "./lines.js";
 import { nameIn, nameKey } from "./speakers.js";
@@ -50,8 +51,5 @@ export function labelFinder(): (line: string) => Label | undefined {
 }
 
 /** How often each name labels a line. */
-export function usesOf(labels: ReadonlyArray<Label | undefined>): Map<string, number> {
-  const uses = new Map<string, number>();
-  for (const label of labels) if (label) uses.set(label.key, (uses.get(label.key) ?? 0) + 1);
-  return uses;
-}
+export const usesOf = (labels: ReadonlyArray<Label | undefined>): Map<string, number> =>
+  tally(labels.flatMap((label) => label?.key ?? []));

@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import { quantile } from "./lines.js";
 
 /** A run of text, placed in points from the top left of its page. */
@@ -36,8 +37,7 @@ function patternOf(row: readonly Run[]): string {
 export function withoutRunningHeads(pages: readonly Run[][], height: number): Run[][] {
   const pageRows = pages.map((page) => rowsOf(page, height));
   const edges = pageRows.flatMap((rows) => rows.filter((_, i) => i < EDGE_ROWS || i >= rows.length - EDGE_ROWS));
-  const counts = new Map<string, number>();
-  for (const pattern of edges.map(patternOf)) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  const counts = tally(edges.map(patternOf));
   const isHead = (pattern: string) =>
     counts.get(pattern)! >= Math.max(pattern.includes("#") ? 2 : 5, 0.6 * pages.length);
   const heads = new Set(edges.filter((row) => isHead(patternOf(row))));

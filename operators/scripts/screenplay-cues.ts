@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import { isTransition } from "./headings.js";
 import { styleOf } from "./labels.js";
 import { endsSentence, type Line, quantile } from "./lines.js";
@@ -57,8 +58,7 @@ export function pageStyleOf(lines: readonly Line[], names: ReadonlyArray<ReturnT
   });
   const spaced = pairs.filter(({ index, next }) => next > index + 1).length > 0.7 * pairs.length;
   const cues = pairs.filter(({ index, next }) => spaced || next === index + 1);
-  const uses = new Map<string, number>();
-  for (const { key } of cues) uses.set(key, (uses.get(key) ?? 0) + 1);
+  const uses = tally(cues.map(({ key }) => key));
   const openings = cues.map(({ next }) => lines[next]!).filter(({ text }) => !isParenthetical(text));
   const wrapped = openings.filter(({ text }) => !endsSentence(text));
   const underHeadings = lines.flatMap(({ text }, index) => {

@@ -1,3 +1,4 @@
+import { tally } from "../lists.js";
 import type { Turn } from "../../schemas/records.js";
 import type { Element } from "./element.js";
 import { checkSpeakers } from "./limits.js";
@@ -10,11 +11,7 @@ const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]{0,500}[)\]]){0,5000}[)\]]|\{[^{}]{0,
 
 /** The speakers of each label, every name in the spelling that the script uses most. Null for a production note. */
 function castOf(elements: readonly Element[]): Map<string | null, string[] | null> {
-  const labelUses = new Map<string, number>();
-  for (const element of elements) {
-    if (element.type === "speech" && element.label)
-      labelUses.set(element.label, (labelUses.get(element.label) ?? 0) + 1);
-  }
+  const labelUses = tally(elements.flatMap((element) => (element.type === "speech" && element.label) || []));
   const cast = new Map<string | null, string[] | null>([[null, []]]);
   const spellingUses = new Map<string, number>();
   const spellings = new Map<string, string>();

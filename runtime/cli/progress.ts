@@ -1,4 +1,4 @@
-const count = (value: number) => Math.round(value).toLocaleString("en-US");
+import { figure } from "../figure.js";
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
@@ -21,9 +21,9 @@ export class ProgressLine {
     if (now - this.shown < (this.stream.isTTY ? 500 : 5000)) return;
     this.shown = now;
     const rate = (1000 * done) / (now - this.began);
-    const amount = total === undefined ? count(done) : `${count(done)} of ${count(total)}`;
+    const amount = total === undefined ? figure(done) : `${figure(done)} of ${figure(total)}`;
     const left = total === undefined || rate === 0 ? "" : `, ${duration((total - done) / rate)} left`;
-    const line = `${amount} ${this.unit}, ${rate < 10 ? rate.toFixed(1) : count(rate)}/s${left}`;
+    const line = `${amount} ${this.unit}, ${rate < 10 ? rate.toFixed(1) : figure(rate)}/s${left}`;
     this.stream.write(this.stream.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
     this.open = this.stream.isTTY === true;
   }

@@ -1,3 +1,4 @@
+import { best } from "../../operators/lists.js";
 import type { Log } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import type { Character, Profile, RelationArchetype } from "../../schemas/records.js";
@@ -7,9 +8,6 @@ import { table } from "./table.js";
 
 const ROWS = 6;
 const EXAMPLES = 3;
-
-const largest = <Item>(items: Item[], size: (item: Item) => number) =>
-  items.toSorted((a, b) => size(b) - size(a)).slice(0, ROWS);
 
 const personaRow = ({ label, size, exemplars }: Profile) => [
   label,
@@ -41,11 +39,11 @@ export async function summary(log: Log): Promise<string> {
   const archetypes = await currentValues(log, topics.relationArchetypes);
   return [
     `\nThe commonest personas, with their appearances and best examples`,
-    table(largest(profiles, ({ size }) => size).map(personaRow)),
+    table(best(profiles, ROWS, ({ size }) => size).map(personaRow)),
     `The series' regulars`,
-    table(largest(regulars, ({ tuples }) => tuples).map((regular) => regularRow(regular, profiles))),
+    table(best(regulars, ROWS, ({ tuples }) => tuples).map((regular) => regularRow(regular, profiles))),
     `Pairs that talk alike`,
-    table(largest(archetypes, ({ size }) => size).map(archetypeRow)),
+    table(best(archetypes, ROWS, ({ size }) => size).map(archetypeRow)),
     `${status.documents} documents, ${status.appearances} appearances, ${status.relationVectors} relation vectors and ` +
       `${status.deadLetters} dead letters, in ${process.uptime().toFixed(1)} s.\n`,
   ].join("\n");

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
+import { naturalOrder } from "../../operators/timeline.js";
 import { readerLimits } from "../../operators/scripts/limits.js";
 import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
@@ -27,8 +28,6 @@ const LONGEST_EMPTY_LINE = 3;
 /** Escapes can make a document's record longer than its text. */
 const LONGEST_LINE = 2 * limits.documentBytes;
 
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
-
 /** Files of the system, and the lock files of word processors. */
 export const isHidden = (name: string): boolean => /^(?:\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/.test(name);
 
@@ -45,7 +44,7 @@ export async function* filesAt(path: string, passed: Set<string>, root?: string)
     const folder = await realpath(path);
     if (passed.has(folder) || passed.has(resolve(path))) return;
     passed.add(folder);
-    const names = (await readdir(path)).filter((name) => !isHidden(name)).sort(naturally);
+    const names = (await readdir(path)).filter((name) => !isHidden(name)).sort(naturalOrder);
     for (const name of names) yield* filesAt(join(path, name), passed, root ?? path);
   } catch (error) {
     yield refusal(path, error);

@@ -1,8 +1,7 @@
+import { figure } from "../figure.js";
 import type { Outcome } from "./publish.js";
 
 const NOUNS = { script: ["script", "scripts"], summary: ["summary", "summaries"], cast: ["cast", "casts"] } as const;
-
-const count = (value = 0) => value.toLocaleString("en-US");
 
 /** The line that tells the user of an outcome, if there is anything to tell. A file's name cannot steer the terminal. */
 export function remarkOn({ status, place, remark }: Outcome): string | undefined {
@@ -19,9 +18,9 @@ export class Tally {
   }
 
   toString(): string {
-    const kinds = [...this.taken].map(([what, number]) => `${count(number)} ${NOUNS[what][number === 1 ? 0 : 1]}`);
+    const kinds = [...this.taken].map(([what, number]) => `${figure(number)} ${NOUNS[what][number === 1 ? 0 : 1]}`);
     return Object.entries(this.counts)
-      .map(([status, number]) => `${count(number)} ${status}`)
+      .map(([status, number]) => `${figure(number)} ${status}`)
       .map((part, index) => (index === 0 && kinds.length > 0 ? `${part} (${kinds.join(", ")})` : part))
       .join(", ");
   }

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { jsonLines } from "../../json-lines.js";
+import { chunksOf } from "../../../operators/lists.js";
+import { jsonLines, RECORDS_PER_WRITE } from "../../json-lines.js";
 import { fitPlanOf, fittingCommand } from "../../personas/fit-options.js";
 import { print } from "../output.js";
-
-const RECORDS_PER_WRITE = 1000;
 
 export default fittingCommand("fit", "fit personas to a file of tuples and print the assignments", "print the best")
   .argument("<file>", "JSON Lines, gzipped or not: each a document's ready tuples, or a record from `dramatis extract`")
@@ -15,7 +14,5 @@ export default fittingCommand("fit", "fit personas to a file of tuples and print
     for (const { seed, perplexity } of fits)
       console.error(`seed ${seed}: held-out perplexity ${perplexity.toFixed(1)}`);
     const { assignments } = fits.reduce((best, fit) => (fit.perplexity < best.perplexity ? fit : best));
-    for (let start = 0; start < assignments.length; start += RECORDS_PER_WRITE) {
-      await print(jsonLines(assignments.slice(start, start + RECORDS_PER_WRITE)));
-    }
+    for (const records of chunksOf(assignments, RECORDS_PER_WRITE)) await print(jsonLines(records));
   });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { figure } from "../../figure.js";
 import { InputError } from "../../../schemas/errors.js";
 import { analyticsSettings } from "../../settings/analytics.js";
 import { kafkaSettings } from "../../settings/kafka.js";
@@ -22,7 +23,7 @@ export default command(
     try {
       const records = await rebuild(log, database, (done) => progress.update(done));
       progress.clear();
-      await print(`Rebuilt ${database.name} from ${records.toLocaleString("en-US")} records.\n`);
+      await print(`Rebuilt ${database.name} from ${figure(records)} records.\n`);
     } catch (error) {
       throw error instanceof Unavailable ? new InputError(error.message) : error;
     } finally {

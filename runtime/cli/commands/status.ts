@@ -1,18 +1,18 @@
+import { figure } from "../../figure.js";
 import { kafkaSettings } from "../../settings/kafka.js";
 import type { Status } from "../../status.js";
 import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
 
 function describe(status: Status): string {
-  const count = (value: number) => value.toLocaleString("en-US");
   const version = (value: number | null) => (value === null ? "no model yet" : `model version ${value}`);
-  const lags = Object.entries(status.lag).map(([role, lag]) => `${role} ${count(lag)}`);
+  const lags = Object.entries(status.lag).map(([role, lag]) => `${role} ${figure(lag)}`);
   const rows = [
-    ["Submitted", `${count(status.scripts)} scripts, ${count(status.summaries)} summaries`],
-    ["Extracted", `${count(status.documents)} documents`],
-    ["Dead letters", count(status.deadLetters) + (status.deadLetters ? " (see: dramatis export dead-letters)" : "")],
-    ["Personas", `${count(status.appearances)} appearances, ${version(status.modelVersions.personas)}`],
-    ["Relations", `${count(status.relationVectors)} vectors, ${version(status.modelVersions.relations)}`],
+    ["Submitted", `${figure(status.scripts)} scripts, ${figure(status.summaries)} summaries`],
+    ["Extracted", `${figure(status.documents)} documents`],
+    ["Dead letters", figure(status.deadLetters) + (status.deadLetters ? " (see: dramatis export dead-letters)" : "")],
+    ["Personas", `${figure(status.appearances)} appearances, ${version(status.modelVersions.personas)}`],
+    ["Relations", `${figure(status.relationVectors)} vectors, ${version(status.modelVersions.relations)}`],
     ["Tensor backend", status.tensorBackend ?? "none started yet"],
     ["Lag", lags.join(", ")],
     ...status.roles.flatMap(({ role, problem }) => (problem ? [["Problem", `${role}: ${problem}`]] : [])),
