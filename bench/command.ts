@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Consumer, Log } from "../pipelines/log.js";
 import { packageFile } from "../runtime/package-files.js";
-import { lagOf } from "../runtime/status.js";
+import { lagOf } from "../runtime/commands/status.js";
 
 /** Prints the process's use of resources, its threads included, whenever it is sent SIGUSR2 and as it exits. */
 const REPORT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";

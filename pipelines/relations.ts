@@ -1,6 +1,6 @@
 import { map, type Observable } from "rxjs";
-import type { RelationPorts } from "../operators/relations/agenda.js";
-import type { Change } from "../operators/relations/archive.js";
+import type { RelationPorts } from "../operators/relations/stream/agenda.js";
+import type { Change } from "../operators/relations/stream/archive.js";
 import { type RelationSignals, type TimedChange, updateRelations } from "../operators/relations/update-relations.js";
 import { decodeCast } from "../schemas/document.js";
 import { InputError } from "../schemas/errors.js";

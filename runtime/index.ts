@@ -8,5 +8,5 @@ export { type TopicName, topics, type TopicValues } from "../schemas/topics.js";
 export { extract, learnPersonas, learnRelations, type Removal } from "./library/operators.js";
 export { type Update, valuesOf } from "./library/updates.js";
 export { loadParser } from "./parser-weights.js";
-export { type Change, type Filter, type RelationChange, subscribe } from "./subscriber.js";
-export type { Subscriber, SubscriberSettings } from "./subscriber.js";
+export { type Change, type Filter, type RelationChange, subscribe } from "./library/subscriber.js";
+export type { Subscriber, SubscriberSettings } from "./library/subscriber.js";

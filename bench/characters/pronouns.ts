@@ -2,9 +2,13 @@
 import { type Annotated, readGap, readGum, readLitBank } from "../../models/characters/corpora.js";
 import { decisionsIn } from "../../models/characters/decisions.js";
 import { type Gender, gendersClash } from "../../operators/characters/lexicon/word-lists.js";
-import type { Person } from "../../operators/characters/person.js";
-import { placeOf } from "../../operators/characters/pronoun-features.js";
-import { chooseAntecedent, type PronounChooser, pronounGenders } from "../../operators/characters/pronouns.js";
+import type { Person } from "../../operators/characters/mentions/person.js";
+import { placeOf } from "../../operators/characters/coreference/pronoun-features.js";
+import {
+  chooseAntecedent,
+  type PronounChooser,
+  pronounGenders,
+} from "../../operators/characters/coreference/pronouns.js";
 import { loadParser } from "../../runtime/parser-weights.js";
 import { corpora, type Row } from "../row.js";
 

@@ -5,7 +5,7 @@ import type { Log } from "../../pipelines/log.js";
 import { ExtractorPool } from "../../runtime/extract/pool.js";
 import { withLog } from "../../runtime/log/open.js";
 import { loadSettings } from "../../runtime/settings/load.js";
-import { lagOf } from "../../runtime/status.js";
+import { lagOf } from "../../runtime/commands/status.js";
 import { toDocument } from "../../schemas/document.js";
 import type { Document, Extraction } from "../../schemas/records.js";
 import { type Message, topics } from "../../schemas/topics.js";

@@ -1,4 +1,4 @@
-import { MODEL_NAMES } from "../../operators/personas/model.js";
+import { MODEL_NAMES } from "../../operators/personas/sampler/model.js";
 import { scorePersonas } from "../../runtime/personas/gold.js";
 import type { Row } from "../row.js";
 import { extractionsIn, READY_TUPLES } from "./corpus.js";

@@ -1,5 +1,5 @@
-import { BatchFit, type FitPlan } from "../../operators/personas/batch-fit.js";
-import { DEFAULT_SHAPE } from "../../operators/personas/model.js";
+import { BatchFit, type FitPlan } from "../../operators/personas/fitting/batch-fit.js";
+import { DEFAULT_SHAPE } from "../../operators/personas/sampler/model.js";
 import { average } from "../../operators/lists.js";
 import { loadKernel } from "../../runtime/package-files.js";
 import { meanScores, readGold, scorePersonas, type Scores } from "../../runtime/personas/gold.js";

@@ -1,10 +1,10 @@
-import { agreement, type Labelled, sharedWithinGroups } from "../../operators/personas/agreement.js";
-import { DEFAULT_SHAPE, type PersonaModel } from "../../operators/personas/model.js";
-import { lastingPersonas } from "../../operators/personas/shifts.js";
-import { toChunks } from "../../operators/personas/stored-model.js";
+import { agreement, type Labelled, sharedWithinGroups } from "../../operators/personas/fitting/agreement.js";
+import { DEFAULT_SHAPE, type PersonaModel } from "../../operators/personas/sampler/model.js";
+import { lastingPersonas } from "../../operators/personas/outputs/shifts.js";
+import { toChunks } from "../../operators/personas/sampler/stored-model.js";
 import { average, best, chunksOf, groupBy, tally, total } from "../../operators/lists.js";
-import { sharesOf } from "../../operators/personas/verdict.js";
-import { cosine } from "../../operators/relations/vectors.js";
+import { sharesOf } from "../../operators/personas/outputs/persona-estimate.js";
+import { cosine } from "../../operators/relations/pairs/vectors.js";
 import { seededRandom, shuffled } from "../../operators/random.js";
 import { timelineOrder } from "../../operators/timeline.js";
 import { scorePersonas } from "../../runtime/personas/gold.js";

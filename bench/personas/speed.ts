@@ -1,9 +1,9 @@
 // DRAMATIS_TOMOTOPY_PYTHON names a Python that has tomotopy.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { finish, sweep } from "../../operators/personas/fit.js";
-import { DEFAULT_SHAPE, MODEL_NAMES } from "../../operators/personas/model.js";
-import type { Sampler } from "../../operators/personas/sampler.js";
+import { finish, sweep } from "../../operators/personas/fitting/fit.js";
+import { DEFAULT_SHAPE, MODEL_NAMES } from "../../operators/personas/sampler/model.js";
+import type { Sampler } from "../../operators/personas/sampler/sampler.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { corpora, type Row } from "../row.js";
 import { cpuSeconds } from "../timing.js";

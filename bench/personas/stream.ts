@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { Learner, type LearnerSettings } from "../../operators/personas/learner.js";
-import type { PersonaModel } from "../../operators/personas/model.js";
-import { Perplexity } from "../../operators/personas/perplexity.js";
-import { Sampler } from "../../operators/personas/sampler.js";
-import { decodeModel, fromChunks } from "../../operators/personas/stored-model.js";
-import { storeWork } from "../../operators/personas/work.js";
+import { Learner, type LearnerSettings } from "../../operators/personas/stream/learner.js";
+import type { PersonaModel } from "../../operators/personas/sampler/model.js";
+import { Perplexity } from "../../operators/personas/sampler/perplexity.js";
+import { Sampler } from "../../operators/personas/sampler/sampler.js";
+import { decodeModel, fromChunks } from "../../operators/personas/sampler/stored-model.js";
+import { storeWork } from "../../operators/personas/stream/sampled-document.js";
 import { chunksOf } from "../../operators/lists.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { settingsSchema } from "../../runtime/settings/schema.js";

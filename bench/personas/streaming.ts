@@ -1,6 +1,6 @@
 import { seededRandom, shuffled } from "../../operators/random.js";
-import type { PersonaModel } from "../../operators/personas/model.js";
-import { snapshotOf } from "../../operators/personas/snapshot.js";
+import type { PersonaModel } from "../../operators/personas/sampler/model.js";
+import { snapshotOf } from "../../operators/personas/sampler/snapshot.js";
 import { average } from "../../operators/lists.js";
 import { meanScores, scorePersonas } from "../../runtime/personas/gold.js";
 import type { Assignment, Extraction } from "../../schemas/records.js";

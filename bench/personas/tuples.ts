@@ -1,4 +1,4 @@
-import { DEFAULT_SHAPE, MODEL_NAMES } from "../../operators/personas/model.js";
+import { DEFAULT_SHAPE, MODEL_NAMES } from "../../operators/personas/sampler/model.js";
 import type { Row } from "../row.js";
 import { extractionsIn, READY_TUPLES } from "./corpus.js";
 import { figuresOfFit, rowsOf, SHORT_SCHEDULE } from "./scores.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { matchLabels, type PairLabel } from "../../operators/relations/evaluation/pair-labels.js";
 import { best } from "../../operators/lists.js";
-import { readTable } from "../../operators/scripts/table.js";
+import { readTable } from "../../operators/scripts/tables/table.js";
 import { readSplit } from "../../runtime/relations/evaluate.js";
 import { corpora, type Row } from "../row.js";
 import { trialRows } from "./trial.js";

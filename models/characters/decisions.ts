@@ -1,6 +1,10 @@
-import { resolveMentions } from "../../operators/characters/coreference.js";
-import type { Mention, Person } from "../../operators/characters/person.js";
-import { type Candidate, type PronounChooser, pronounGenders } from "../../operators/characters/pronouns.js";
+import { resolveMentions } from "../../operators/characters/coreference/coreference.js";
+import type { Mention, Person } from "../../operators/characters/mentions/person.js";
+import {
+  type Candidate,
+  type PronounChooser,
+  pronounGenders,
+} from "../../operators/characters/coreference/pronouns.js";
 import type { Passage } from "../../operators/scripts/script.js";
 import type { Annotated } from "./corpora.js";
 

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { personNouns } from "../../operators/characters/lexicon/person-nouns.js";
 import { titles } from "../../operators/characters/lexicon/titles.js";
-import { parseName } from "../../operators/characters/name.js";
+import { parseName } from "../../operators/characters/names/name.js";
 import { lexiconFile, wrapped } from "./lexicon-source.js";
 
 const minimumSummaries = 3;

@@ -1,5 +1,5 @@
-import type { Mention } from "../../operators/characters/person.js";
-import { caseOf, chooserWith, nobody, type PronounChooser } from "../../operators/characters/pronouns.js";
+import type { Mention } from "../../operators/characters/mentions/person.js";
+import { caseOf, chooserWith, nobody, type PronounChooser } from "../../operators/characters/coreference/pronouns.js";
 import type { Annotated } from "./corpora.js";
 import { decisionsIn } from "./decisions.js";
 

@@ -1,9 +1,9 @@
 // Fits the starter model: npx tsx models/personas/train.ts EXTRACTIONS.jsonl
 import { writeFileSync } from "node:fs";
-import { BatchFit } from "../../operators/personas/batch-fit.js";
-import { DEFAULT_SHAPE, type PersonaModel, ROLES, strides, total } from "../../operators/personas/model.js";
-import { snapshotOf } from "../../operators/personas/snapshot.js";
-import { encodeModel } from "../../operators/personas/stored-model.js";
+import { BatchFit } from "../../operators/personas/fitting/batch-fit.js";
+import { DEFAULT_SHAPE, type PersonaModel, ROLES, strides, total } from "../../operators/personas/sampler/model.js";
+import { snapshotOf } from "../../operators/personas/sampler/snapshot.js";
+import { encodeModel } from "../../operators/personas/sampler/stored-model.js";
 import { loadKernel } from "../../runtime/package-files.js";
 import { readTuples } from "../../runtime/personas/tuples-file.js";
 import { topics } from "../../schemas/topics.js";

@@ -1,6 +1,6 @@
 import type { Appearance } from "../../schemas/records.js";
-import { familyTitle } from "./name.js";
-import type { Person } from "./person.js";
+import { familyTitle } from "./names/name.js";
+import type { Person } from "./mentions/person.js";
 
 /** Someone with no name is a character once the text has come back to them this often. */
 const regularMentions = 3;

@@ -1,15 +1,15 @@
 import type { Extraction, Role } from "../../schemas/records.js";
 import { describeWithConjuncts, modifierRoles, predicateRoles, type RoleSink } from "../tuples/roles.js";
 import { childOf, firstConjunct, isPlural, type Token } from "../tuples/tree.js";
-import { namingVerbs } from "./appositions.js";
-import { isVocative } from "./conversation.js";
-import { isCasting } from "./credits.js";
+import { namingVerbs } from "./mentions/appositions.js";
+import { isVocative } from "./coreference/conversation.js";
+import { isCasting } from "./mentions/credits.js";
 import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
 import { usualTitle } from "./lexicon/titles.js";
 import { wordSet } from "./lexicon/word-lists.js";
-import { isTitle } from "./name-spans.js";
-import type { Line, Mention, Person } from "./person.js";
-import { sentenceLocator } from "./sentence-starts.js";
+import { isTitle } from "./mentions/name-spans.js";
+import type { Line, Mention, Person } from "./mentions/person.js";
+import { sentenceLocator } from "./mentions/sentence-starts.js";
 
 export type Evidence = Pick<Extraction, "sentences" | "sentenceStarts">;
 

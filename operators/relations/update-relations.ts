@@ -18,9 +18,9 @@ import {
 import type { Message } from "../../schemas/topics.js";
 import type { Batch } from "../batch.js";
 import { measurements } from "../metrics/measurements.js";
-import { Agenda, type RelationPorts } from "./agenda.js";
-import type { Change } from "./archive.js";
-import { ROLE } from "./status.js";
+import { Agenda, type RelationPorts } from "./stream/agenda.js";
+import type { Change } from "./stream/archive.js";
+import { ROLE } from "./stream/status.js";
 
 /** `sentAt` is when its document was submitted. It is null for a change that is only being read again to recover. */
 export type TimedChange = Change & { sentAt: number | null };

@@ -3,8 +3,8 @@ import { headerField } from "./header.js";
 import { isHeading } from "./headings.js";
 import type { Line } from "./lines.js";
 import { plainLinesOf } from "./plain-lines.js";
-import { unusualLabels } from "./transcript-labels.js";
-import { tidied } from "./transcript-lines.js";
+import { unusualLabels } from "./transcript/labels.js";
+import { tidied } from "./transcript/lines.js";
 
 const OPENING = 1 << 16;
 const XML = /^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE)/i;
@@ -19,7 +19,10 @@ const FOUNTAIN_MARK = /^\s{0,9}(?:[Tt]itle|[Cc]redit|[Aa]uthor):|\n\r?\n(?:@\p{L
 
 async function isTable(opening: string): Promise<boolean> {
   if (!TABLE_HEADING.test(opening.slice(0, 2000))) return false;
-  const [{ hasHeader }, { dialogueTable }] = await Promise.all([import("./table.js"), import("./dialogue-table.js")]);
+  const [{ hasHeader }, { dialogueTable }] = await Promise.all([
+    import("./tables/table.js"),
+    import("./tables/dialogue-table.js"),
+  ]);
   return hasHeader(opening, dialogueTable);
 }
 

@@ -4,20 +4,20 @@ import type { Element } from "./element.js";
 import { type Format, knownFormat } from "./formats.js";
 import { layoutOf } from "./layout.js";
 import { plainLinesOf } from "./plain-lines.js";
-import { readScreenplay } from "./screenplay.js";
+import { readScreenplay } from "./screenplay/screenplay.js";
 import type { Script } from "./script.js";
 import { textOf, withPdfAsText } from "./text-of.js";
-import { readTranscript } from "./transcript.js";
+import { readTranscript } from "./transcript/transcript.js";
 import { scriptOf } from "./turns.js";
 
 /** A name that twice stands alone between empty lines. */
 const SPACED_CUES = /\n\r?\n(\p{Lu}{2,30})\r?\n\r?\n[^]{1,2000}?\n\1\r?\n\r?\n/u;
 
 async function readXml(text: string): Promise<Element[]> {
-  const { nameOf, rootOf } = await import("./xml.js");
+  const { nameOf, rootOf } = await import("./xml/xml.js");
   const root = rootOf(text);
-  if (nameOf(root) === "FinalDraft") return (await import("./final-draft.js")).readFinalDraft(root);
-  if (/^tei/i.test(nameOf(root))) return (await import("./tei.js")).readTei(root);
+  if (nameOf(root) === "FinalDraft") return (await import("./xml/final-draft.js")).readFinalDraft(root);
+  if (/^tei/i.test(nameOf(root))) return (await import("./xml/tei.js")).readTei(root);
   throw new InputError(`its root element is <${root.name}>: export it as Final Draft, TEI or text`);
 }
 
@@ -28,7 +28,7 @@ async function elementsOf(text: string, format: Format): Promise<Element[]> {
     case "screenplay":
       return readScreenplay(plainLinesOf(text));
     case "fountain": {
-      const elements = (await import("./fountain.js")).readFountain(text);
+      const elements = (await import("./screenplay/fountain.js")).readFountain(text);
       // Text pasted from a page has an empty line under each cue, which Fountain takes for action.
       return elements.some(({ type }) => type === "speech") || !SPACED_CUES.test(text)
         ? elements
@@ -37,9 +37,9 @@ async function elementsOf(text: string, format: Format): Promise<Element[]> {
     case "xml":
       return readXml(text);
     case "subtitles":
-      return (await import("./subtitles.js")).readSubtitles(text);
+      return (await import("./subtitles/subtitles.js")).readSubtitles(text);
     case "csv":
-      return (await import("./dialogue-table.js")).readDialogueTable(text);
+      return (await import("./tables/dialogue-table.js")).readDialogueTable(text);
     default:
       return elementsOf(text, await layoutOf(text));
   }

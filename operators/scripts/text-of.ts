@@ -57,6 +57,6 @@ export async function withPdfAsText<Each extends Pick<Document, "text" | "conten
   document: Each,
 ): Promise<Each> {
   if (knownFormat(document.format) !== "pdf" || !document.content) return document;
-  const { pdfText } = await import("./pdf.js");
+  const { pdfText } = await import("./pdf/pdf.js");
   return { ...document, text: await pdfText(document.content), content: null, format: null, encoding: null };
 }

@@ -1,9 +1,9 @@
 import { concat, defer, merge, mergeMap, type Observable } from "rxjs";
 import { print } from "../cli/output.js";
 import { withContext } from "../context.js";
-import { runRoles } from "../engine.js";
+import { runRoles } from "../engine/engine.js";
 import type { RoleContext } from "../roles/role.js";
-import { runEngine, servedAt } from "../run.js";
+import { runEngine, servedAt } from "../engine/run.js";
 import { ROLE_NAMES } from "../settings/engine.js";
 import type { Settings } from "../settings/schema.js";
 import { firstPersonas } from "./first-personas.js";

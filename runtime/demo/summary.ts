@@ -3,7 +3,7 @@ import type { Log } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import type { Character, Profile, RelationArchetype } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
-import { readStatus } from "../status.js";
+import { readStatus } from "../commands/status.js";
 import { table } from "./table.js";
 
 const ROWS = 6;

@@ -1,6 +1,6 @@
 import { type Consumer, type Log, roleInputs } from "../../pipelines/log.js";
 import { backlogShape } from "../../schemas/api.js";
-import { CONSUMERS, lagOf } from "../status.js";
+import { CONSUMERS, lagOf } from "../commands/status.js";
 import { type Api, failures, json } from "./routes.js";
 
 const PATIENCE_MS = 1000;

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type Changes, changesShape } from "../../schemas/api.js";
 import type { Database } from "../analytics/database.js";
 import { type Checkpoint, readCheckpoint } from "../analytics/tables.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import { type Api, failures, json } from "./routes.js";
 
 const POLL_MS = 200;

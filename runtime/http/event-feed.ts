@@ -4,7 +4,7 @@ import { firstValueFrom, merge, Subject, timer } from "rxjs";
 import type { Log, Position } from "../../pipelines/log.js";
 import { furthest, reaches } from "../../pipelines/position.js";
 import { EVENT_TOPICS } from "../../schemas/api.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import { Frames, idOf, type Selection, within } from "./event-frames.js";
 
 const RECENT_BYTES = 16 << 20;

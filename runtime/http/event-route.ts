@@ -4,7 +4,7 @@ import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import { reaches } from "../../pipelines/position.js";
 import { apiLimits, EVENT_TOPICS } from "../../schemas/api.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import type { RoleContext } from "../roles/role.js";
 import { list } from "../settings/values.js";
 import { EventFeed } from "./event-feed.js";

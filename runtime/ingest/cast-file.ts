@@ -1,6 +1,6 @@
 import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
 import { squeeze } from "../../operators/scripts/lines.js";
-import { fieldRenamer } from "../../operators/scripts/table.js";
+import { fieldRenamer } from "../../operators/scripts/tables/table.js";
 import { toCast } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";

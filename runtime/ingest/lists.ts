@@ -1,5 +1,5 @@
 import { squeeze } from "../../operators/scripts/lines.js";
-import { type Columns, isMissing, readTable, type TableForm } from "../../operators/scripts/table.js";
+import { type Columns, isMissing, readTable, type TableForm } from "../../operators/scripts/tables/table.js";
 import { InputError } from "../../schemas/errors.js";
 import { parseJson } from "../parse-json.js";
 import { nameParts, textIn } from "./files.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { workHeadings } from "../../operators/scripts/dialogue-table.js";
-import { fieldRenamer, isMissing } from "../../operators/scripts/table.js";
+import { workHeadings } from "../../operators/scripts/tables/dialogue-table.js";
+import { fieldRenamer, isMissing } from "../../operators/scripts/tables/table.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Kind } from "../../schemas/records.js";
 import { withDatesSettled } from "./dates.js";

@@ -1,5 +1,5 @@
-import { workHeadings } from "../../operators/scripts/dialogue-table.js";
-import { fieldRenamer } from "../../operators/scripts/table.js";
+import { workHeadings } from "../../operators/scripts/tables/dialogue-table.js";
+import { fieldRenamer } from "../../operators/scripts/tables/table.js";
 import { toDocument } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";

@@ -1,6 +1,11 @@
 import Papa from "papaparse";
-import { type DialogueRow, dialogueRows, dialogueTable, workHeadings } from "../../operators/scripts/dialogue-table.js";
-import { hasHeader, readTable } from "../../operators/scripts/table.js";
+import {
+  type DialogueRow,
+  dialogueRows,
+  dialogueTable,
+  workHeadings,
+} from "../../operators/scripts/tables/dialogue-table.js";
+import { hasHeader, readTable } from "../../operators/scripts/tables/table.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { twoDigits, withDatesSettled } from "./dates.js";
 import { textIn } from "./files.js";

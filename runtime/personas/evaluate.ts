@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Agreement } from "../../operators/personas/agreement.js";
-import type { FitPlan } from "../../operators/personas/batch-fit.js";
+import type { Agreement } from "../../operators/personas/fitting/agreement.js";
+import type { FitPlan } from "../../operators/personas/fitting/batch-fit.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
 import { ProgressLine } from "../cli/progress.js";

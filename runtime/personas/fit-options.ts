@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { FitPlan } from "../../operators/personas/batch-fit.js";
-import { shapeOf } from "../../operators/personas/model.js";
+import type { FitPlan } from "../../operators/personas/fitting/batch-fit.js";
+import { shapeOf } from "../../operators/personas/sampler/model.js";
 import { command, settingsOf } from "../cli/command.js";
 import { personaModelSettings } from "../settings/personas.js";
 import { integer } from "../settings/values.js";

@@ -1,4 +1,4 @@
-import { BatchFit, type FitPlan } from "../../operators/personas/batch-fit.js";
+import { BatchFit, type FitPlan } from "../../operators/personas/fitting/batch-fit.js";
 import type { Assignment } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { loadKernel } from "../package-files.js";

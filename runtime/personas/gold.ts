@@ -2,7 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { tally } from "../../operators/lists.js";
-import { type Agreement, agreement, type Labelled, sharedWithinGroups } from "../../operators/personas/agreement.js";
+import {
+  type Agreement,
+  agreement,
+  type Labelled,
+  sharedWithinGroups,
+} from "../../operators/personas/fitting/agreement.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { keyOf } from "../../schemas/keys.js";
 import type { Assignment } from "../../schemas/records.js";

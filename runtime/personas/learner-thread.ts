@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import { concatMap, dematerialize, interval, materialize, Observable } from "rxjs";
-import type { LearnerSettings } from "../../operators/personas/learner.js";
+import type { LearnerSettings } from "../../operators/personas/stream/learner.js";
 import type { LearnerLink } from "../../operators/personas/update-personas.js";
 import type { Log } from "../../pipelines/log.js";
 import { currentBytes } from "../../pipelines/snapshot.js";

@@ -1,7 +1,7 @@
-import { Sampler } from "../../operators/personas/sampler.js";
-import { fromChunks } from "../../operators/personas/stored-model.js";
-import { verdictOf } from "../../operators/personas/verdict.js";
-import { assignmentsOf, storeWork } from "../../operators/personas/work.js";
+import { Sampler } from "../../operators/personas/sampler/sampler.js";
+import { fromChunks } from "../../operators/personas/sampler/stored-model.js";
+import { verdictOf } from "../../operators/personas/outputs/persona-estimate.js";
+import { assignmentsOf, storeWork } from "../../operators/personas/stream/sampled-document.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Assignment, Extraction, ModelChunk } from "../../schemas/records.js";
 import { loadKernel } from "../package-files.js";

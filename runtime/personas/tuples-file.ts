@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROLES } from "../../operators/personas/model.js";
+import { ROLES } from "../../operators/personas/sampler/model.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { documentKey } from "../../schemas/keys.js";
 import type { Extraction } from "../../schemas/records.js";

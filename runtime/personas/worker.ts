@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
-import { Learner, type LearnerSettings } from "../../operators/personas/learner.js";
-import { decodeModel } from "../../operators/personas/stored-model.js";
+import { Learner, type LearnerSettings } from "../../operators/personas/stream/learner.js";
+import { decodeModel } from "../../operators/personas/sampler/stored-model.js";
 import type { Change } from "../../operators/personas/update-personas.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Topic, topics } from "../../schemas/topics.js";

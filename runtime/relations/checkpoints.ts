@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SavedEncoder } from "../../operators/relations/model/encoder.js";
-import type { Checkpoints, History } from "../../operators/relations/trainer.js";
+import type { Checkpoints, History } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { Safetensors, writeSafetensors } from "./safetensors.js";
 import type { TrainerSetup } from "./trainer-setup.js";

@@ -4,7 +4,7 @@ import { embed } from "../../operators/relations/model/embed.js";
 import { Encoder, keptShape } from "../../operators/relations/model/encoder.js";
 import { trainingBytes } from "../../operators/relations/model/memory.js";
 import { train } from "../../operators/relations/model/train.js";
-import type { Example, Lesson, Trainer } from "../../operators/relations/trainer.js";
+import type { Example, Lesson, Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Backend, startBackend } from "./backends.js";
 import { CheckpointFolder } from "./checkpoints.js";

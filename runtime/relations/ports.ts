@@ -1,5 +1,5 @@
 import { defer, finalize, interval, type Observable } from "rxjs";
-import type { RelationPorts } from "../../operators/relations/agenda.js";
+import type { RelationPorts } from "../../operators/relations/stream/agenda.js";
 import type { RelationSignals } from "../../operators/relations/update-relations.js";
 import type { Settings } from "../settings/schema.js";
 import { CheckpointFolder } from "./checkpoints.js";

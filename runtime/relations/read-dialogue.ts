@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
-import { DialogueArchive } from "../../operators/relations/archive.js";
-import type { PairDialogue } from "../../operators/relations/pairs.js";
+import { DialogueArchive } from "../../operators/relations/stream/archive.js";
+import type { PairDialogue } from "../../operators/relations/pairs/pairs.js";
 import { readScript } from "../../operators/scripts/read-script.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Cast, Document, Extraction } from "../../schemas/records.js";

@@ -1,6 +1,6 @@
 import { constants, getPriority, setPriority } from "node:os";
 import { createBirpc } from "birpc";
-import type { Trainer } from "../../operators/relations/trainer.js";
+import type { Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { LocalTrainer } from "./local-trainer.js";
 import type { Failure, ParentCalls } from "./trainer-process.js";

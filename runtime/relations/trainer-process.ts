@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { type BirpcReturn, createBirpc } from "birpc";
-import type { Example, Lesson, Trainer } from "../../operators/relations/trainer.js";
+import type { Example, Lesson, Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { packageFile } from "../package-files.js";
 import type { StepListener } from "./local-trainer.js";

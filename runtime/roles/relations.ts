@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { concatWith, defer, ignoreElements, mergeMap, tap } from "rxjs";
-import { ROLE } from "../../operators/relations/status.js";
+import { ROLE } from "../../operators/relations/stream/status.js";
 import { type Commit, Flow } from "../../pipelines/flow.js";
 import type { Log } from "../../pipelines/log.js";
 import { relationPipeline } from "../../pipelines/relations.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import { topics } from "../../schemas/topics.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import { withRelationPorts } from "../relations/ports.js";
 import type { Role } from "./role.js";
 

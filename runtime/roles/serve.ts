@@ -12,7 +12,7 @@ import {
   throwError,
 } from "rxjs";
 import { InputError } from "../../schemas/errors.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import { Database } from "../analytics/database.js";
 import { migrate } from "../analytics/migrate.js";
 import { createApp } from "../http/app.js";

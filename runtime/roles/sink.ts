@@ -6,7 +6,7 @@ import { reaches } from "../../pipelines/position.js";
 import { sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
-import { aborted } from "../aborted.js";
+import { aborted } from "../engine/aborted.js";
 import { Database, Unavailable } from "../analytics/database.js";
 import { empty } from "../analytics/migrate.js";
 import { ClickHouseTables } from "../analytics/tables.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODEL_NAMES, personaLimits } from "../../operators/personas/model.js";
+import { MODEL_NAMES, personaLimits } from "../../operators/personas/sampler/model.js";
 import { decimal, integer, toggle } from "./values.js";
 
 export const personaModelSettings = {

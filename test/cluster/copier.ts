@@ -2,7 +2,7 @@ import { map } from "rxjs";
 import { expect, onTestFinished } from "vitest";
 import { Flow } from "../../pipelines/flow.js";
 import type { Claim, Log } from "../../pipelines/log.js";
-import { lagOf } from "../../runtime/status.js";
+import { lagOf } from "../../runtime/commands/status.js";
 import { entriesOf, patiently } from "./logs.js";
 
 /** Runs the `extract` role as a plain copy of its input, and keeps the claims that it was given. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { removeDocuments, removeSeries } from "../../runtime/remove.js";
+import { removeDocuments, removeSeries } from "../../runtime/commands/remove.js";
 import { topics } from "../../schemas/topics.js";
 import { message, texts } from "../pipelines/log-contract.js";
 import { temporaryLog } from "../support/logs.js";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import type { Log } from "../../pipelines/log.js";
-import { subscribe, type SubscriberSettings } from "../../runtime/subscriber.js";
+import { subscribe, type SubscriberSettings } from "../../runtime/library/subscriber.js";
 import { topics } from "../../schemas/topics.js";
 import { record } from "../support/records.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { subscribe } from "../../runtime/subscriber.js";
+import { subscribe } from "../../runtime/library/subscriber.js";
 import { temporaryFolder } from "../support/folders.js";
 import { temporaryLog } from "../support/logs.js";
 import { subscriberContract } from "./subscriber-contract.js";

@@ -1,9 +1,9 @@
-import { SAMPLE_SIZE } from "../composer.js";
+import { SAMPLE_SIZE } from "../pairs/pair-embedder.js";
 import { average, total } from "../../lists.js";
-import { matchRanks, silhouette } from "../measures.js";
-import { exampleOf, sampleOf } from "../pairs.js";
-import { inverseKey, pairKey, type Trainer } from "../trainer.js";
-import { cosine, mean } from "../vectors.js";
+import { matchRanks, silhouette } from "../training/measures.js";
+import { exampleOf, sampleOf } from "../pairs/pairs.js";
+import { inverseKey, pairKey, type Trainer } from "../training/trainer.js";
+import { cosine, mean } from "../pairs/vectors.js";
 import type { Split, SplitPair } from "./split.js";
 import { tfIdfAccuracy } from "./tf-idf.js";
 

@@ -1,7 +1,7 @@
 import type { Pair } from "../../../schemas/records.js";
-import { parseName, shortens } from "../../characters/name.js";
+import { parseName, shortens } from "../../characters/names/name.js";
 import { groupBy } from "../../lists.js";
-import { pairKey } from "../trainer.js";
+import { pairKey } from "../training/trainer.js";
 
 export interface PairLabel {
   /** Needed only where the same two names occur in several. */

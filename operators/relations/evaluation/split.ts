@@ -1,8 +1,8 @@
-import { nameBlanker } from "../blank-names.js";
-import { inSpokenOrder } from "../lesson.js";
+import { nameBlanker } from "../pairs/blank-names.js";
+import { inSpokenOrder } from "../training/training-set.js";
 import { best, groupBy } from "../../lists.js";
-import { type Bigram, bigramsOf, countOf, type PairDialogue } from "../pairs.js";
-import type { Lesson, PairCount } from "../trainer.js";
+import { type Bigram, bigramsOf, countOf, type PairDialogue } from "../pairs/pairs.js";
+import type { Lesson, PairCount } from "../training/trainer.js";
 
 export const SCORED_PAIRS = 36;
 

@@ -1,5 +1,5 @@
 import { average } from "../../lists.js";
-import type { Example } from "../trainer.js";
+import type { Example } from "../training/trainer.js";
 
 type Weights = Map<string, number>;
 

@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { keyOf } from "../../../schemas/keys.js";
 import type { Pair } from "../../../schemas/records.js";
 import { best, groupBy, total } from "../../lists.js";
-import type { PairCount } from "../trainer.js";
+import type { PairCount } from "../training/trainer.js";
 
 const MAX_ANCHORS = 255;
 /** A series' leads are anchors however the talk is shared, and so is anyone with this share of it. */

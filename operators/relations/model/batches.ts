@@ -1,7 +1,7 @@
 import type { Pair } from "../../../schemas/records.js";
 import { chunksOf, groupBy } from "../../lists.js";
 import { type Random, shuffled } from "../../random.js";
-import { coupleKey } from "../trainer.js";
+import { coupleKey } from "../training/trainer.js";
 
 /** Two bigrams of (A, B) and two of (B, A), at best: each then has a positive and two inverses. */
 const GROUP_SIZE = 4;

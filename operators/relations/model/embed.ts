@@ -1,6 +1,6 @@
 import { chunksOf } from "../../lists.js";
-import type { Example } from "../trainer.js";
-import { unit } from "../vectors.js";
+import type { Example } from "../training/trainer.js";
+import { unit } from "../pairs/vectors.js";
 import type { Encoder } from "./encoder.js";
 import { Sequencer } from "./sequence.js";
 

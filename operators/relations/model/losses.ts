@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Pair } from "../../../schemas/records.js";
-import { inverseKey, pairKey } from "../trainer.js";
+import { inverseKey, pairKey } from "../training/trainer.js";
 import type { Loss } from "./presets.js";
 import { flipped, product } from "./tensor-ops.js";
 

@@ -1,5 +1,5 @@
 import { type Random, scramble } from "../../random.js";
-import { unit } from "../vectors.js";
+import { unit } from "../pairs/vectors.js";
 import type { BaseModel } from "./base-model.js";
 import { Lookup, RowTable, type SavedRows } from "./row-table.js";
 import type { Sequence } from "./sequence.js";

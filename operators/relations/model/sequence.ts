@@ -1,4 +1,4 @@
-import { BLANK, type Example } from "../trainer.js";
+import { BLANK, type Example } from "../training/trainer.js";
 import type { Vocabulary } from "./base-model.js";
 
 export const MAX_TOKENS = 104;

@@ -1,6 +1,6 @@
 import { average, total } from "../../lists.js";
 import { type Random, seededRandom } from "../../random.js";
-import type { Example, Lesson, TrainingReport } from "../trainer.js";
+import type { Example, Lesson, TrainingReport } from "../training/trainer.js";
 import { Anchors } from "./anchors.js";
 import { composeBatches } from "./batches.js";
 import type { Encoder } from "./encoder.js";

@@ -1,5 +1,5 @@
 import { Argument, Option } from "commander";
-import type { Export, ExportFormat } from "../../export.js";
+import type { Export, ExportFormat } from "../../commands/export.js";
 import { kafkaSettings } from "../../settings/kafka.js";
 import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
@@ -11,7 +11,10 @@ export default command("export", "print the current state of an output", kafkaSe
   .addArgument(new Argument("<output>", "what to print").choices(EXPORTS))
   .addOption(new Option("--format <format>", "graphml is for relations only").choices(FORMATS).default("jsonl"))
   .action(async (output: Export, { format }: { format: ExportFormat }, parsed) => {
-    const [{ withLog }, { exportText }] = await Promise.all([import("../../log/open.js"), import("../../export.js")]);
+    const [{ withLog }, { exportText }] = await Promise.all([
+      import("../../log/open.js"),
+      import("../../commands/export.js"),
+    ]);
     await withLog(
       settingsOf(parsed),
       async (log) => {

@@ -8,6 +8,6 @@ export default command("parse", "print a text's Universal Dependencies trees as 
   )
   .option("--encoding <name>", "the file's encoding, if it is not UTF-8")
   .action(async (file: string, { encoding }: { encoding?: string }) => {
-    const { parseFile } = await import("../../parse-file.js");
+    const { parseFile } = await import("../../commands/parse-file.js");
     for await (const sentence of parseFile(file, encoding)) await print(sentence);
   });

@@ -9,7 +9,7 @@ export default command("remove", "take documents out of every output", kafkaSett
   .option("--series <name>", "remove a whole series instead, with its cast")
   .action(async (ids: string[], { kind, series }: { kind?: Kind; series?: string }, parsed) => {
     if (ids.length > 0 === (series !== undefined)) parsed.error("error: give either ids or --series");
-    const [{ withLog }, removal] = await Promise.all([import("../../log/open.js"), import("../../remove.js")]);
+    const [{ withLog }, removal] = await Promise.all([import("../../log/open.js"), import("../../commands/remove.js")]);
     const removed = await withLog(settingsOf(parsed), (log) =>
       series === undefined ? removal.removeDocuments(log, ids, kind) : removal.removeSeries(log, series, kind),
     );

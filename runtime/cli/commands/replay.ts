@@ -10,7 +10,7 @@ export default command("replay", "send dead letters to be extracted again", kafk
   .action(async (ids: string[], { kind }: { kind?: Kind }, parsed) => {
     const [{ withLog }, { chooseDeadLetters, replay }] = await Promise.all([
       import("../../log/open.js"),
-      import("../../replay.js"),
+      import("../../commands/replay.js"),
     ]);
     await withLog(settingsOf(parsed), async (log) => {
       const letters = await chooseDeadLetters(log, ids, kind);

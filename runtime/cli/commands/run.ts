@@ -19,13 +19,13 @@ async function run({ untilIdle, watch, ...reading }: RunFlags, parsed: Command):
   const lifetime = { stopping: stopOnSignal(), inputDone: untilIdle ? Promise.resolve() : undefined };
   const [{ withContext }, { runEngine, servedAt }] = await Promise.all([
     import("../../context.js"),
-    import("../../run.js"),
+    import("../../engine/run.js"),
   ]);
   await withContext(settings, lifetime, async (context) => {
     const { logger } = context;
     const companions = [];
     if (watch) {
-      const { feedFrom } = await import("../../feed.js");
+      const { feedFrom } = await import("../../engine/feed.js");
       const feed = feedFrom(watch, { ...reading, data: settings.data }, context);
       if (untilIdle) await feed.forEach(({ status }) => status === "refused" && (process.exitCode = 1));
       else companions.push(feed);

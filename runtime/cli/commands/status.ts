@@ -1,6 +1,6 @@
 import { figure } from "../../figure.js";
 import { kafkaSettings } from "../../settings/kafka.js";
-import type { Status } from "../../status.js";
+import type { Status } from "../../commands/status.js";
 import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
 
@@ -23,7 +23,10 @@ function describe(status: Status): string {
 export default command("status", "show documents, lag, dead letters and model versions", kafkaSettings)
   .option("--json", "print JSON")
   .action(async ({ json }: { json?: boolean }, parsed) => {
-    const [{ withLog }, { readStatus }] = await Promise.all([import("../../log/open.js"), import("../../status.js")]);
+    const [{ withLog }, { readStatus }] = await Promise.all([
+      import("../../log/open.js"),
+      import("../../commands/status.js"),
+    ]);
     const status = await withLog(settingsOf(parsed), readStatus, { readOnly: true });
     await print(json ? `${JSON.stringify(status)}\n` : describe(status));
   });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { namesOf, resolveCharacters } from "../../../operators/characters/series.js";
+import { namesOf, resolveCharacters } from "../../../operators/characters/series/resolve-characters.js";
 import { extractDocument } from "../../../operators/extract-document.js";
 import { packageFile } from "../../../runtime/package-files.js";
 import { loadParser } from "../../../runtime/parser-weights.js";

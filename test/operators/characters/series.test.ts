@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type DocumentNames, resolveCharacters } from "../../../operators/characters/series.js";
+import { type DocumentNames, resolveCharacters } from "../../../operators/characters/series/resolve-characters.js";
 import { toCast } from "../../../schemas/document.js";
 import { documentKey } from "../../../schemas/keys.js";
 import type { Kind } from "../../../schemas/records.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { agreement, type Labelled, sharedWithinGroups } from "../../../operators/personas/agreement.js";
+import { agreement, type Labelled, sharedWithinGroups } from "../../../operators/personas/fitting/agreement.js";
 
 const members = (persona: (index: number) => number) =>
   Array.from({ length: 64 }, (_, index): Labelled => [`cluster ${index % 4}`, persona(index)]);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { agreement, type Labelled } from "../../../operators/personas/agreement.js";
-import { BatchFit, type FitPlan } from "../../../operators/personas/batch-fit.js";
-import { MODEL_NAMES } from "../../../operators/personas/model.js";
+import { agreement, type Labelled } from "../../../operators/personas/fitting/agreement.js";
+import { BatchFit, type FitPlan } from "../../../operators/personas/fitting/batch-fit.js";
+import { MODEL_NAMES } from "../../../operators/personas/sampler/model.js";
 import { loadKernel } from "../../../runtime/package-files.js";
 import type { Assignment, Extraction } from "../../../schemas/records.js";
 import { extraction, KINDS, plantedCharacter, plantedFilms, randomFrom } from "./planted.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { CountRows, logGamma } from "../../../operators/personas/hyperparameters.js";
+import { CountRows, logGamma } from "../../../operators/personas/sampler/hyperparameters.js";
 import { randomFrom } from "./planted.js";
 
 it("computes the gamma function's logarithm", () => {

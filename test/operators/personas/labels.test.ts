@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { labelPersonas } from "../../../operators/personas/labels.js";
+import { labelPersonas } from "../../../operators/personas/outputs/labels.js";
 
 const ranked = (weights: Record<string, number>) => Object.entries(weights).map(([name, weight]) => ({ name, weight }));
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Bags } from "../../../operators/personas/bags.js";
-import { isInScript, roleOf, wordOf } from "../../../operators/personas/blocks.js";
-import { DIALOGUE_SHARE } from "../../../operators/personas/kernel-instance.js";
-import { MODEL_NAMES, ROLES, type Shape, topicCounts } from "../../../operators/personas/model.js";
-import { Sampler } from "../../../operators/personas/sampler.js";
-import { snapshotOf } from "../../../operators/personas/snapshot.js";
+import type { Bags } from "../../../operators/personas/sampler/bags.js";
+import { isInScript, roleOf, wordOf } from "../../../operators/personas/sampler/blocks.js";
+import { DIALOGUE_SHARE } from "../../../operators/personas/sampler/kernel-instance.js";
+import { MODEL_NAMES, ROLES, type Shape, topicCounts } from "../../../operators/personas/sampler/model.js";
+import { Sampler } from "../../../operators/personas/sampler/sampler.js";
+import { snapshotOf } from "../../../operators/personas/sampler/snapshot.js";
 import { loadKernel } from "../../../runtime/package-files.js";
 
 const kernel = loadKernel("personas");

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { featuresOf } from "../../../operators/personas/bags.js";
-import { describePersonas } from "../../../operators/personas/describe.js";
-import { total } from "../../../operators/personas/model.js";
-import { Sampler } from "../../../operators/personas/sampler.js";
-import { decodeModel } from "../../../operators/personas/stored-model.js";
+import { featuresOf } from "../../../operators/personas/sampler/bags.js";
+import { describePersonas } from "../../../operators/personas/outputs/describe.js";
+import { total } from "../../../operators/personas/sampler/model.js";
+import { Sampler } from "../../../operators/personas/sampler/sampler.js";
+import { decodeModel } from "../../../operators/personas/sampler/stored-model.js";
 import { loadKernel, packageFile } from "../../../runtime/package-files.js";
 
 const starter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { type Cluster, findArchetypes } from "../../../operators/relations/archetypes.js";
-import { describeArchetypes } from "../../../operators/relations/describe-archetypes.js";
-import { meetingsOf, pairsOf } from "../../../operators/relations/pairs.js";
+import { type Cluster, findArchetypes } from "../../../operators/relations/archetypes/archetypes.js";
+import { describeArchetypes } from "../../../operators/relations/archetypes/describe.js";
+import { meetingsOf, pairsOf } from "../../../operators/relations/pairs/pairs.js";
 import { noise, seededRandom } from "../../../operators/random.js";
-import { pairKey } from "../../../operators/relations/trainer.js";
+import { pairKey } from "../../../operators/relations/training/trainer.js";
 import type { RelationEmbedding } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { nameBlanker } from "../../../operators/relations/blank-names.js";
-import { BLANK } from "../../../operators/relations/trainer.js";
+import { nameBlanker } from "../../../operators/relations/pairs/blank-names.js";
+import { BLANK } from "../../../operators/relations/training/trainer.js";
 
 test.each([
   [["MARA"], "Mara, that is Mara's boat.", "_, that is _'s boat."],

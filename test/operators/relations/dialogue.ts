@@ -1,5 +1,5 @@
-import { DialogueArchive } from "../../../operators/relations/archive.js";
-import type { PairDialogue } from "../../../operators/relations/pairs.js";
+import { DialogueArchive } from "../../../operators/relations/stream/archive.js";
+import type { PairDialogue } from "../../../operators/relations/pairs/pairs.js";
 import { seededRandom } from "../../../operators/random.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { driftOf } from "../../../operators/relations/drift.js";
+import { driftOf } from "../../../operators/relations/pairs/drift.js";
 import { noise, seededRandom } from "../../../operators/random.js";
 
 /** Most episodes have few bigrams, and are noisy to match. */

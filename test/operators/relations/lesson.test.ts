@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { planRound } from "../../../operators/relations/lesson.js";
+import { planRound } from "../../../operators/relations/training/training-set.js";
 import { seededRandom } from "../../../operators/random.js";
-import { isRoundDue } from "../../../operators/relations/schedule.js";
-import type { Example } from "../../../operators/relations/trainer.js";
+import { isRoundDue } from "../../../operators/relations/training/schedule.js";
+import type { Example } from "../../../operators/relations/training/trainer.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { episode, episodes, pairsIn } from "./dialogue.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { average } from "../../../operators/lists.js";
-import { matchRanks, silhouette } from "../../../operators/relations/measures.js";
-import { cosine } from "../../../operators/relations/vectors.js";
+import { matchRanks, silhouette } from "../../../operators/relations/training/measures.js";
+import { cosine } from "../../../operators/relations/pairs/vectors.js";
 
 test("a probe is ranked by cosine, so a long composite has no advantage", () => {
   const groups = [

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { parseLimits } from "../../../runtime/parse-file.js";
+import { parseLimits } from "../../../runtime/commands/parse-file.js";
 import { attempt, dramatis } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
 

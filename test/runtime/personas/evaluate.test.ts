@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { ROLES } from "../../../operators/personas/model.js";
+import { ROLES } from "../../../operators/personas/sampler/model.js";
 import { readGold, scorePersonas } from "../../../runtime/personas/gold.js";
 import { readTuples } from "../../../runtime/personas/tuples-file.js";
 import { plantedFilms } from "../../operators/personas/planted.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { matchLabels } from "../../../operators/relations/evaluation/pair-labels.js";
-import { pairKey } from "../../../operators/relations/trainer.js";
+import { pairKey } from "../../../operators/relations/training/trainer.js";
 import { readSplit } from "../../../runtime/relations/evaluate.js";
 import { episodes } from "../../operators/relations/dialogue.js";
 import { attempt, dramatis } from "../../support/cli.js";

@@ -5,7 +5,7 @@ import { Encoder } from "../../../operators/relations/model/encoder.js";
 import { Learner } from "../../../operators/relations/model/learner.js";
 import { PRESETS } from "../../../operators/relations/model/presets.js";
 import { Sequencer } from "../../../operators/relations/model/sequence.js";
-import { bigramsOf } from "../../../operators/relations/pairs.js";
+import { bigramsOf } from "../../../operators/relations/pairs/pairs.js";
 import { seededRandom } from "../../../operators/random.js";
 import { startBackend, startWebGpu } from "../../../runtime/relations/backends.js";
 import { episodes, pairsIn } from "../../operators/relations/dialogue.js";

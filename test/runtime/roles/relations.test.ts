@@ -8,7 +8,7 @@ import { TrainerProcess } from "../../../runtime/relations/trainer-process.js";
 import { trainerSetup } from "../../../runtime/relations/trainer-setup.js";
 import { relationsRole } from "../../../runtime/roles/relations.js";
 import { settingsSchema } from "../../../runtime/settings/schema.js";
-import { lagOf } from "../../../runtime/status.js";
+import { lagOf } from "../../../runtime/commands/status.js";
 import { documentKey } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
 import { episode, episodes } from "../../operators/relations/dialogue.js";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { average, total } from "../../../../operators/lists.js";
 import { composeBatches } from "../../../../operators/relations/model/batches.js";
 import { seededRandom } from "../../../../operators/random.js";
-import { inverseKey, pairKey } from "../../../../operators/relations/trainer.js";
+import { inverseKey, pairKey } from "../../../../operators/relations/training/trainer.js";
 
 const random = seededRandom(1);
 /** 40 couples, who take turns. */

@@ -4,7 +4,7 @@ import { AnchorHead, ANCHOR_WIDTH, headWeights } from "../../../../operators/rel
 import { Anchors } from "../../../../operators/relations/model/anchors.js";
 import { pairLoss } from "../../../../operators/relations/model/losses.js";
 import { noise, seededRandom } from "../../../../operators/random.js";
-import { dot } from "../../../../operators/relations/vectors.js";
+import { dot } from "../../../../operators/relations/pairs/vectors.js";
 import { startBackend } from "../../../../runtime/relations/backends.js";
 
 beforeAll(() => startBackend({ backend: "wasm" }));

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ADDED_TOKENS, MAX_TOKENS, Sequencer } from "../../../../operators/relations/model/sequence.js";
-import { BLANK } from "../../../../operators/relations/trainer.js";
+import { BLANK } from "../../../../operators/relations/training/trainer.js";
 
 /** A token for each letter. */
 const sequencer = new Sequencer({ size: 128, start: 60, end: 62, encode: (text) => [...Buffer.from(text)] });

@@ -1,7 +1,7 @@
 import kafkajs from "kafkajs";
 import { expect, inject, test } from "vitest";
 import { openLog } from "../../../../runtime/log/open.js";
-import { subscribe } from "../../../../runtime/subscriber.js";
+import { subscribe } from "../../../../runtime/library/subscriber.js";
 import { freePort } from "../../../cluster/brokers.js";
 import { connect, connected, flagsOf, newSettings, outsider, patiently } from "../../../cluster/logs.js";
 import { message, texts } from "../../../pipelines/log-contract.js";

@@ -1,0 +1,79 @@
+import { childOf, firstConjunct, isSubject, prepositionOf } from "../../tuples/tree.js";
+import { predicateNoun } from "./appositions.js";
+import { type Credits, isActor } from "./credits.js";
+import { givenNames } from "../lexicon/given-names.js";
+import { personNouns, relationNouns } from "../lexicon/person-nouns.js";
+import { places } from "../lexicon/places.js";
+import { calendarWords, organisations, thingNouns, thingPrefixes, thingSurnames } from "../lexicon/things.js";
+import { wordSet } from "../lexicon/word-lists.js";
+import type { Name } from "../names/name.js";
+import type { Mention } from "./person.js";
+
+const placePrepositions = wordSet("in into near across throughout aboard outside inside within during");
+const travelVerbs = wordSet("go move return travel arrive fly flee head sail drive relocate journey live");
+/** What people do, and what is done to people, but not to places or ships. */
+const humanVerbs = wordSet(`say tell ask decide want try realize realise learn discover meet marry love agree refuse
+  believe think know see find explain reveal confess admit promise convince persuade kill murder shoot kiss warn
+  confront inform die suspect feel hear talk speak reply answer smile laugh look ask`);
+
+/** Whether a name's own words mark it as a thing's: Wayne Manor, USS Drake, Monday. */
+export function namesThing({ titles, words }: Name): boolean {
+  if (titles.length > 0) return false;
+  const [first, last] = [words[0]!, words.at(-1)!];
+  if (words.length === 1) return calendarWords.has(first) || organisations.has(first) || thingNouns.has(first);
+  return thingPrefixes.has(first) || (thingNouns.has(last) && !(thingSurnames.has(last) && givenNames.has(first)));
+}
+
+function wordEvidence(name: Name): number {
+  if (name.titles.length > 0) return 0.8;
+  const isGivenName = givenNames.has(name.words[0]!);
+  const whole = name.words.join("");
+  const isPlace = places.has(whole) || (whole.endsWith("ans") && places.has(whole.slice(0, -1)));
+  // Georgia and Florence can be either.
+  if (isGivenName && isPlace && name.words.length === 1) return -0.3;
+  return (isGivenName ? 0.4 : 0) - (isPlace || namesThing(name) ? 1.4 : 0);
+}
+
+/** What one mention's surroundings say: above zero for a person, below for a thing. */
+function contextEvidence({ head, nouns }: Mention): number {
+  let evidence = 0;
+  for (const noun of [...nouns, predicateNoun(head)]) {
+    if (noun) evidence += personNouns.has(noun.lemma) ? 1.3 : thingNouns.has(noun.lemma) ? -1.5 : 0;
+  }
+  const phrase = firstConjunct(head);
+  const { parent, relation } = phrase;
+  if (isActor(phrase)) evidence -= 2;
+  const preposition = prepositionOf(phrase) ?? "";
+  if (placePrepositions.has(preposition)) evidence -= 0.6;
+  else if (/^(to|at)$/.test(preposition) && travelVerbs.has(parent?.lemma ?? "")) evidence -= 0.4;
+  if (relation === "nmod:poss" && relationNouns.has(parent!.lemma)) evidence += 0.7;
+  if (relation === "nmod" && thingNouns.has(parent!.lemma)) evidence -= 0.3;
+  if (isSubject(phrase) || relation === "obj" || relation === "iobj") {
+    evidence += humanVerbs.has(parent!.lemma) ? 0.4 : isSubject(phrase) ? 0.15 : 0;
+  }
+  return evidence;
+}
+
+/**
+ * Above zero when a name is probably a person's. It weighs the tagger's view of each mention, the name's own words,
+ * and what the document says of its bearer.
+ */
+export function personhood(name: Name, mentions: Mention[], credits: Credits): number {
+  let [tagged, context, determined, plural, family] = [0, 0, 0, 0, 0];
+  for (const mention of mentions) {
+    const lastToken = mention.line.tokens[mention.last]!;
+    tagged += Math.max(mention.head.person, lastToken.person);
+    context += contextEvidence(mention) + (credits.has(lastToken.end) ? 1 : 0);
+    const article = childOf(mention.head, "det")?.lower;
+    // "A furious Ana" is someone known from elsewhere in the text, and "a young Texan" is not.
+    const isDescribed = childOf(mention.head, "amod") && (mentions.length > 1 || name.gender || article === "the");
+    if (article && !isDescribed) determined += article === "the" ? 1 : 2;
+    const isFamily = article === "the" && /[^isu]s$/.test(lastToken.lower) && !isDescribed;
+    if (isFamily) family++;
+    if (isFamily || lastToken.fineTag === "NNPS" || /^[A-Z.]{2,5}$/.test(lastToken.text)) plural++;
+  }
+  // "The Lanes, a husband and wife" are not one person, whatever is said of them.
+  if (family === mentions.length && name.titles.length === 0) return -1;
+  const perMention = (tagged - 0.5 * determined - 0.5 * plural) / mentions.length;
+  return perMention - 0.3 + wordEvidence(name) + context / Math.sqrt(mentions.length);
+}

@@ -1,0 +1,131 @@
+import { best, groupBy } from "../../lists.js";
+import type { Passage } from "../../scripts/script.js";
+import { isVocative } from "../coreference/conversation.js";
+import { givenNames } from "../lexicon/given-names.js";
+import { describesPerson } from "../lexicon/person-nouns.js";
+import type { Form } from "./name-forms.js";
+import { isLong, type Name, namesClash, parseName } from "./name.js";
+import type { Mention } from "../mentions/person.js";
+import type { Clues } from "../mentions/roster.js";
+
+/** Spellings of one surname that are compared with each other. More would take quadratic time. */
+const mostSpellings = 20;
+/** Of the times that a name is called out, how often its bearer must speak just before or after. */
+const answeredShare = 0.7;
+
+/** For each speech, the labels of whoever else speaks just before and just after it in its scene. */
+export type Neighbours = ReadonlyMap<Passage, ReadonlySet<string>>;
+
+export function neighboursIn(passages: Passage[]): Neighbours {
+  const speeches = passages.filter(({ type }) => type === "speech");
+  return new Map(
+    speeches.map((speech, index) => {
+      const beside = [speeches[index - 1], speeches[index + 1]].filter((other) => other?.scene === speech.scene);
+      const labels = beside.flatMap((other) => other!.speaker ?? []);
+      return [speech, new Set(labels.filter((label) => label !== speech.speaker))];
+    }),
+  );
+}
+
+/** Who speaks next to some mentions. */
+interface Answers {
+  mentions: number;
+  by(label: string): number;
+  /** The label that answers most often, and by how many times more than any other. */
+  leader: string | undefined;
+  lead: number;
+}
+
+const isOath = ({ words }: Name) => /^(jesus|christ|god)$/.test(words.at(-1)!);
+
+/** "Faith, I know not." */
+const isExclamation = (mention: Mention) =>
+  mention.last === 0 && mention.line.passage.type === "speech" && isVocative(mention);
+
+/** What a script shows about the names that are not its speakers' labels. */
+export class ScriptNames {
+  /** The forms, led by those that a namesake answers to: `LANE` must be Mister Lane before "Mrs. Lane" is read. */
+  readonly surestFirst: Form[];
+  private readonly bySurname: Map<string, Form[]>;
+  /** The words that the script uses as part of a longer name. */
+  private readonly inLongerNames: Set<string>;
+  private readonly labelWords: Set<string>;
+
+  constructor(
+    private readonly neighbours: Neighbours,
+    forms: Form[],
+    labels: Name[],
+  ) {
+    this.bySurname = groupBy(forms, ({ name }) => name.words.at(-1)!);
+    this.inLongerNames = new Set(forms.flatMap(({ name }) => (isLong(name) ? name.words : [])));
+    this.labelWords = new Set(labels.flatMap(({ words }) => words));
+    this.surestFirst = best(forms, forms.length, (form) => this.leadOfNamesake(form));
+  }
+
+  /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
+  looksLikeName(form: Form): boolean {
+    const { name, mentions } = form;
+    if (isOath(name) || mentions.every(isExclamation)) return false;
+    if (givenNames.has(name.words[0]!) || mentions.some(({ nouns }) => nouns.some(describesPerson))) return true;
+    return this.variantsOf(form).some((variant) => variant.name.titles.length > 0);
+  }
+
+  /** A title and surname belong to whoever answers to them: "Mister Crusher" is not his mother's `CRUSHER`. */
+  cluesTo({ name, mentions }: Form): Clues {
+    const mayBeRelative = name.titleGender !== null && name.words.length === 1;
+    const { by, leader } = this.answersTo(mentions.filter(isVocative));
+    const most = leader === undefined ? 0 : by(leader);
+    return {
+      excludes: ({ label }) => mayBeRelative && label !== null && most >= 2 && most > 2 * by(label),
+      favours: ({ label }) => label !== null && by(label) > 0,
+    };
+  }
+
+  /** The speaker who is nearly always next to a name's use as a vocative: `LAFORGE` answers to "Geordi". */
+  answeringLabel(form: Form): string | undefined {
+    const { name } = form;
+    // A title may be all that tells a name from a relative's.
+    const surname = name.words.at(-1)!;
+    const variants = this.variantsOf(form);
+    const hasRelative = this.labelWords.has(surname) || variants.length < this.bySurname.get(surname)!.length;
+    const mentions = name.titleGender && hasRelative ? form.mentions : variants.flatMap((variant) => variant.mentions);
+    const calls = mentions.filter(isVocative);
+    const { leader, lead, by, mentions: spoken } = this.answersTo(calls);
+    if (leader === undefined || lead === 0 || by(leader) < answeredShare * spoken || isOath(name)) return undefined;
+    // One call of "Captain Voss" is enough when only `MARA` can be meant, and she has no other title or surname.
+    const mayBeAnother = this.labelWords.has(surname) || this.hasLongerName(leader);
+    if (by(leader) === 1 && (name.titles.length === 0 || mayBeAnother)) return undefined;
+    // "Aha!" has a capital only because it opens its sentence.
+    if (calls.every(({ first }) => first === 0) && !givenNames.has(name.words[0]!) && !isLong(name)) return undefined;
+    // People call each other by name, talk of someone else, and never call out their own.
+    const talkedOf = this.answersTo(mentions).by(leader) - by(leader);
+    const isSaidBy = ({ line }: Mention) => line.passage.speaker === leader;
+    return talkedOf > by(leader) || mentions.some(isSaidBy) ? undefined : leader;
+  }
+
+  private leadOfNamesake({ name, mentions }: Form): number {
+    if (!name.titleGender) return 0;
+    const { leader, lead } = this.answersTo(mentions.filter(isVocative));
+    return leader !== undefined && parseName(leader).words.at(-1) === name.words.at(-1) ? lead : 0;
+  }
+
+  private hasLongerName(label: string): boolean {
+    const name = parseName(label);
+    return isLong(name) || this.inLongerNames.has(name.words[0]!);
+  }
+
+  private answersTo(mentions: Mention[]): Answers {
+    const spoken = mentions.flatMap(({ line }) => this.neighbours.get(line.passage) ?? []);
+    const counts = new Map<string, number>();
+    for (const labels of spoken) for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    const by = (label: string | undefined) => counts.get(label!) ?? 0;
+    const [leader, second] = best(counts.keys(), 2, by);
+    return { mentions: spoken.length, by, leader, lead: by(leader) - by(second) };
+  }
+
+  /** "Thorne" and "Mister Thorne". */
+  private variantsOf({ name }: Form): Form[] {
+    const namesakes = this.bySurname.get(name.words.at(-1)!)!.slice(0, mostSpellings);
+    return namesakes.filter((other) => !namesClash(name, other.name));
+  }
+}

@@ -1,0 +1,45 @@
+import type { Logger } from "pino";
+import { defer, exhaustMap, finalize, type Observable, tap, timer } from "rxjs";
+import { type Log, roleInputs } from "../../pipelines/log.js";
+import { lagBehind } from "../../pipelines/position.js";
+import { ProgressLine } from "../cli/progress.js";
+
+const PERIOD_MS = 1000;
+
+interface Backlog {
+  topic: string;
+  left: number;
+}
+
+/** One topic at a time, because a script takes many times as long as a summary and would spoil its time left. */
+async function firstBacklog(log: Log): Promise<Backlog | undefined> {
+  const committed = await log.committed("extract");
+  for (const topic of roleInputs.extract) {
+    const left = lagBehind(await log.ends([topic]), committed);
+    if (left > 0) return { topic, left };
+  }
+  return undefined;
+}
+
+/** Shows how much of a backlog has been extracted: as a line on a terminal, and otherwise in the structured log. */
+export function showBacklog(log: Log, logger: Logger): Observable<unknown> {
+  const stream = process.stderr.isTTY ? process.stderr : { write: (line: string) => logger.info(line.trimEnd()) };
+  return defer(() => {
+    let shown: (Backlog & { line: ProgressLine; done: number }) | undefined;
+    function show(backlog?: Backlog): void {
+      if (!shown || shown.topic !== backlog?.topic) {
+        shown?.line.clear();
+        shown = backlog && { ...backlog, line: new ProgressLine(backlog.topic, stream), done: 0 };
+        return;
+      }
+      shown.done += Math.max(0, shown.left - backlog.left);
+      shown.left = backlog.left;
+      shown.line.update(shown.done, shown.done + shown.left);
+    }
+    return timer(0, PERIOD_MS).pipe(
+      exhaustMap(() => firstBacklog(log)),
+      tap(show),
+      finalize(() => show()),
+    );
+  });
+}

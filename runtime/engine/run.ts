@@ -1,0 +1,21 @@
+import { EMPTY, endWith, ignoreElements, merge, type Observable, takeWhile } from "rxjs";
+import { showBacklog } from "./backlog-progress.js";
+import { type EngineEvent, runRoles } from "./engine.js";
+import { healthEndpoints } from "../http/health.js";
+import { reportLag } from "./lag.js";
+import type { RoleContext } from "../roles/role.js";
+
+/** Runs the roles that the settings name. Lag reports, health endpoints and `companions` last as long as they do. */
+export function runEngine(context: RoleContext, ...companions: Observable<unknown>[]): Observable<EngineEvent> {
+  const { log, logger, settings } = context;
+  const consumers = settings.roles.filter((role) => role !== "serve");
+  const backlog = consumers.includes("extract") ? showBacklog(log, logger) : EMPTY;
+  return merge(
+    runRoles(settings.roles, context).pipe(endWith(null)),
+    merge(reportLag(log, consumers), backlog, healthEndpoints(context), ...companions).pipe(ignoreElements()),
+  ).pipe(takeWhile((event) => event !== null));
+}
+
+/** The page's address, if this is the event that gives it. */
+export const servedAt = ({ role, output }: EngineEvent): string | undefined =>
+  role === "serve" ? (output as { url: string }).url : undefined;
