@@ -11,6 +11,9 @@ import type { Passage } from "./scripts/script.js";
 import { readSummary } from "./summaries/read-summary.js";
 import { requireEnglish } from "./tuples/english.js";
 
+/** Raise it whenever a change would extract a stored document differently. */
+export const EXTRACTOR_VERSION = 2;
+
 type Findings = Pick<Extraction, "characters" | "sentences" | "sentenceStarts" | "turns">;
 
 function extractSummary(document: Document, parser: Parser): Findings {
@@ -50,5 +53,17 @@ export async function extractDocument(document: Document, kind: Kind, parser: Pa
   const findings = kind === "script" ? await extractScript(document, parser) : extractSummary(document, parser);
   const { id, title, series, season, episode, released, genres } = document;
   const revision = revisionOf(document);
-  return { document: id, kind, revision, title, series, season, episode, released, genres, ...findings };
+  return {
+    document: id,
+    kind,
+    revision,
+    title,
+    series,
+    season,
+    episode,
+    released,
+    genres,
+    extractorVersion: EXTRACTOR_VERSION,
+    ...findings,
+  };
 }

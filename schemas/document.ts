@@ -12,7 +12,9 @@ const orEmpty = <Shape extends z.ZodArray>(shape: Shape) => shape.nullish().tran
 // JSON writers often make a number of an id or a year.
 const label = (maxLength: number) =>
   z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), z.string().min(1).max(maxLength));
-const name = label(limits.nameLength);
+export const nameShape = label(limits.nameLength);
+export const idShape = label(limits.idLength);
+const name = nameShape;
 const ordinal = z.int32().min(0);
 
 const members = orEmpty(
@@ -56,7 +58,7 @@ function fromBase64(text: string): Buffer {
   return Buffer.from(text, "base64");
 }
 
-function checked<Value>(shape: z.ZodType<Value>, input: unknown): Value {
+export function checked<Value>(shape: z.ZodType<Value>, input: unknown): Value {
   const { data, error } = shape.safeParse(input);
   if (!error) return data;
   const causes = error.issues

@@ -1,4 +1,4 @@
-import type { Kind } from "./records.js";
+import type { CorrectionRecord, Kind } from "./records.js";
 
 /** A key of several parts is a JSON array, so that no name can be mistaken for a separator. */
 export const keyOf = (...parts: Array<string | number>): string => JSON.stringify(parts);
@@ -10,3 +10,12 @@ export const documentKey = ({ kind, document }: { kind: Kind; document: string }
 /** Where a name means one character: the series, or else the document alone. */
 export const scopeOf = (work: { series: string | null; kind: Kind; document: string }): string =>
   work.series ?? `${work.kind}:${work.document}`;
+
+/** What is corrected, so that a later word on the same thing replaces the earlier, and a tombstone undoes it. */
+export function correctionKey(correction: Partial<CorrectionRecord> & Pick<CorrectionRecord, "type">): string {
+  const { type, scope, character, persona, name, subject, object, series } = correction;
+  if (type === "persona-name") return keyOf(type, persona!);
+  if (type === "series") return keyOf(type, series!);
+  if (type === "relationship") return keyOf(type, scope!, ...[subject!, object!].sort());
+  return keyOf(type, scope!, character!, ...(type === "split" ? [name!] : []));
+}

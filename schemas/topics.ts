@@ -1,15 +1,17 @@
 import { type Codec, singleObjectCodec } from "./codec.js";
-import { documentKey, keyOf } from "./keys.js";
+import { correctionKey, documentKey, keyOf } from "./keys.js";
 import {
   type Assignment,
   avroSchemas,
   type Cast,
   type Character,
+  type CorrectionRecord,
   type DeadLetter,
   type Document,
   type Extraction,
   type Metric,
   type ModelChunk,
+  type Placement,
   type Profile,
   type RelationArchetype,
   type RelationEmbedding,
@@ -20,7 +22,9 @@ export interface TopicValues {
   scripts: Document;
   summaries: Document;
   casts: Cast;
+  corrections: CorrectionRecord;
   extractions: Extraction;
+  placements: Placement;
   "dead-letters": DeadLetter;
   "persona-assignments": Assignment;
   "persona-characters": Character;
@@ -80,6 +84,8 @@ export const topics = {
   scripts: topic("scripts", avroSchemas.Document, ({ id }) => id),
   summaries: topic("summaries", avroSchemas.Document, ({ id }) => id),
   casts: topic("casts", avroSchemas.Cast, ({ series }) => series),
+  corrections: topic("corrections", avroSchemas.CorrectionRecord, correctionKey),
+  placements: topic("placements", avroSchemas.Placement, documentKey),
   extractions: topic("extractions", avroSchemas.Extraction, documentKey),
   deadLetters: topic("dead-letters", avroSchemas.DeadLetter, documentKey),
   assignments: topic("persona-assignments", avroSchemas.Assignment, (a) => keyOf(a.kind, a.document, a.character)),

@@ -32,6 +32,7 @@ function appearanceOf(person: Person): Appearance {
     textGender: person.textGender,
     inCast: person.member !== null,
     speaks: person.label !== null,
+    present: true,
     mentions: person.mentions,
     tuples: person.tuples,
   };

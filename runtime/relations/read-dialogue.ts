@@ -13,7 +13,16 @@ export type Scope = "series" | "episode";
 /** All that relations need of an extraction, which is all that can be had without parsing. */
 async function dialogueOf(script: Document, series: string): Promise<Extraction> {
   const { turns } = await readScript(script);
-  const unknown = { aliases: [], gender: null, age: null, textGender: null, inCast: false, mentions: 0, tuples: [] };
+  const unknown = {
+    aliases: [],
+    gender: null,
+    age: null,
+    textGender: null,
+    inCast: false,
+    present: true,
+    mentions: 0,
+    tuples: [],
+  };
   const speakers = [...new Set(turns.map(({ speaker }) => speaker))];
   const characters = speakers.map((name) => ({ name, speaks: true, ...unknown }));
   return {
@@ -21,6 +30,7 @@ async function dialogueOf(script: Document, series: string): Promise<Extraction>
     document: script.id,
     kind: "script",
     revision: "",
+    extractorVersion: 0,
     series,
     characters,
     turns,

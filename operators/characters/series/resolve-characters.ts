@@ -17,6 +17,11 @@ export type DocumentNames = Pick<Extraction, "document" | "kind" | "season" | "e
 export interface SeriesCharacter {
   /** Unique within the series. A walk-on's includes its document: `CREWMAN (TNG/s01e02)`. */
   name: string;
+  /** The name that people use, with no id in it. */
+  displayName: string;
+  aliases: string[];
+  /** The types of the corrections that made it who it is. */
+  corrections: string[];
   /** From a cast, or else as the text suggests. */
   gender: string | null;
   age: number | null;
@@ -86,7 +91,15 @@ function describe(group: NameGroup, appearances: NamedAppearance[]): SeriesChara
   const listed = appearances.find(({ inCast }) => inCast);
   const { name } = group.member ?? listed ?? appearances.find(({ speaks }) => speaks) ?? appearances[0]!;
   const gender = group.member?.gender ?? listed?.gender ?? suggestedGender(group);
-  return { name, gender, age: group.member?.age ?? listed?.age ?? null, walkOn: false };
+  return {
+    name,
+    displayName: name,
+    aliases: [],
+    corrections: [],
+    gender,
+    age: group.member?.age ?? listed?.age ?? null,
+    walkOn: false,
+  };
 }
 
 /**
@@ -115,7 +128,15 @@ export function resolveCharacters(
       if (listed || !described) regulars.push({ appearance, use: uses.record(appearance, index), found });
       else {
         const walkOn = `${appearance.name} (${work.document})`;
-        found.set(appearance.name, { name: walkOn, gender: appearance.textGender, age: null, walkOn: true });
+        found.set(appearance.name, {
+          name: walkOn,
+          displayName: appearance.name,
+          aliases: [],
+          corrections: [],
+          gender: appearance.textGender,
+          age: null,
+          walkOn: true,
+        });
       }
     }
   });

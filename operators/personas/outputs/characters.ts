@@ -37,6 +37,17 @@ function characterOf(appearances: Assignment[], personas: number): Character {
     lastShift: shifts.at(-1) ?? null,
     shifts,
     mergedInto: null,
+    displayName: appearances[0]!.displayName,
+    aliases: [],
+    gender: null,
+    walkOn: false,
+    mentions: 0,
+    personaName: null,
+    probability: 0,
+    vector: [],
+    traits: {},
+    traitEvidence: [],
+    corrections: [],
     modelVersion: appearances.reduce((latest, { modelVersion }) => Math.max(latest, modelVersion), 0),
   };
 }

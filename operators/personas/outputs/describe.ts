@@ -83,6 +83,9 @@ export function describePersonas(model: PersonaModel): Description[] {
   const labels = labelPersonas(rankWords(model, "agent", isTellingVerb), rankWords(model, "attribute", isTellingNoun));
   return features.map((best, persona) => ({
     persona,
+    name: null,
+    description: null,
+    corrections: [],
     label: labels[persona]!,
     agent: agent![persona]!,
     patient: patient![persona]!,

@@ -10,7 +10,10 @@ import { TOO_LITTLE_TEXT, type Verdict } from "../outputs/persona-estimate.js";
 type Named = ReturnType<typeof namesOf>["characters"][number];
 
 /** A document whose tuples are in a sampler. */
-export interface Work extends Omit<Extraction, "characters" | "sentences" | "sentenceStarts" | "turns"> {
+export interface Work extends Omit<
+  Extraction,
+  "extractorVersion" | "characters" | "sentences" | "sentenceStarts" | "turns"
+> {
   characters: Named[];
   /** The places in `characters` of those with enough text, in the order of the block's appearances. */
   bagged: number[];
@@ -67,6 +70,12 @@ export function assignmentOf(work: Work, name: string, seriesCharacter: string, 
     released: work.released,
     revision: work.revision,
     tuples: verdict.tuples,
+    otherNames: [],
+    displayName: null,
+    present: true,
+    personaName: null,
+    traits: {},
+    corrections: [],
     atOdds: verdict.atOdds,
     modelVersion: verdict.modelVersion,
   };

@@ -4,6 +4,17 @@ import { type Bigram, bigramsOf, exampleOf, exchangeOf, type Meeting, type PairD
 import type { Trainer } from "../training/trainer.js";
 import { dot, mean } from "./vectors.js";
 
+const unnamed = {
+  subjectName: null,
+  objectName: null,
+  documentKind: null,
+  kinds: [],
+  warmth: null,
+  interactions: 0,
+  turningPoints: null,
+  corrections: [],
+};
+
 /** How many bigrams, at most, a composite is the mean of. */
 export const SAMPLE_SIZE = { series: 256, episode: 32 };
 const EXCHANGES_SHOWN = 3;
@@ -53,7 +64,7 @@ export class Composer {
 
   private recordOf({ series, subject, object, fingerprint }: PairDialogue | Meeting, sample: Bigram[]) {
     const vector = Array.from(mean(sample.map((bigram) => this.kept.get(bigram)!)));
-    const unset = { document: null, archetype: null, drift: null, exchanges: [] };
+    const unset = { document: null, ...unnamed, archetype: null, drift: null, exchanges: [] };
     return { series, subject, object, vector, modelVersion: this.version, fingerprint, ...unset };
   }
 
