@@ -1,7 +1,7 @@
+import type { Correction } from "../../../schemas/correction.js";
 import { documentKey } from "../../../schemas/keys.js";
 import type { Appearance, Cast, CastMember, Extraction } from "../../../schemas/records.js";
 import { groupBy } from "../../lists.js";
-import { timelineOrder } from "../../timeline.js";
 import { isCrowd, isDescription } from "../names/labels.js";
 import { genderOf } from "../lexicon/word-lists.js";
 import { groupNames, type NameGroup, type NameUse, suggestedGender } from "../names/name-groups.js";
@@ -10,7 +10,7 @@ import { type Name, namesOfMember, parseName } from "../names/name.js";
 type NamedAppearance = Omit<Appearance, "tuples" | "mentions">;
 
 /** What `resolveCharacters` needs of one extraction. */
-export type DocumentNames = Pick<Extraction, "document" | "kind" | "season" | "episode" | "released"> & {
+export type DocumentNames = Pick<Extraction, "document" | "kind"> & {
   characters: NamedAppearance[];
 };
 
@@ -29,12 +29,9 @@ export interface SeriesCharacter {
   walkOn: boolean;
 }
 
-export const namesOf = ({ document, kind, season, episode, released, characters }: Extraction): DocumentNames => ({
+export const namesOf = ({ document, kind, characters }: Extraction): DocumentNames => ({
   document,
   kind,
-  season,
-  episode,
-  released,
   characters: characters.map(({ tuples: _tuples, mentions: _mentions, ...names }) => names),
 });
 
@@ -83,9 +80,6 @@ class NameUses {
   }
 }
 
-const inOrder = (one: DocumentNames, other: DocumentNames) =>
-  timelineOrder(one, other) || (one.kind < other.kind ? -1 : 1);
-
 /** `appearances` are in the order of their documents, so a new episode seldom renames a character. */
 function describe(group: NameGroup, appearances: NamedAppearance[]): SeriesCharacter {
   const listed = appearances.find(({ inCast }) => inCast);
@@ -104,19 +98,20 @@ function describe(group: NameGroup, appearances: NamedAppearance[]): SeriesChara
 
 /**
  * Maps the names of one series to its characters: by `documentKey`, then by the appearance's name.
- * A label that is no one, such as `ALL`, is left out. The order of `documents` does not matter.
+ * A label that is no one, such as `ALL`, is left out. `documents` are in story order.
  *
  * A character takes its name from the cast, or else from its speaker label, or else from its first document.
  */
 export function resolveCharacters(
-  documents: Iterable<DocumentNames>,
+  documents: readonly DocumentNames[],
   cast: Cast | null,
+  _corrections: readonly Correction[] = [],
 ): Map<string, Map<string, SeriesCharacter>> {
   const uses = new NameUses(cast?.members ?? []);
   const resolved = new Map<string, Map<string, SeriesCharacter>>();
   const regulars: Array<{ appearance: NamedAppearance; use: NameUse; found: Map<string, SeriesCharacter> }> = [];
 
-  [...documents].sort(inOrder).forEach((work, index) => {
+  documents.forEach((work, index) => {
     const found = new Map<string, SeriesCharacter>();
     resolved.set(documentKey(work), found);
     for (const appearance of work.characters) {

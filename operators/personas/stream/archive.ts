@@ -1,11 +1,14 @@
 import { documentKey, scopeOf } from "../../../schemas/keys.js";
 import type { Cast, Extraction } from "../../../schemas/records.js";
 import { namesOf, resolveCharacters, type SeriesCharacter } from "../../characters/series/resolve-characters.js";
+import { timelineOrder } from "../../timeline.js";
 import type { Sampler } from "../sampler/sampler.js";
 import { featuresFor, storeWork, type Work } from "./sampled-document.js";
 
 /** By `documentKey`, then by name. Absent where every name is simply its own character. */
 export type Resolution = Map<string, Map<string, SeriesCharacter>> | undefined;
+
+const inOrder = (one: Work, other: Work) => timelineOrder(one, other) || (one.kind < other.kind ? -1 : 1);
 
 /** The current revision of every document, by scope, with their tuples in a sampler. */
 export class Archive {
@@ -49,7 +52,7 @@ export class Archive {
     const works = this.scopes.get(scope) ?? [];
     // Extraction has already joined the names within one summary.
     const alone = works.every(({ series, kind }) => series === null && kind === "summary");
-    return alone ? undefined : resolveCharacters(works, this.casts.get(scope) ?? null);
+    return alone ? undefined : resolveCharacters(works.toSorted(inOrder), this.casts.get(scope) ?? null);
   }
 
   /** Gives a document's appearances the gender and age that their series knows. Says whether that changed any. */

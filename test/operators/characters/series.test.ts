@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type DocumentNames, resolveCharacters } from "../../../operators/characters/series/resolve-characters.js";
 import { toCast } from "../../../schemas/document.js";
@@ -9,9 +8,6 @@ import type { Kind } from "../../../schemas/records.js";
 const work = (kind: Kind, document: string, names: string[]): DocumentNames => ({
   kind,
   document,
-  season: null,
-  episode: null,
-  released: null,
   characters: names.map((entry) => {
     const [name, ...aliases] = entry.split("=") as [string, ...string[]];
     return { name, aliases, gender: null, age: null, textGender: null, inCast: false, speaks: kind === "script" };
@@ -86,19 +82,5 @@ describe("resolveCharacters", () => {
 
   test("keeps a character's name when a later episode spells it more fully", () => {
     expect(characters([summary("e9", "Mara"), summary("e10", "Mara Voss=Mara")]).flat()).toEqual(["Mara", "Mara"]);
-  });
-
-  test("gives the same result in any order of documents", () => {
-    const names = ["VOSS", "Voss", "Mara Voss=Voss", "Teo Voss=Teo", "Mrs. Voss", "TEO", "MARA", "GUARD", "Dr. Voss"];
-    const cases = fc
-      .array(fc.tuple(fc.constantFrom<Kind>("script", "summary"), fc.subarray(names)), { maxLength: 6 })
-      .map((works) => works.map(([kind, some], index) => work(kind, `e${index}`, some)))
-      .chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })));
-    fc.assert(
-      fc.property(cases, ([all, shuffled]) => {
-        expect(resolveCharacters(shuffled, null)).toEqual(resolveCharacters(all, null));
-      }),
-      { seed: 1 },
-    );
   });
 });
