@@ -4,7 +4,8 @@ export const apiLimits = {
   pageSize: 5000,
   /** Room for the largest document with its text escaped or in base64. */
   bodyBytes: 16 << 20,
-  scoredCharacters: 50_000,
+  /** Twice a feature-length script. */
+  scoredCharacters: 500_000,
   waitingScores: 8,
   eventStreams: 256,
 };
@@ -32,17 +33,25 @@ export const failureShape = z.object({ error: z.string() });
 export const submissionShape = z.object({ kind: z.enum(["script", "summary"]), id: z.string(), revision: z.string() });
 
 export const scoreRequestShape = z.object({
-  text: z.string().min(1).max(apiLimits.scoredCharacters),
-  kind: submissionShape.shape.kind.default("summary"),
+  text: z
+    .string()
+    .min(1, "it is empty")
+    .max(apiLimits.scoredCharacters, `it is over the limit of ${apiLimits.scoredCharacters} characters`),
+  kind: submissionShape.shape.kind.optional().describe("found from the text by default, as `ingest` does"),
 });
 
 export const scoreShape = z.object({
   modelVersion: z.int(),
+  kind: submissionShape.shape.kind.describe("what the text was read as"),
   characters: z.array(
     z.object({
       character: z.string(),
+      displayName: z.string(),
+      present: z.boolean().describe("false for someone who is only talked about"),
+      turns: z.int().describe("how often they speak"),
       persona: z.int().nullable(),
       probability: z.number(),
+      traits: z.record(z.string(), z.number()),
       tuples: z.array(z.object({ role: z.enum(["agent", "patient", "attribute"]), word: z.string() })),
     }),
   ),

@@ -22,9 +22,9 @@ const ARRIVAL: Ordering = { order: "time, place, kind", where: "true", label: "f
 const periods = ({ order, where, label }: Ordering, most: number) => `periods AS (
   SELECT kind, document, period, first_value(start) OVER opening AS label, first_value(rank) OVER opening AS firstWork
   FROM (
-    SELECT kind, document, ${label} AS start, row_number() OVER (ORDER BY ${order}) AS rank,
+    SELECT kind, document, start, row_number() OVER (ORDER BY sortKey) AS rank,
       intDiv((rank - 1) * least(${most}, count() OVER ()), count() OVER ()) + 1 AS period
-    FROM works WHERE ${IN_SERIES} AND ${where})
+    FROM (SELECT kind, document, ${label} AS start, (${order}) AS sortKey FROM works WHERE ${IN_SERIES} AND ${where}))
   WINDOW opening AS (PARTITION BY period ORDER BY rank))`;
 
 const periodColumns = (most: number) => ({

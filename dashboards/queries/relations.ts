@@ -55,7 +55,7 @@ export const relationQueries = {
     summary: "Pairs of characters, whoever speaks first, those who talk most first",
     parameters: { series: anySeries, character: anySeries.describe("only the pairs of this character") },
     row: coupleColumns,
-    sql: `SELECT ${COUPLE} FROM ${couples(`${IN_SERIES} AND {character:String} IN ('', subject, object)`)}
+    sql: `SELECT ${COUPLE} FROM ${couples(`${IN_SERIES} AND has(['', subject, object], {character:String})`)}
           ${BUSIEST} ${PAGE}`,
   }),
 

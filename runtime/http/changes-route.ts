@@ -1,14 +1,14 @@
 import { hash } from "node:crypto";
 import { exhaustMap, firstValueFrom, filter, type Observable, ReplaySubject, share, takeUntil, timer } from "rxjs";
 import { z } from "zod";
-import { type Changes, changesShape } from "../../schemas/api.js";
+import { type Changes, changesShape, whole } from "../../schemas/api.js";
 import type { Database } from "../analytics/database.js";
 import { type Checkpoint, readCheckpoint } from "../analytics/tables.js";
 import { aborted } from "../engine/aborted.js";
 import { type Api, failures, json } from "./routes.js";
 
 const POLL_MS = 200;
-const LONGEST_WAIT_MS = 25_000;
+const LONGEST_WAIT_SECONDS = 25;
 
 function changesOf({ build, position }: Checkpoint): Changes {
   const mark = (offsets: Array<[string, number]>) => hash("sha1", build + offsets.toSorted().join()).slice(0, 12);
@@ -27,8 +27,13 @@ export function addChangesRoute(api: Api, database: Database, ending: AbortSigna
     method: "get",
     path: "/api/changes",
     operationId: "changes",
-    summary: "Waits up to 25 seconds for the tables to change",
-    request: { query: z.strictObject({ after: z.string().optional().describe("the last answer's `everything`") }) },
+    summary: "Waits for the tables to change",
+    request: {
+      query: z.strictObject({
+        after: z.string().optional().describe("the last answer's `everything`"),
+        wait: whole(1, LONGEST_WAIT_SECONDS).default(LONGEST_WAIT_SECONDS).describe("for at most this many seconds"),
+      }),
+    },
     responses: {
       200: json("Marks of the tables' state", changesShape),
       204: { description: "No change" },
@@ -37,12 +42,12 @@ export function addChangesRoute(api: Api, database: Database, ending: AbortSigna
   } as const;
 
   api.openapi(route, async (c) => {
-    const { after } = c.req.valid("query");
+    const { after, wait } = c.req.valid("query");
     const change = changes.pipe(
       filter(({ everything }) => everything !== after),
       takeUntil(aborted(ending)),
       takeUntil(aborted(c.req.raw.signal)),
-      takeUntil(timer(LONGEST_WAIT_MS)),
+      takeUntil(timer(1000 * wait)),
     );
     const found = await firstValueFrom(change, { defaultValue: null });
     return found ? c.json(found, 200) : c.body(null, 204);

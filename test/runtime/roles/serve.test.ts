@@ -58,7 +58,7 @@ test("scoring says what it lacks", async () => {
     status: 503,
     error: expect.stringMatching(/model/),
   });
-  expect(await post("/api/score", JSON.stringify({ text: "a".repeat(50_001) }))).toMatchObject({ status: 400 });
+  expect(await post("/api/score", JSON.stringify({ text: "a".repeat(500_001) }))).toMatchObject({ status: 400 });
 });
 
 test.each(["limit=0", "limit=x", "offset=-1", "offset=", "seires=typo"])(
