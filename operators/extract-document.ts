@@ -1,10 +1,11 @@
 import { revisionOf } from "../schemas/document.js";
 import type { Document, Extraction, Kind } from "../schemas/records.js";
-import { appearancesOf, nameOf } from "./characters/appearances.js";
+import { appearancesOf } from "./characters/appearances.js";
 import { resolveMentions } from "./characters/coreference/coreference.js";
 import { withoutCredits } from "./characters/mentions/credits.js";
+import { nameOf } from "./characters/mentions/person.js";
 import { gatherTuples } from "./characters/gather-tuples.js";
-import { parsePassages } from "./characters/mentions/parse-passages.js";
+import { parsePassages } from "./characters/parse-passages.js";
 import type { Parser } from "./parser/sentence.js";
 import { readScript } from "./scripts/read-script.js";
 import type { Passage } from "./scripts/script.js";

@@ -1,14 +1,11 @@
 // Scores "he" and "she" on held-out documents, beside the nearest-matching-subject rule.
+import { pronounGenders } from "../../operators/lexicon/pronouns.js";
 import { type Annotated, readGap, readGum, readLitBank } from "../../models/characters/corpora.js";
 import { decisionsIn } from "../../models/characters/decisions.js";
-import { type Gender, gendersClash } from "../../operators/characters/lexicon/word-lists.js";
+import { type Gender, gendersClash } from "../../operators/lexicon/word-lists.js";
 import type { Person } from "../../operators/characters/mentions/person.js";
 import { placeOf } from "../../operators/characters/coreference/pronoun-features.js";
-import {
-  chooseAntecedent,
-  type PronounChooser,
-  pronounGenders,
-} from "../../operators/characters/coreference/pronouns.js";
+import { chooseAntecedent, type PronounChooser } from "../../operators/characters/coreference/pronouns.js";
 import { loadParser } from "../../runtime/parser-weights.js";
 import { corpora, type Row } from "../row.js";
 

@@ -1,10 +1,7 @@
+import { pronounGenders } from "../../operators/lexicon/pronouns.js";
 import { resolveMentions } from "../../operators/characters/coreference/coreference.js";
 import type { Mention, Person } from "../../operators/characters/mentions/person.js";
-import {
-  type Candidate,
-  type PronounChooser,
-  pronounGenders,
-} from "../../operators/characters/coreference/pronouns.js";
+import { type Candidate, type PronounChooser } from "../../operators/characters/coreference/pronouns.js";
 import type { Passage } from "../../operators/scripts/script.js";
 import type { Annotated } from "./corpora.js";
 

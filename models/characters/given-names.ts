@@ -1,9 +1,9 @@
 // Derives the given-name lexicon from the cast table of the CMU Movie Summary Corpus:
 //   npx tsx models/characters/given-names.ts CORPUS
 import { readFileSync, writeFileSync } from "node:fs";
-import { personNouns } from "../../operators/characters/lexicon/person-nouns.js";
-import { particles, titles } from "../../operators/characters/lexicon/titles.js";
-import { genderOf, wordSet } from "../../operators/characters/lexicon/word-lists.js";
+import { personNouns } from "../../operators/lexicon/person-nouns.js";
+import { particles, titles } from "../../operators/lexicon/titles.js";
+import { genderOf, wordSet } from "../../operators/lexicon/word-lists.js";
 import { lexiconFile, wrapped } from "./lexicon-source.js";
 
 /** An actor's first name is a real one. A character's may be "Taxi" or "Second", so it needs more bearers. */

@@ -1,8 +1,8 @@
 // Derives the names of places and peoples from how plot summaries use them ("in Paris", "an Irish priest"):
 //   npx tsx models/characters/places.ts CORPUS/plot_summaries.txt
 import { readFileSync, writeFileSync } from "node:fs";
-import { personNouns } from "../../operators/characters/lexicon/person-nouns.js";
-import { titles } from "../../operators/characters/lexicon/titles.js";
+import { personNouns } from "../../operators/lexicon/person-nouns.js";
+import { titles } from "../../operators/lexicon/titles.js";
 import { parseName } from "../../operators/characters/names/name.js";
 import { lexiconFile, wrapped } from "./lexicon-source.js";
 

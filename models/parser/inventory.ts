@@ -1,6 +1,6 @@
-import { lemmaForm, lemmaOf, type LemmaExceptions } from "../../operators/parser/lemmas.js";
+import { lemmaForm, lemmaOf } from "../../operators/parser/lemmas.js";
 import type { Word } from "../../operators/parser/sentence.js";
-import type { Description } from "../../operators/parser/weights.js";
+import type { Description, LemmaExceptions } from "../../operators/parser/weights.js";
 import { irregularWords } from "./irregular-words.js";
 
 /** The values that occur at least so often, commonest first. */

@@ -1,17 +1,8 @@
 import type { Appearance } from "../../schemas/records.js";
-import { familyTitle } from "./names/name.js";
-import type { Person } from "./mentions/person.js";
+import { nameOf, type Person } from "./mentions/person.js";
 
 /** Someone with no name is a character once the text has come back to them this often. */
 const regularMentions = 3;
-
-/** The cast's name, the speaker's label, the fullest name in the text, or else a description. */
-export function nameOf({ member, label, names: [fullest], description }: Person): string {
-  if (member || label || !fullest) return member?.name ?? label ?? description!;
-  const { name, spelling } = fullest;
-  const needsTitle = name.words.length === 1 || familyTitle(name) === "mrs";
-  return needsTitle ? spelling : spelling.split(" ").slice(name.titles.length).join(" ") || spelling;
-}
 
 function isCharacter(person: Person): boolean {
   if (person.label) return true;

@@ -2,14 +2,14 @@ import type { Extraction, Role } from "../../schemas/records.js";
 import { describeWithConjuncts, modifierRoles, predicateRoles, type RoleSink } from "../tuples/roles.js";
 import { childOf, firstConjunct, isPlural, type Token } from "../tuples/tree.js";
 import { namingVerbs } from "./mentions/appositions.js";
-import { isVocative } from "./coreference/conversation.js";
+import { isVocative } from "./mentions/vocatives.js";
 import { isCasting } from "./mentions/credits.js";
-import { describesPerson, personNouns } from "./lexicon/person-nouns.js";
-import { usualTitle } from "./lexicon/titles.js";
-import { wordSet } from "./lexicon/word-lists.js";
+import { describesPerson, personNouns } from "../lexicon/person-nouns.js";
+import { usualTitle } from "../lexicon/titles.js";
+import { wordSet } from "../lexicon/word-lists.js";
 import { isTitle } from "./mentions/name-spans.js";
 import type { Line, Mention, Person } from "./mentions/person.js";
-import { sentenceLocator } from "./mentions/sentence-starts.js";
+import { sentenceLocator } from "./sentence-starts.js";
 
 export type Evidence = Pick<Extraction, "sentences" | "sentenceStarts">;
 

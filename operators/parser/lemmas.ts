@@ -1,7 +1,5 @@
 import { plainForm } from "./lexicon.js";
-
-/** The lemmas that spelling rules would get wrong, keyed by a Penn Treebank tag, a space and a `lemmaForm`. */
-export type LemmaExceptions = Record<string, string>;
+import type { LemmaExceptions } from "./weights.js";
 
 /** Stems that have usually lost an e: "avenging", "startled", "eloped". */
 const LOST_E =

@@ -1,5 +1,4 @@
 import { InputError } from "../../schemas/errors.js";
-import type { LemmaExceptions } from "./lemmas.js";
 import { roundUp, rowsOf, type Matrix, type Workspace } from "./workspace.js";
 
 const FORMAT = 1;
@@ -19,6 +18,9 @@ export interface Shape {
   /** Arcs longer than this share one distance vector. */
   reach: number;
 }
+
+/** The lemmas that spelling rules would get wrong, keyed by a Penn Treebank tag, a space and a `lemmaForm`. */
+export type LemmaExceptions = Record<string, string>;
 
 export interface Description {
   shape: Shape;

@@ -1,6 +1,6 @@
 import { InputError } from "../../schemas/errors.js";
-import { particles } from "../characters/lexicon/titles.js";
-import { wordSet } from "../characters/lexicon/word-lists.js";
+import { particles } from "../lexicon/titles.js";
+import { wordSet } from "../lexicon/word-lists.js";
 
 // Each list leaves out the words that are as common on the other side, such as "a", "in", "die" and "no".
 const english = wordSet(`the and of to that with his her he she it they them their him you your this from by at are

@@ -1,4 +1,4 @@
-import { wordSet } from "../characters/lexicon/word-lists.js";
+import { wordSet } from "../lexicon/word-lists.js";
 import { childOf, isSubject, type Token } from "./tree.js";
 
 const negations = wordSet("not n't n’t never no neither nor");

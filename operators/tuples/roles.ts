@@ -1,6 +1,6 @@
 import type { Role } from "../../schemas/records.js";
-import { describesPerson } from "../characters/lexicon/person-nouns.js";
-import { wordSet } from "../characters/lexicon/word-lists.js";
+import { describesPerson } from "../lexicon/person-nouns.js";
+import { wordSet } from "../lexicon/word-lists.js";
 import { isDenied } from "./negation.js";
 import { antecedentOf, isPassive, subjectOf } from "./subjects.js";
 import { childOf, isNominal, isPlural, isSubject, prepositionOf, type Token } from "./tree.js";

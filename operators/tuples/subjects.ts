@@ -1,4 +1,4 @@
-import { wordSet } from "../characters/lexicon/word-lists.js";
+import { wordSet } from "../lexicon/word-lists.js";
 import { childOf, firstConjunct, isNominal, isSubject, prepositionOf, type Token } from "./tree.js";
 
 const relativePronouns = wordSet("who whom that");

@@ -1,20 +1,10 @@
 import type { Passage } from "../../scripts/script.js";
-import type { Token } from "../../tuples/tree.js";
 import type { Line, Mention, Person } from "../mentions/person.js";
-import { pronounGenders } from "./pronouns.js";
+import { isVocative } from "../mentions/vocatives.js";
+import { pronounGenders } from "../../lexicon/pronouns.js";
 
 /** For how many sentences someone stays the topic of a conversation. */
 const topicReach = 8;
-
-const isBreak = (token: Token | undefined) => !token || /^[,.!?…-]+$/.test(token.text);
-
-/** A name set off at either end of a sentence, or one that the parser calls a vocative. */
-export function isVocative({ kind, head, first, last, line: { tokens } }: Mention): boolean {
-  if (kind !== "name") return false;
-  if (head.relation === "vocative") return true;
-  const atEdge = first === 0 || last >= tokens.length - 2;
-  return atEdge && isBreak(tokens[first - 1]) && isBreak(tokens[last + 1]) && head.relation !== "conj";
-}
 
 /** Knows who "I" and "you" are in a script, and who "he" can be. */
 export class Conversation {

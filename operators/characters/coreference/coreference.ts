@@ -2,12 +2,12 @@ import type { Sentence } from "../../parser/sentence.js";
 import type { Passage } from "../../scripts/script.js";
 import { treeOf } from "../../tuples/tree.js";
 import { Conversation } from "./conversation.js";
-import { findNamedPeople, type Known } from "../mentions/named-people.js";
+import { findNamedPeople, type KnownNames } from "../mentions/named-people.js";
 import type { Line, Person } from "../mentions/person.js";
 import { chooseAntecedent, type PronounChooser } from "./pronouns.js";
-import { References } from "./references.js";
-import { neighboursIn } from "../names/script-names.js";
-import { Descriptions } from "../mentions/unnamed-people.js";
+import { AnaphoraResolver } from "./anaphora.js";
+import { adjacentSpeakersIn } from "../mentions/script-names.js";
+import { NominalResolver } from "./nominals.js";
 
 export interface Coreference {
   lines: Line[];
@@ -20,7 +20,7 @@ export interface Coreference {
 export function resolveMentions(
   passages: Passage[],
   parsed: Sentence[][],
-  known: Known,
+  known: KnownNames,
   choose: PronounChooser = chooseAntecedent,
 ): Coreference {
   const lines: Line[] = [];
@@ -29,13 +29,13 @@ export function resolveMentions(
       lines.push({ index: lines.length, passage, tokens: treeOf(sentence), mentions: sentence.map(() => undefined) });
     }
   });
-  const { roster, speakers } = findNamedPeople(lines, neighboursIn(passages), known);
+  const { personIndex, speakers } = findNamedPeople(lines, adjacentSpeakersIn(passages), known);
   const conversation = new Conversation(passages, speakers);
-  const descriptions = new Descriptions(roster, conversation);
-  const references = new References(descriptions, conversation, choose);
-  for (const line of lines) references.resolve(line);
+  const nominals = new NominalResolver(personIndex, conversation);
+  const anaphora = new AnaphoraResolver(nominals, conversation, choose);
+  for (const line of lines) anaphora.resolve(line);
   for (const { mentions } of lines) {
     for (const mention of mentions) if (mention?.person?.identity) mention.person = mention.person.identity;
   }
-  return { lines, people: [...roster.people, ...descriptions.unnamed], speakers };
+  return { lines, people: [...personIndex.people, ...nominals.unnamed], speakers };
 }

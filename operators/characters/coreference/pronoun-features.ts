@@ -1,6 +1,6 @@
 import { subjectOf } from "../../tuples/subjects.js";
 import { childOf, firstConjunct, isSubject, prepositionOf, type Token } from "../../tuples/tree.js";
-import { type Gender, wordSet } from "../lexicon/word-lists.js";
+import { type Gender, wordSet } from "../../lexicon/word-lists.js";
 import type { Line, Mention, Person } from "../mentions/person.js";
 import type { Candidate } from "./pronouns.js";
 

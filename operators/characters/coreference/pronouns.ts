@@ -1,9 +1,6 @@
-import { isSubject, type Token } from "../../tuples/tree.js";
-import { byGender, type Gender } from "../lexicon/word-lists.js";
+import type { Token } from "../../tuples/tree.js";
 import type { Mention, Person } from "../mentions/person.js";
 import { pronounWeights } from "./pronoun-weights.js";
-
-export const pronounGenders = byGender({ F: "she her hers herself", M: "he him his himself", either: "" });
 
 export interface Candidate {
   person: Person;
@@ -41,16 +38,3 @@ export function chooserWith(weights: PronounWeights): PronounChooser {
 }
 
 export const chooseAntecedent = chooserWith(new Map(Object.entries(pronounWeights)));
-
-/** The gender of the pronoun in "Ana packs her bag" and "Ana hides herself", which is most often the subject's own. */
-export function boundPronounGender(subject: Token): Gender | null | undefined {
-  if (!isSubject(subject)) return null;
-  for (const argument of subject.parent!.children) {
-    if (argument.index < subject.index) continue;
-    if (argument.lower.endsWith("self")) return pronounGenders.get(argument.lower);
-    if (argument.tag === "PROPN" && argument !== subject) return null;
-    const possessive = argument.children.find(({ relation }) => relation === "nmod:poss");
-    if (possessive) return pronounGenders.get(possessive.lower);
-  }
-  return null;
-}

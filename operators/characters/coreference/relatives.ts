@@ -1,5 +1,5 @@
-import { personNouns } from "../lexicon/person-nouns.js";
-import { gendersClash, wordSet, wordsOf } from "../lexicon/word-lists.js";
+import { personNouns } from "../../lexicon/person-nouns.js";
+import { gendersClash, wordSet, wordsOf } from "../../lexicon/word-lists.js";
 import type { Person } from "../mentions/person.js";
 
 /** Someone has one mother at a time, but "her friend" may be any of several. */

@@ -1,6 +1,6 @@
 import { childOf, isPlural, type Token } from "../../tuples/tree.js";
-import { personNouns, relationNouns } from "../lexicon/person-nouns.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import type { Mention } from "./person.js";
 
 export const namingVerbs = wordSet("name call nickname dub");

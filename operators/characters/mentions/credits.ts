@@ -1,6 +1,6 @@
 import { childOf, type Token } from "../../tuples/tree.js";
-import { givenNames } from "../lexicon/given-names.js";
-import type { Gender } from "../lexicon/word-lists.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import type { Gender } from "../../lexicon/word-lists.js";
 
 const nameWord = String.raw`(?:\p{Lu}[\p{L}.'’-]*|de[nlr]?|v[ao]n|d[iau]|l[ae]|and|["'“‘]\p{L}+["'”’])`;
 const names = String.raw`(?:v[ao]n |de )?\p{Lu}[\p{L}.'’-]*(?:[ ,/]+${nameWord}){0,7}`;

@@ -1,9 +1,9 @@
 import { isNominal, type Token } from "../../tuples/tree.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { personNouns } from "../lexicon/person-nouns.js";
-import { places } from "../lexicon/places.js";
-import { ages, particles, titles } from "../lexicon/titles.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { personNouns } from "../../lexicon/person-nouns.js";
+import { places } from "../../lexicon/places.js";
+import { ages, particles, titles } from "../../lexicon/titles.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import type { Line, Mention } from "./person.js";
 
 const mostTokens = 10;

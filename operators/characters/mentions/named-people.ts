@@ -1,28 +1,41 @@
 import type { CastMember } from "../../../schemas/records.js";
-import { firstConjunct, isPlural } from "../../tuples/tree.js";
+import { firstConjunct, isPlural, isSubject, type Token } from "../../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
-import { linkLeftovers } from "./cast-leftovers.js";
+import { linkUnmatchedCast } from "./unmatched-cast.js";
 import type { Credits } from "./credits.js";
-import { personNouns } from "../lexicon/person-nouns.js";
-import { gendersClash } from "../lexicon/word-lists.js";
-import { cluesInProse } from "./name-clues.js";
-import { type Form, formsIn } from "../names/name-forms.js";
+import { personNouns } from "../../lexicon/person-nouns.js";
+import { type Gender, gendersClash } from "../../lexicon/word-lists.js";
+import { constraintsInProse } from "./link-constraints.js";
+import { type SurfaceForm, formsIn } from "./surface-forms.js";
 import { isLong, namesOfMember, parseName } from "../names/name.js";
 import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
 import { namesThing, personhood } from "./personhood.js";
-import { boundPronounGender } from "../coreference/pronouns.js";
-import { type Clues, Roster } from "./roster.js";
-import { type Neighbours, ScriptNames } from "../names/script-names.js";
-import { addSpeakers } from "../names/speakers.js";
+import { pronounGenders } from "../../lexicon/pronouns.js";
+import { type LinkConstraints, PersonIndex } from "./person-index.js";
+import { type AdjacentSpeakers, ScriptNames } from "./script-names.js";
+import { addSpeakers } from "./speakers.js";
 
-export interface Known {
+export interface KnownNames {
   cast: CastMember[];
   /** The speakers' labels, in a script. */
   speakers: string[];
   credits: Credits;
 }
 
-function attach({ mentions }: Form, person: Person, credits: Credits): void {
+/** The gender of the pronoun in "Ana packs her bag" and "Ana hides herself", which is most often the subject's own. */
+function boundPronounGender(subject: Token): Gender | null | undefined {
+  if (!isSubject(subject)) return null;
+  for (const argument of subject.parent!.children) {
+    if (argument.index < subject.index) continue;
+    if (argument.lower.endsWith("self")) return pronounGenders.get(argument.lower);
+    if (argument.tag === "PROPN" && argument !== subject) return null;
+    const possessive = argument.children.find(({ relation }) => relation === "nmod:poss");
+    if (possessive) return pronounGenders.get(possessive.lower);
+  }
+  return null;
+}
+
+function attach({ mentions }: SurfaceForm, person: Person, credits: Credits): void {
   person.namings += mentions.length;
   for (const mention of mentions) {
     const { head, line, last, nouns } = mention;
@@ -36,7 +49,7 @@ function attach({ mentions }: Form, person: Person, credits: Credits): void {
   }
 }
 
-function personhoodOf({ name, mentions }: Form, bareMentions: Map<string, Mention[]>, credits: Credits): number {
+function personhoodOf({ name, mentions }: SurfaceForm, bareMentions: Map<string, Mention[]>, credits: Credits): number {
   const own = personhood(name, mentions, credits);
   if (name.words.length === 1 || namesThing(name)) return own;
   // "Vin Tanner" is introduced once, and it is "Vin" that acts like a person.
@@ -45,47 +58,61 @@ function personhoodOf({ name, mentions }: Form, bareMentions: Map<string, Mentio
 }
 
 /** Who bears a name in prose: someone known, `null` for someone new, or `undefined` when it is no person's. */
-function bearerInProse({ name, sameAs }: Form, score: number, roster: Roster, clues: Clues): Person | null | undefined {
+function bearerInProse(
+  { name, sameAs }: SurfaceForm,
+  score: number,
+  personIndex: PersonIndex,
+  constraints: LinkConstraints,
+): Person | null | undefined {
   // "Gordon" is the Jim Gordon already found on less proof than someone new would need.
   const mayBeKnown = score > (name.words.length > 1 ? -0.2 : -1);
-  const known = (mayBeKnown ? roster.bearerOf(name, clues) : roster.named(name)) ?? sameAs?.person;
+  const known = (mayBeKnown ? personIndex.bearerOf(name, constraints) : personIndex.named(name)) ?? sameAs?.person;
   return known ?? (score > 0 ? null : undefined);
 }
 
-function bearerInScript(form: Form, score: number, roster: Roster, script: ScriptNames): Person | null | undefined {
+function bearerInScript(
+  form: SurfaceForm,
+  score: number,
+  personIndex: PersonIndex,
+  script: ScriptNames,
+): Person | null | undefined {
   const { name, mentions } = form;
   // A list of credits reads as one long name.
-  if (name.words.length > 3 && mentions.length === 1) return roster.named(name);
+  if (name.words.length > 3 && mentions.length === 1) return personIndex.named(name);
   const isPlausible = script.looksLikeName(form);
   const isStray = !isPlausible && name.words.length > 1 && mentions.length === 1;
-  const known = isStray ? roster.named(name) : bearerInProse(form, score, roster, script.cluesTo(form));
+  const known = isStray ? personIndex.named(name) : bearerInProse(form, score, personIndex, script.constraintsOn(form));
   if (known) return known;
   const label = score < 0 ? undefined : script.answeringLabel(form);
-  const answerer = label === undefined ? undefined : roster.named(parseName(label));
+  const answerer = label === undefined ? undefined : personIndex.named(parseName(label));
   if (answerer && !gendersClash(name.gender, answerer.textGender)) return answerer;
   return isPlausible && score > 0.7 ? null : undefined;
 }
 
 /** Finds the names of people in `lines`, decides which are one person, and marks each mention. */
-export function findNamedPeople(lines: Line[], neighbours: Neighbours, { cast, speakers: labels, credits }: Known) {
+export function findNamedPeople(
+  lines: Line[],
+  adjacent: AdjacentSpeakers,
+  { cast, speakers: labels, credits }: KnownNames,
+) {
   const labelNames = labels.map(parseName);
   const forms = formsIn(lines, [...cast.flatMap(namesOfMember), ...labelNames]);
   const bare = forms.filter(({ name }) => !isLong(name));
   const bareMentions = new Map(bare.map(({ name, mentions }) => [name.words[0]!, mentions]));
-  const roster = new Roster(cast, new Set(bareMentions.keys()));
-  const speakers = addSpeakers(roster, labels, neighbours);
-  const script = labels.length > 0 ? new ScriptNames(neighbours, forms, labelNames) : null;
+  const personIndex = new PersonIndex(cast, new Set(bareMentions.keys()));
+  const speakers = addSpeakers(personIndex, labels, adjacent);
+  const script = labels.length > 0 ? new ScriptNames(adjacent, forms, labelNames) : null;
 
   for (const form of script?.surestFirst ?? forms) {
     const score = personhoodOf(form, bareMentions, credits);
     const bearer = script
-      ? bearerInScript(form, score, roster, script)
-      : bearerInProse(form, score, roster, cluesInProse(form, credits));
+      ? bearerInScript(form, score, personIndex, script)
+      : bearerInProse(form, score, personIndex, constraintsInProse(form, credits));
     if (bearer === undefined) continue;
-    const person = roster.add(form.name, form.spelling, bearer ?? undefined);
+    const person = personIndex.add(form.name, form.spelling, bearer ?? undefined);
     person.personhood = Math.max(person.personhood, score);
     attach(form, person, credits);
   }
-  linkLeftovers(roster);
-  return { roster, speakers };
+  linkUnmatchedCast(personIndex);
+  return { personIndex, speakers };
 }

@@ -1,11 +1,11 @@
 import { childOf, firstConjunct, isSubject, prepositionOf } from "../../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
 import { type Credits, isActor } from "./credits.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { personNouns, relationNouns } from "../lexicon/person-nouns.js";
-import { places } from "../lexicon/places.js";
-import { calendarWords, organisations, thingNouns, thingPrefixes, thingSurnames } from "../lexicon/things.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { places } from "../../lexicon/places.js";
+import { calendarWords, organisations, thingNouns, thingPrefixes, thingSurnames } from "../../lexicon/things.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import type { Name } from "../names/name.js";
 import type { Mention } from "./person.js";
 

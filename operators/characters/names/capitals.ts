@@ -1,5 +1,5 @@
-import { givenNames } from "../lexicon/given-names.js";
-import { titles } from "../lexicon/titles.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { titles } from "../../lexicon/titles.js";
 import { isDescription } from "./labels.js";
 import { parseName } from "./name.js";
 

@@ -1,5 +1,5 @@
-import { givenNames } from "../lexicon/given-names.js";
-import { crowdLabels, personNouns } from "../lexicon/person-nouns.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { crowdLabels, personNouns } from "../../lexicon/person-nouns.js";
 import type { Name } from "./name.js";
 
 /** `ALL`, `BOTH` and their like. */

@@ -1,8 +1,8 @@
 import type { CastMember } from "../../../schemas/records.js";
-import { formalNames } from "../lexicon/diminutives.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { familyTitles, particles, suffixes, titleOpeners, titles, usualTitle } from "../lexicon/titles.js";
-import { type Gender, gendersClash } from "../lexicon/word-lists.js";
+import { formalNames } from "../../lexicon/diminutives.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { familyTitles, particles, suffixes, titleOpeners, titles, usualTitle } from "../../lexicon/titles.js";
+import { type Gender, gendersClash } from "../../lexicon/word-lists.js";
 
 /** A name taken apart, free of letter case, accents and punctuation. */
 export interface Name {

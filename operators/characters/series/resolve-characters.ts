@@ -3,8 +3,8 @@ import { documentKey } from "../../../schemas/keys.js";
 import type { Appearance, Cast, CastMember, Extraction } from "../../../schemas/records.js";
 import { groupBy } from "../../lists.js";
 import { isCrowd, isDescription } from "../names/labels.js";
-import { genderOf } from "../lexicon/word-lists.js";
-import { groupNames, type NameGroup, type NameUse, suggestedGender } from "../names/name-groups.js";
+import { genderOf } from "../../lexicon/word-lists.js";
+import { groupNames, type NameGroup, type NameUse, suggestedGender } from "./name-groups.js";
 import { type Name, namesOfMember, parseName } from "../names/name.js";
 
 type NamedAppearance = Omit<Appearance, "tuples" | "mentions">;

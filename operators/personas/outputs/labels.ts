@@ -1,6 +1,6 @@
 import type { Weighted } from "../../../schemas/records.js";
-import { personNouns, relationNouns } from "../../characters/lexicon/person-nouns.js";
-import { wordSet } from "../../characters/lexicon/word-lists.js";
+import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 
 const VERBS = 3;
 /** In bits of PMI. A weaker noun would describe few of the members. */

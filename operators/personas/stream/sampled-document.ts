@@ -1,6 +1,6 @@
 import { scopeOf } from "../../../schemas/keys.js";
 import type { Assignment, Extraction } from "../../../schemas/records.js";
-import { genderOf } from "../../characters/lexicon/word-lists.js";
+import { genderOf } from "../../lexicon/word-lists.js";
 import { namesOf, type SeriesCharacter } from "../../characters/series/resolve-characters.js";
 import { type Bag, featuresOf, IN_SCRIPT, tellingTuples, type TupleChoice } from "../sampler/bags.js";
 import type { Block } from "../sampler/blocks.js";

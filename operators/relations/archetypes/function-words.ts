@@ -1,4 +1,4 @@
-import { wordSet } from "../../characters/lexicon/word-lists.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 
 /** Words of three letters or more that say nothing of a relationship, however often it uses them. */
 export const functionWords = wordSet(`

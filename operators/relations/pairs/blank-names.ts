@@ -1,4 +1,4 @@
-import { titles } from "../../characters/lexicon/titles.js";
+import { titles } from "../../lexicon/titles.js";
 import { fold } from "../../characters/names/name.js";
 import { BLANK } from "../training/trainer.js";
 

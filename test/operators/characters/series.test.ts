@@ -55,8 +55,8 @@ describe("resolveCharacters", () => {
 
   test("joins an odd script's label to the speaker whom many others call by it", () => {
     const usual = (count: number) => Array.from({ length: count }, (_, index) => script(`e${index}`, "VOSS=Mara"));
-    expect(characters([script("e9", "MARA"), ...usual(5)])[0]).toEqual(["VOSS"]);
-    expect(characters([script("e9", "MARA"), ...usual(2)])[0]).toEqual(["MARA"]);
+    expect(characters([...usual(5), script("e9", "MARA")]).at(-1)).toEqual(["VOSS"]);
+    expect(characters([...usual(2), script("e9", "MARA")]).at(-1)).toEqual(["MARA"]);
   });
 
   test("follows the cast's aliases, gender and age", () => {

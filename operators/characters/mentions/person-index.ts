@@ -1,7 +1,7 @@
 import type { CastMember } from "../../../schemas/records.js";
-import { formalNames } from "../lexicon/diminutives.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { gendersClash } from "../lexicon/word-lists.js";
+import { formalNames } from "../../lexicon/diminutives.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { gendersClash } from "../../lexicon/word-lists.js";
 import {
   familyTitle,
   givenNamesAgree,
@@ -63,7 +63,7 @@ function resemblance(name: Name, known: Name): number {
 }
 
 /** What the text shows about a name, beyond its words. */
-export interface Clues {
+export interface LinkConstraints {
   /** Whether it must be someone else's. */
   excludes(person: Person): boolean;
   /** Whether it behaves as a second name for someone who usually goes by another. */
@@ -71,7 +71,7 @@ export interface Clues {
 }
 
 /** The named people of one document: its cast, its speakers and whomever its text names. */
-export class Roster {
+export class PersonIndex {
   readonly people: Person[] = [];
   private readonly castNames = new Map<Person, Name[]>();
   private readonly byWord = new Map<string, Person[]>();
@@ -103,12 +103,12 @@ export class Roster {
   }
 
   /** The likeliest bearer of a name. Ask for full names before short ones. */
-  bearerOf(name: Name, clues: Clues): Person | undefined {
+  bearerOf(name: Name, constraints: LinkConstraints): Person | undefined {
     let [best, bestScore] = [this.named(name), 0];
     if (best) return best;
     for (const person of new Set(indexKeys(name).flatMap((key) => this.bearersOf(key)))) {
-      const score = this.score(name, person, clues);
-      if (score > bestScore && !clues.excludes(person)) [best, bestScore] = [person, score];
+      const score = this.score(name, person, constraints);
+      if (score > bestScore && !constraints.excludes(person)) [best, bestScore] = [person, score];
     }
     return best;
   }
@@ -150,7 +150,7 @@ export class Roster {
     }
   }
 
-  private score(name: Name, person: Person, clues: Clues): number {
+  private score(name: Name, person: Person, constraints: LinkConstraints): number {
     if (gendersClash(name.titleGender, person.castGender)) return 0;
     const known = this.namesOf(person);
     const score = Math.max(...known.map((each) => resemblance(name, each)));
@@ -160,16 +160,16 @@ export class Roster {
     const goesByGivenName = known.some(({ words }) => words.length > 1 && this.bareWords.has(words[0]!));
     const inText = person.names.length > 0 ? 1 : 0;
     if (score === match.shortForm) {
-      // Two people are often given like names, so a short form needs a full name that is not otherwise used, or clues.
+      // Two people are often given like names, so a short form needs a full name that is not otherwise used, or support in the text.
       const hasFullName = name.words.length > 1 || person.member || known.some(({ words }) => words.length > 1);
-      const isLikely = (hasFullName && !goesByGivenName) || clues.favours(person);
+      const isLikely = (hasFullName && !goesByGivenName) || constraints.favours(person);
       return isLikely && known.every((each) => !familyTitle(each)) ? score + inText : 0;
     }
     if (score === match.middleName && goesByGivenName) return 0;
     if (score !== match.surname) return score + inText;
     // Whoever is called Tommy is not the Mr. Lane of the same story, and seldom the Lane. Lois may be Miss Lane.
     const isElder = !/^(miss|ms)$/.test(familyTitle(name) ?? "miss") && known.every((each) => !familyTitle(each));
-    if (goesByGivenName && isElder && !(person.label && clues.favours(person))) return 0;
+    if (goesByGivenName && isElder && !(person.label && constraints.favours(person))) return 0;
     if (gendersClash(name.titleGender, person.textGender)) return 0;
     const sharesTitle = known.some(({ titles }) => titles.some((title) => name.titles.includes(title)));
     const isWoman = (person.castGender ?? person.textGender) === "F";

@@ -1,4 +1,4 @@
-import type { Passage } from "../../scripts/script.js";
+import type { Passage } from "../scripts/script.js";
 
 /** How far indentation, asides and page breaks can push a sentence beyond where the last one suggests. */
 const reach = 2000;

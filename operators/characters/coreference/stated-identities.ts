@@ -1,8 +1,8 @@
 import { isDenied } from "../../tuples/negation.js";
 import { subjectOf } from "../../tuples/subjects.js";
 import { childOf, isSubject, prepositionOf, type Token } from "../../tuples/tree.js";
-import { relationNouns } from "../lexicon/person-nouns.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { relationNouns } from "../../lexicon/person-nouns.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import type { Line, Person } from "../mentions/person.js";
 
 const revealing = wordSet("reveal turn prove identify introduce");

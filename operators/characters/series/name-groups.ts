@@ -1,7 +1,7 @@
 import type { CastMember } from "../../../schemas/records.js";
 import { total } from "../../lists.js";
-import { type Gender, genderOf, gendersClash } from "../lexicon/word-lists.js";
-import { type Name, namesClash, shortens } from "./name.js";
+import { type Gender, genderOf, gendersClash } from "../../lexicon/word-lists.js";
+import { type Name, namesClash, shortens } from "../names/name.js";
 
 /** One name as a whole series uses it. */
 export interface NameUse {

@@ -1,12 +1,12 @@
 import { best, groupBy } from "../../lists.js";
 import type { Passage } from "../../scripts/script.js";
-import { isVocative } from "../coreference/conversation.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { describesPerson } from "../lexicon/person-nouns.js";
-import type { Form } from "./name-forms.js";
-import { isLong, type Name, namesClash, parseName } from "./name.js";
-import type { Mention } from "../mentions/person.js";
-import type { Clues } from "../mentions/roster.js";
+import { isVocative } from "./vocatives.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { describesPerson } from "../../lexicon/person-nouns.js";
+import type { SurfaceForm } from "./surface-forms.js";
+import { isLong, type Name, namesClash, parseName } from "../names/name.js";
+import type { Mention } from "./person.js";
+import type { LinkConstraints } from "./person-index.js";
 
 /** Spellings of one surname that are compared with each other. More would take quadratic time. */
 const mostSpellings = 20;
@@ -14,9 +14,9 @@ const mostSpellings = 20;
 const answeredShare = 0.7;
 
 /** For each speech, the labels of whoever else speaks just before and just after it in its scene. */
-export type Neighbours = ReadonlyMap<Passage, ReadonlySet<string>>;
+export type AdjacentSpeakers = ReadonlyMap<Passage, ReadonlySet<string>>;
 
-export function neighboursIn(passages: Passage[]): Neighbours {
+export function adjacentSpeakersIn(passages: Passage[]): AdjacentSpeakers {
   const speeches = passages.filter(({ type }) => type === "speech");
   return new Map(
     speeches.map((speech, index) => {
@@ -28,7 +28,7 @@ export function neighboursIn(passages: Passage[]): Neighbours {
 }
 
 /** Who speaks next to some mentions. */
-interface Answers {
+interface AdjacentSpeakerCounts {
   mentions: number;
   by(label: string): number;
   /** The label that answers most often, and by how many times more than any other. */
@@ -45,15 +45,15 @@ const isExclamation = (mention: Mention) =>
 /** What a script shows about the names that are not its speakers' labels. */
 export class ScriptNames {
   /** The forms, led by those that a namesake answers to: `LANE` must be Mister Lane before "Mrs. Lane" is read. */
-  readonly surestFirst: Form[];
-  private readonly bySurname: Map<string, Form[]>;
+  readonly surestFirst: SurfaceForm[];
+  private readonly bySurname: Map<string, SurfaceForm[]>;
   /** The words that the script uses as part of a longer name. */
   private readonly inLongerNames: Set<string>;
   private readonly labelWords: Set<string>;
 
   constructor(
-    private readonly neighbours: Neighbours,
-    forms: Form[],
+    private readonly adjacent: AdjacentSpeakers,
+    forms: SurfaceForm[],
     labels: Name[],
   ) {
     this.bySurname = groupBy(forms, ({ name }) => name.words.at(-1)!);
@@ -63,7 +63,7 @@ export class ScriptNames {
   }
 
   /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
-  looksLikeName(form: Form): boolean {
+  looksLikeName(form: SurfaceForm): boolean {
     const { name, mentions } = form;
     if (isOath(name) || mentions.every(isExclamation)) return false;
     if (givenNames.has(name.words[0]!) || mentions.some(({ nouns }) => nouns.some(describesPerson))) return true;
@@ -71,9 +71,9 @@ export class ScriptNames {
   }
 
   /** A title and surname belong to whoever answers to them: "Mister Crusher" is not his mother's `CRUSHER`. */
-  cluesTo({ name, mentions }: Form): Clues {
+  constraintsOn({ name, mentions }: SurfaceForm): LinkConstraints {
     const mayBeRelative = name.titleGender !== null && name.words.length === 1;
-    const { by, leader } = this.answersTo(mentions.filter(isVocative));
+    const { by, leader } = this.speakersAround(mentions.filter(isVocative));
     const most = leader === undefined ? 0 : by(leader);
     return {
       excludes: ({ label }) => mayBeRelative && label !== null && most >= 2 && most > 2 * by(label),
@@ -82,7 +82,7 @@ export class ScriptNames {
   }
 
   /** The speaker who is nearly always next to a name's use as a vocative: `LAFORGE` answers to "Geordi". */
-  answeringLabel(form: Form): string | undefined {
+  answeringLabel(form: SurfaceForm): string | undefined {
     const { name } = form;
     // A title may be all that tells a name from a relative's.
     const surname = name.words.at(-1)!;
@@ -90,7 +90,7 @@ export class ScriptNames {
     const hasRelative = this.labelWords.has(surname) || variants.length < this.bySurname.get(surname)!.length;
     const mentions = name.titleGender && hasRelative ? form.mentions : variants.flatMap((variant) => variant.mentions);
     const calls = mentions.filter(isVocative);
-    const { leader, lead, by, mentions: spoken } = this.answersTo(calls);
+    const { leader, lead, by, mentions: spoken } = this.speakersAround(calls);
     if (leader === undefined || lead === 0 || by(leader) < answeredShare * spoken || isOath(name)) return undefined;
     // One call of "Captain Voss" is enough when only `MARA` can be meant, and she has no other title or surname.
     const mayBeAnother = this.labelWords.has(surname) || this.hasLongerName(leader);
@@ -98,14 +98,14 @@ export class ScriptNames {
     // "Aha!" has a capital only because it opens its sentence.
     if (calls.every(({ first }) => first === 0) && !givenNames.has(name.words[0]!) && !isLong(name)) return undefined;
     // People call each other by name, talk of someone else, and never call out their own.
-    const talkedOf = this.answersTo(mentions).by(leader) - by(leader);
+    const talkedOf = this.speakersAround(mentions).by(leader) - by(leader);
     const isSaidBy = ({ line }: Mention) => line.passage.speaker === leader;
     return talkedOf > by(leader) || mentions.some(isSaidBy) ? undefined : leader;
   }
 
-  private leadOfNamesake({ name, mentions }: Form): number {
+  private leadOfNamesake({ name, mentions }: SurfaceForm): number {
     if (!name.titleGender) return 0;
-    const { leader, lead } = this.answersTo(mentions.filter(isVocative));
+    const { leader, lead } = this.speakersAround(mentions.filter(isVocative));
     return leader !== undefined && parseName(leader).words.at(-1) === name.words.at(-1) ? lead : 0;
   }
 
@@ -114,8 +114,8 @@ export class ScriptNames {
     return isLong(name) || this.inLongerNames.has(name.words[0]!);
   }
 
-  private answersTo(mentions: Mention[]): Answers {
-    const spoken = mentions.flatMap(({ line }) => this.neighbours.get(line.passage) ?? []);
+  private speakersAround(mentions: Mention[]): AdjacentSpeakerCounts {
+    const spoken = mentions.flatMap(({ line }) => this.adjacent.get(line.passage) ?? []);
     const counts = new Map<string, number>();
     for (const labels of spoken) for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
     const by = (label: string | undefined) => counts.get(label!) ?? 0;
@@ -124,7 +124,7 @@ export class ScriptNames {
   }
 
   /** "Thorne" and "Mister Thorne". */
-  private variantsOf({ name }: Form): Form[] {
+  private variantsOf({ name }: SurfaceForm): SurfaceForm[] {
     const namesakes = this.bySurname.get(name.words.at(-1)!)!.slice(0, mostSpellings);
     return namesakes.filter((other) => !namesClash(name, other.name));
   }

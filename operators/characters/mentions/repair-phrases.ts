@@ -1,6 +1,6 @@
 import { childOf, isPlural, isSubject, reattach, type Token } from "../../tuples/tree.js";
-import { describesPerson, personNouns } from "../lexicon/person-nouns.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { describesPerson, personNouns } from "../../lexicon/person-nouns.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import type { Mention } from "./person.js";
 
 /** In "tells her father Bo is dead", the father is not Bo. */
@@ -66,7 +66,7 @@ function restoreVerb({ head, last, line: { tokens } }: Mention): void {
 }
 
 /** Corrects the tree around a name, where the order of the words is surer than the parser. */
-export function mendPhrase(name: Mention): void {
+export function repairPhrase(name: Mention): void {
   joinWords(name);
   joinNounBefore(name);
   joinNounAfter(name);

@@ -1,15 +1,15 @@
 import { childOf, isPlural, reattach } from "../../tuples/tree.js";
-import { nounsFor } from "../mentions/appositions.js";
-import { isDescription } from "./labels.js";
-import { givenNames } from "../lexicon/given-names.js";
-import { personNouns, relationNouns } from "../lexicon/person-nouns.js";
-import { mendPhrase } from "../mentions/mend-phrases.js";
-import { isTitle, nameSpans, nameWordsIn, spellingOf } from "../mentions/name-spans.js";
-import { isLong, type Name, parseName } from "./name.js";
-import type { Line, Mention } from "../mentions/person.js";
+import { nounsFor } from "./appositions.js";
+import { isDescription } from "../names/labels.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { repairPhrase } from "./repair-phrases.js";
+import { isTitle, nameSpans, nameWordsIn, spellingOf } from "./name-spans.js";
+import { isLong, type Name, parseName } from "../names/name.js";
+import type { Line, Mention } from "./person.js";
 
 /** One spelling and everywhere it is used. */
-export interface Form {
+export interface SurfaceForm {
   name: Name;
   spelling: string;
   mentions: Mention[];
@@ -53,13 +53,13 @@ function sharingSurname(mention: Mention, next: Mention | undefined): string {
 }
 
 /** Every spelling that may be a name, the fullest first. `knownNames` help where the tagger sees a common word. */
-export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
+export function formsIn(lines: Line[], knownNames: Name[]): SurfaceForm[] {
   const nameWords = nameWordsIn(lines);
   for (const name of knownNames) if (!isDescription(name)) for (const word of name.words) nameWords.add(word);
-  const forms = new Map<string, Form>();
+  const forms = new Map<string, SurfaceForm>();
   for (const line of lines) {
     const spans = nameSpans(line, nameWords);
-    spans.forEach(mendPhrase);
+    spans.forEach(repairPhrase);
     const mentions = spans.filter((span) => !isCapitalisedNoun(span) && !isModifier(span));
     const used = mentions.map((mention, position) => {
       mention.nouns = nounsFor(mention);
@@ -77,7 +77,7 @@ export function formsIn(lines: Line[], knownNames: Name[]): Form[] {
 }
 
 /** Where there is a Jack Leary, "Learys" is his family. */
-function withoutFamilies(forms: Form[], knownNames: Name[]): Form[] {
+function withoutFamilies(forms: SurfaceForm[], knownNames: Name[]): SurfaceForm[] {
   const longer = [...knownNames, ...forms.map(({ name }) => name)].filter(isLong);
   const surnames = new Set([...longer, ...knownNames].map(({ words }) => words.at(-1)!));
   const isFamily = ({ words: [word] }: Name) =>
@@ -86,10 +86,10 @@ function withoutFamilies(forms: Form[], knownNames: Name[]): Form[] {
 }
 
 /** Full names, then the given names in them, then their other words, and last what may be a short form of one. */
-function inOrderOfCertainty(forms: Form[], knownNames: Name[]): Form[] {
+function inOrderOfCertainty(forms: SurfaceForm[], knownNames: Name[]): SurfaceForm[] {
   const full = [...knownNames, ...forms.map(({ name }) => name)].filter(({ words }) => words.length > 1);
   const [given, any] = [new Set(full.map(({ words }) => words[0])), new Set(full.flatMap(({ words }) => words))];
-  const doubt = ({ name: { words } }: Form) => (given.has(words[0]) ? 0 : any.has(words[0]!) ? 1 : 2);
+  const doubt = ({ name: { words } }: SurfaceForm) => (given.has(words[0]) ? 0 : any.has(words[0]!) ? 1 : 2);
   return forms.sort((one, other) => fullestFirst(one, other) || doubt(one) - doubt(other));
 }
 

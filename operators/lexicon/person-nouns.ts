@@ -1,4 +1,4 @@
-import type { Word } from "../../parser/sentence.js";
+import type { Word } from "../parser/sentence.js";
 import { byGender, wordSet } from "./word-lists.js";
 
 /** Nouns that name someone by their tie to another: whose they are is part of who they are. */

@@ -1,8 +1,8 @@
-import { gendersClash } from "../lexicon/word-lists.js";
+import { gendersClash } from "../../lexicon/word-lists.js";
 import { familyTitle, type Name, nearlyEqual } from "../names/name.js";
-import type { Roster } from "./roster.js";
+import type { PersonIndex } from "./person-index.js";
 
-const mostLeftovers = 100;
+const mostUnmatched = 100;
 
 /** Romanised names vary most in their vowels: Abhijit and Abhijeet. */
 const consonants = (word: string) => word[0] + word.slice(1).replace(/[aeiouhy]/g, "");
@@ -22,10 +22,10 @@ function looselyMatches(name: Name, listed: Name): boolean {
 }
 
 /** Gives a cast member whom the text never names to the one person whose first name is theirs, or nearly. */
-export function linkLeftovers(roster: Roster): void {
-  const unlisted = roster.people.filter(({ member }) => !member).slice(0, mostLeftovers);
-  for (const absent of roster.people.filter(({ names }) => names.length === 0).slice(0, mostLeftovers)) {
-    const listedNames = roster.namesOf(absent);
+export function linkUnmatchedCast(personIndex: PersonIndex): void {
+  const unlisted = personIndex.people.filter(({ member }) => !member).slice(0, mostUnmatched);
+  for (const absent of personIndex.people.filter(({ names }) => names.length === 0).slice(0, mostUnmatched)) {
+    const listedNames = personIndex.namesOf(absent);
     const [only, second] = unlisted.filter(
       (person) =>
         !person.member &&

@@ -1,14 +1,13 @@
 import { childOf, type Token } from "../../tuples/tree.js";
-import { nameOf } from "../appearances.js";
-import type { Conversation } from "../coreference/conversation.js";
+import type { Conversation } from "./conversation.js";
 import { isDescription } from "../names/labels.js";
-import { personNouns, relationNouns } from "../lexicon/person-nouns.js";
-import { usualTitle } from "../lexicon/titles.js";
-import { wordSet } from "../lexicon/word-lists.js";
+import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { usualTitle } from "../../lexicon/titles.js";
+import { wordSet } from "../../lexicon/word-lists.js";
 import { parseName } from "../names/name.js";
-import { genderEvidence, type Mention, Person } from "./person.js";
-import { Relatives } from "../coreference/relatives.js";
-import type { Roster } from "./roster.js";
+import { genderEvidence, type Mention, nameOf, Person } from "../mentions/person.js";
+import { Relatives } from "./relatives.js";
+import type { PersonIndex } from "../mentions/person-index.js";
 
 /** Nouns that fit almost anyone, so "the man" is the same man only for a few sentences. */
 const vague = wordSet("man woman boy girl guy lady lad fellow gentleman person child kid youth stranger victim");
@@ -31,7 +30,7 @@ const adults =
 const nounKey = (noun: string) => sameNouns[noun] ?? usualTitle(noun);
 
 /** Decides who "the sheriff" and "her father" are: someone already called that, or someone new. */
-export class Descriptions {
+export class NominalResolver {
   readonly unnamed: Person[] = [];
   readonly relatives = new Relatives();
   private readonly byNoun = new Map<string, Person>();
@@ -42,11 +41,11 @@ export class Descriptions {
   private readonly usedAt = new Map<string, number>();
 
   constructor(
-    private readonly roster: Roster,
+    private readonly personIndex: PersonIndex,
     private readonly conversation: Conversation,
   ) {
-    for (const person of roster.people) {
-      for (const name of roster.namesOf(person)) {
+    for (const person of personIndex.people) {
+      for (const name of personIndex.namesOf(person)) {
         const isListed = (person.member || person.label) && isDescription(name) && !name.suffix;
         if (isListed && name.words.length === 1) this.listed.set(nounKey(name.words[0]!), person);
         for (const title of name.titles)
@@ -87,7 +86,7 @@ export class Descriptions {
     const key = nounKey(noun.lower);
     const known = this.relatives.of(owner, key);
     if (known !== undefined) return known ?? undefined;
-    const labelled = owner.label ? this.roster.named(parseName(`${owner.label}'s ${key}`)) : undefined;
+    const labelled = owner.label ? this.personIndex.named(parseName(`${owner.label}'s ${key}`)) : undefined;
     return labelled ?? this.listed.get(key) ?? this.headOfFamily(owner, key);
   }
 
@@ -124,12 +123,14 @@ export class Descriptions {
   /** The `OLD MAN` of the cast or the cues, for "the old man". */
   private labelledAs({ lower, previous }: Token): Person | undefined {
     const isModified = previous?.relation === "amod" || previous?.relation === "compound";
-    const person = isModified ? this.roster.named(parseName(`${previous.lower} ${lower}`)) : undefined;
+    const person = isModified ? this.personIndex.named(parseName(`${previous.lower} ${lower}`)) : undefined;
     return person?.label || person?.member ? person : undefined;
   }
 
   private mostNamed(): Person | undefined {
-    return this.roster.people.filter(({ namings }) => namings > 0).sort((one, other) => other.namings - one.namings)[0];
+    return this.personIndex.people
+      .filter(({ namings }) => namings > 0)
+      .sort((one, other) => other.namings - one.namings)[0];
   }
 
   private introduce(noun: Token): Person {

@@ -1,8 +1,8 @@
 import { firstConjunct, isSubject, type Token } from "../../tuples/tree.js";
 import type { Credits } from "./credits.js";
-import type { Form } from "../names/name-forms.js";
+import type { SurfaceForm } from "./surface-forms.js";
 import type { Mention, Person } from "./person.js";
-import type { Clues } from "./roster.js";
+import type { LinkConstraints } from "./person-index.js";
 
 /** The clause in which a name is the subject or an object, or else the list that it is in. */
 function frameOf(head: Token): Token {
@@ -23,7 +23,7 @@ function peopleNear(mentions: Mention[], counts: (own: Mention, other: Mention) 
  * In "Jim phones Gordon" the two names are two people. "Vic" is likely to be Victor when the story never introduces
  * a Vic, and never has both in one sentence.
  */
-export function cluesInProse({ mentions }: Form, credits: Credits): Clues {
+export function constraintsInProse({ mentions }: SurfaceForm, credits: Credits): LinkConstraints {
   const isIntroduction = ({ nouns, line, last }: Mention) => nouns.length > 0 || credits.has(line.tokens[last]!.end);
   let opposite: Set<Person | null> | undefined;
   let beside: Set<Person | null> | undefined;

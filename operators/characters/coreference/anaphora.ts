@@ -2,15 +2,16 @@ import type { Passage } from "../../scripts/script.js";
 import { childOf, firstConjunct, isPlural, isSubject, type Token } from "../../tuples/tree.js";
 import { predicateNoun } from "../mentions/appositions.js";
 import type { Conversation } from "./conversation.js";
-import { describesPerson, personNouns } from "../lexicon/person-nouns.js";
-import { thingNouns } from "../lexicon/things.js";
-import { gendersClash, wordSet } from "../lexicon/word-lists.js";
+import { describesPerson, personNouns } from "../../lexicon/person-nouns.js";
+import { thingNouns } from "../../lexicon/things.js";
+import { gendersClash, wordSet } from "../../lexicon/word-lists.js";
 import { isTitle } from "../mentions/name-spans.js";
 import { genderEvidence, type Line, type Mention, mentionOf, type Person } from "../mentions/person.js";
 import { candidatesFor } from "./pronoun-features.js";
-import { caseOf, objectCase, type PronounChooser, pronounGenders } from "./pronouns.js";
-import { marriagesIn, revealedAs } from "./revelations.js";
-import { type Descriptions, ownerOf } from "../mentions/unnamed-people.js";
+import { caseOf, objectCase, type PronounChooser } from "./pronouns.js";
+import { pronounGenders } from "../../lexicon/pronouns.js";
+import { marriagesIn, revealedAs } from "./stated-identities.js";
+import { type NominalResolver, ownerOf } from "./nominals.js";
 
 const firstPerson = wordSet("i me my myself");
 const secondPerson = wordSet("you your yourself thou thee thy thyself");
@@ -33,14 +34,14 @@ function refersToPerson(noun: Token): boolean {
 }
 
 /** Reads a document in order, and gives each pronoun and each noun for a person its referent. */
-export class References {
+export class AnaphoraResolver {
   /** The latest mentioned first. */
   private recent: Person[] = [];
   private passage: Passage | null = null;
   private inQuotation = false;
 
   constructor(
-    private readonly descriptions: Descriptions,
+    private readonly nominals: NominalResolver,
     private readonly conversation: Conversation,
     private readonly choose: PronounChooser,
   ) {}
@@ -64,7 +65,7 @@ export class References {
       const revealed = mention.kind === "name" ? revealedAs(token) : undefined;
       if (revealed) line.mentions[revealed.index]?.person?.turnOutToBe(mention.person);
     }
-    for (const [one, other] of marriagesIn(line)) this.descriptions.relatives.marry(one, other);
+    for (const [one, other] of marriagesIn(line)) this.nominals.relatives.marry(one, other);
   }
 
   private followQuotation({ text, index }: Token, { tokens }: Line): void {
@@ -75,7 +76,7 @@ export class References {
 
   private noun(line: Line, token: Token): Mention {
     const mention = mentionAt(line, token, "noun");
-    mention.person = this.descriptions.resolve(mention, () => this.antecedentOfEpithet(mention));
+    mention.person = this.nominals.resolve(mention, () => this.antecedentOfEpithet(mention));
     return mention;
   }
 
@@ -117,11 +118,11 @@ export class References {
       // In "his wife Ana" the parser may hang the possessive on either word.
       const owner =
         ownerOf(noun, mention) ?? (noun.parent && noun !== head.parent ? ownerOf(noun.parent, mention) : null);
-      if (noun === head) this.descriptions.identify(mention, owner, person!);
-      this.descriptions.remember(noun.lower, person!, line.index, owner);
+      if (noun === head) this.nominals.identify(mention, owner, person!);
+      this.nominals.remember(noun.lower, person!, line.index, owner);
     }
     for (let index = mention.first; index < mention.last && isTitle(line.tokens[index]!); index++) {
-      this.descriptions.remember(line.tokens[index]!.lower.replace(".", ""), person!, line.index);
+      this.nominals.remember(line.tokens[index]!.lower.replace(".", ""), person!, line.index);
     }
   }
 

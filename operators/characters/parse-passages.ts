@@ -1,6 +1,6 @@
-import type { Parser, Sentence } from "../../parser/sentence.js";
-import type { Passage } from "../../scripts/script.js";
-import { ordinaryCase } from "../names/capitals.js";
+import type { Parser, Sentence } from "../parser/sentence.js";
+import type { Passage } from "../scripts/script.js";
+import { ordinaryCase } from "./names/capitals.js";
 
 /** A speaker's direction that starts with its verb: "(slams the door)", "(laughing)". */
 const startsWithVerb =

@@ -1,10 +1,10 @@
-import { isDescription } from "./labels.js";
-import { ages } from "../lexicon/titles.js";
-import { fullestFirst } from "./name-forms.js";
-import { familyTitle, type Name, parseName } from "./name.js";
-import type { Person } from "../mentions/person.js";
-import type { Roster } from "../mentions/roster.js";
-import type { Neighbours } from "./script-names.js";
+import { isDescription } from "../names/labels.js";
+import { ages } from "../../lexicon/titles.js";
+import { fullestFirst } from "./surface-forms.js";
+import { familyTitle, type Name, parseName } from "../names/name.js";
+import type { Person } from "./person.js";
+import type { PersonIndex } from "./person-index.js";
+import type { AdjacentSpeakers } from "./script-names.js";
 
 interface Speaker {
   label: string;
@@ -33,19 +33,25 @@ function atAnotherAge({ label, partners }: Speaker, all: ReadonlyMap<string, Spe
 }
 
 /** Gives each label its person. Two labels are two people, unless the cast or a shortened cue says otherwise. */
-export function addSpeakers(roster: Roster, labels: string[], neighbours: Neighbours): Map<string, Person> {
+export function addSpeakers(
+  personIndex: PersonIndex,
+  labels: string[],
+  adjacent: AdjacentSpeakers,
+): Map<string, Person> {
   const all = new Map(
     labels.map((label, order) => [label, { label, name: parseName(label), order, partners: new Set<string>() }]),
   );
-  for (const [{ speaker }, beside] of neighbours) for (const label of beside) all.get(speaker!)?.partners.add(label);
+  for (const [{ speaker }, beside] of adjacent) for (const label of beside) all.get(speaker!)?.partners.add(label);
   const speakerOf = new Map<Person, Speaker>();
   const people = new Map<string, Person>();
   for (const speaker of [...all.values()].sort(fullestFirst)) {
     if (atAnotherAge(speaker, all)) continue;
     const { label, name } = speaker;
     const excludes = (person: Person) => speakerOf.has(person) && !continues(speaker, speakerOf.get(person)!);
-    const bearer = isDescription(name) ? roster.named(name) : roster.bearerOf(name, { excludes, favours: () => false });
-    const person = roster.add(name, label, bearer);
+    const bearer = isDescription(name)
+      ? personIndex.named(name)
+      : personIndex.bearerOf(name, { excludes, favours: () => false });
+    const person = personIndex.add(name, label, bearer);
     // The short cue is the one that other episodes use.
     if (!person.label || name.words.length < speakerOf.get(person)!.name.words.length) person.label = label;
     person.personhood = Infinity;
