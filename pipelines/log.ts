@@ -7,7 +7,10 @@ export const roleInputs = {
   personas: ["casts", "extractions"],
   relations: ["casts", "extractions"],
   sink: [
+    "corrections",
+    "dismissals",
     "extractions",
+    "placements",
     "dead-letters",
     "persona-profiles",
     "persona-assignments",

@@ -1,3 +1,4 @@
+import { decodeCorrection } from "./correction.js";
 import { partsOf, scopeOf } from "./keys.js";
 import type { Extraction } from "./records.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "./topics.js";
@@ -12,6 +13,8 @@ type Stored = Message & { partition: number; offset: number; timestamp: number }
 
 interface Mapping<Value> {
   table: string;
+  /** For a topic that anyone may write to. Null for a record that cannot be read. */
+  decode?(bytes: Uint8Array): object | null;
   /** The columns that the table is ordered by. A tombstone has nothing else. */
   key?(key: string): object;
   /** Columns that are not simply the record's fields. */
@@ -39,7 +42,19 @@ function placeOf({ season, episode, released, document }: Extraction): string {
   return padded.join(" ");
 }
 
+/** The models pass over a correction that they cannot read, so it is not listed as standing. */
+function readableCorrection(bytes: Uint8Array): object | null {
+  try {
+    return decodeCorrection(bytes);
+  } catch {
+    return null;
+  }
+}
+
 const mappings: { [Name in TopicName]?: Mapping<TopicValues[Name]> } = {
+  corrections: { table: "corrections", decode: readableCorrection, key: (key) => ({ key: asStored(key) }) },
+  dismissals: { table: "dismissals", key: (suggestion) => ({ suggestion }) },
+  placements: { table: "placements", key: parts("kind", "document") },
   extractions: {
     table: "works",
     key: parts("kind", "document"),
@@ -49,7 +64,11 @@ const mappings: { [Name in TopicName]?: Mapping<TopicValues[Name]> } = {
   "persona-assignments": { table: "assignments", key: parts("kind", "document", "character") },
   "persona-characters": { table: "characters", key: parts("scope", "character") },
   "persona-profiles": { table: "personas", key: (key) => ({ persona: Number(key) }) },
-  "relation-embeddings": { table: "relations", key: parts("series", "subject", "object", "document") },
+  "relation-embeddings": {
+    table: "relations",
+    key: parts("series", "subject", "object", "document"),
+    columns: ({ turningPoints }) => ({ enoughEpisodes: turningPoints !== null }),
+  },
   "relation-archetypes": { table: "archetypes", key: (key) => ({ archetype: Number(key) }) },
   status: { table: "roles", key: (role) => ({ role }) },
   metrics: { table: "metrics", columns: ({ time }, { partition }) => ({ time: dateTime(time), partition }) },
@@ -59,7 +78,7 @@ const mappings: { [Name in TopicName]?: Mapping<TopicValues[Name]> } = {
 export function rowOf(entry: Stored): Row {
   const mapping: Mapping<object> | undefined = mappings[entry.topic];
   if (!mapping) throw new Error(`No table holds the topic ${entry.topic}`);
-  const value = entry.value && topicsByName[entry.topic].codec.decode(entry.value);
+  const value = entry.value && (mapping.decode ?? topicsByName[entry.topic].codec.decode)(entry.value);
   const row = Object.assign(
     { time: dateTime(entry.timestamp), version: entry.offset, deleted: value ? 0 : 1 },
     value,

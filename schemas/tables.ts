@@ -8,11 +8,13 @@ const DURABLE = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_f
 const STREAMED = `${DURABLE}, min_bytes_for_wide_part = 33554432, old_parts_lifetime = 30,
   max_cleanup_delay_period = 30`;
 
+const latest = (name: string) => `SELECT * EXCEPT (version, deleted) FROM ${name}_versions FINAL`;
+
 /** Replaced rows stay until a merge, so the sink writes to `NAME_versions` and readers use the view `NAME`. */
 const versioned = (name: string, key: string, columns: string, settings = "index_granularity = 2048") => [
   `CREATE TABLE IF NOT EXISTS ${name}_versions (${columns}, time DateTime64(3, 'UTC'), version UInt64, deleted UInt8)
    ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key}) SETTINGS ${STREAMED}, ${settings}`,
-  `CREATE VIEW IF NOT EXISTS ${name} AS SELECT * EXCEPT (version, deleted) FROM ${name}_versions FINAL`,
+  `CREATE VIEW IF NOT EXISTS ${name} AS ${latest(name)}`,
 ];
 
 const WORK = `kind LowCardinality(String), document String, scope String, title Nullable(String),
@@ -90,8 +92,80 @@ const firstTables = [
    ENGINE = ReplacingMergeTree(version) ORDER BY build SETTINGS ${STREAMED}`,
 ];
 
+/** A view keeps the columns that it was created with, so it is replaced too. */
+const widened = (name: string, columns: string[], view = latest(name)) => [
+  `ALTER TABLE ${name}_versions ${columns.map((column) => `ADD COLUMN IF NOT EXISTS ${column}`).join(", ")}`,
+  `CREATE OR REPLACE VIEW ${name} AS ${view}`,
+];
+
+const CORRECTIONS = "corrections Array(LowCardinality(String))";
+const TRAITS = "traits Map(LowCardinality(String), Float64)";
+
+const PLACED_WORKS = `
+  SELECT own.* EXCEPT (scope, series, place),
+    if(placed.scope = '', own.scope, placed.scope) AS scope,
+    if(placed.scope = '', own.series, placed.series) AS series,
+    if(placed.scope = '', own.place, placed.place) AS place,
+    placed.corrections AS corrections
+  FROM (${latest("works")}) AS own
+  LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
+
+const namesTraitsAndCorrections = [
+  ...versioned(
+    "corrections",
+    "key",
+    `key String, type LowCardinality(String), scope Nullable(String), character Nullable(String),
+     \`into\` Nullable(String), name Nullable(String), persona Nullable(Int32), subject Nullable(String),
+     object Nullable(String), kinds Array(String), series Nullable(String), documents Array(String)`,
+  ),
+  ...versioned("dismissals", "suggestion", "suggestion String, scope String, question String"),
+  ...versioned(
+    "placements",
+    "kind, document",
+    `kind LowCardinality(String), document String, scope String, series LowCardinality(Nullable(String)),
+     place String, ${CORRECTIONS}`,
+  ),
+  ...widened("works", ["extractorVersion Int32 DEFAULT 1"], PLACED_WORKS),
+  ...widened("assignments", [
+    "otherNames Array(String)",
+    "displayName Nullable(String)",
+    "present Bool DEFAULT true",
+    "personaName LowCardinality(Nullable(String))",
+    TRAITS,
+    CORRECTIONS,
+  ]),
+  ...widened("characters", [
+    "displayName Nullable(String)",
+    "aliases Array(String)",
+    "gender LowCardinality(Nullable(String))",
+    "walkOn Bool",
+    "mentions UInt32",
+    "personaName LowCardinality(Nullable(String))",
+    "probability Float64",
+    "vector Array(Float32)",
+    TRAITS,
+    "traitEvidence Array(Tuple(trait LowCardinality(String), text String, document String, kind String))",
+    CORRECTIONS,
+  ]),
+  ...widened("personas", ["name Nullable(String)", "description Nullable(String)", CORRECTIONS]),
+  ...widened("relations", [
+    "subjectName Nullable(String)",
+    "objectName Nullable(String)",
+    "documentKind LowCardinality(Nullable(String))",
+    `kinds Array(Tuple(kind LowCardinality(String), probability Float64,
+       evidence Tuple(text String, document String, kind String, stated Bool)))`,
+    "warmth Nullable(Float64)",
+    "interactions UInt32",
+    `turningPoints Array(Tuple(document String, kind String, \`from\` String, \`to\` String,
+       warmthBefore Float64, warmthAfter Float64))`,
+    // An array cannot be null.
+    "enoughEpisodes Bool",
+    CORRECTIONS,
+  ]),
+];
+
 /** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
-export const migrations: readonly (readonly string[])[] = [firstTables];
+export const migrations: readonly (readonly string[])[] = [firstTables, namesTraitsAndCorrections];
 
 /** The latest `build` of format 1 names this filling of the tables, so that a sink can tell when they were emptied. */
 export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (

@@ -7,6 +7,7 @@ import {
   type Character,
   type CorrectionRecord,
   type DeadLetter,
+  type Dismissal,
   type Document,
   type Extraction,
   type Metric,
@@ -23,6 +24,7 @@ export interface TopicValues {
   summaries: Document;
   casts: Cast;
   corrections: CorrectionRecord;
+  dismissals: Dismissal;
   extractions: Extraction;
   placements: Placement;
   "dead-letters": DeadLetter;
@@ -85,6 +87,7 @@ export const topics = {
   summaries: topic("summaries", avroSchemas.Document, ({ id }) => id),
   casts: topic("casts", avroSchemas.Cast, ({ series }) => series),
   corrections: topic("corrections", avroSchemas.CorrectionRecord, correctionKey),
+  dismissals: topic("dismissals", avroSchemas.Dismissal, ({ suggestion }) => suggestion),
   placements: topic("placements", avroSchemas.Placement, documentKey),
   extractions: topic("extractions", avroSchemas.Extraction, documentKey),
   deadLetters: topic("dead-letters", avroSchemas.DeadLetter, documentKey),

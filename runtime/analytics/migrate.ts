@@ -38,9 +38,9 @@ async function update(database: Database, steps: typeof migrations): Promise<voi
       await database.execute(migrationsTable);
     });
   }
-  await apply(database, steps, current);
   const found = await database.select<{ name: string }>("SHOW TABLES");
-  if (!createdBy(steps).every((table) => found.some(({ name }) => name === table))) await empty(database, steps);
+  const isWhole = createdBy(steps.slice(0, current)).every((table) => found.some(({ name }) => name === table));
+  await (isWhole ? apply(database, steps, current) : empty(database, steps));
 }
 
 /** Leaves every table in place and empty, under a new build. Readers see no error meanwhile. */
