@@ -2,7 +2,7 @@ import { concatMap, map, type OperatorFunction } from "rxjs";
 import { documentKey } from "../schemas/keys.js";
 import type { Kind } from "../schemas/records.js";
 import { type Message, topics } from "../schemas/topics.js";
-import type { Batch } from "./batch.js";
+import type { Batch } from "./stream/batch.js";
 
 /** A dead letter must itself fit in a Kafka record. */
 const LARGEST_KEPT_ORIGINAL = 512 << 10;

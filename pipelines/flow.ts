@@ -1,6 +1,6 @@
 import { BehaviorSubject, filter, firstValueFrom, Observable, type OperatorFunction } from "rxjs";
-import type { Batch } from "../operators/batch.js";
-import { drain } from "../operators/drain.js";
+import type { Batch } from "../operators/stream/batch.js";
+import { drain } from "../operators/stream/drain.js";
 import type { Message } from "../schemas/topics.js";
 import type { Claim, Entry, Position } from "./log.js";
 import { furthest, reaches } from "./position.js";

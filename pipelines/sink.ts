@@ -1,6 +1,6 @@
 import { concatMap, defer, filter, map, type Observable } from "rxjs";
-import type { Batch } from "../operators/batch.js";
-import { gather, type Pace } from "../operators/gather.js";
+import type { Batch } from "../operators/stream/batch.js";
+import { gather, type Pace } from "../operators/stream/gather.js";
 import { measurements } from "../operators/metrics/measurements.js";
 import { type Row, rowOf } from "../schemas/table-rows.js";
 import type { Message } from "../schemas/topics.js";

@@ -1,6 +1,6 @@
 import { map, type MonoTypeOperatorFunction } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
-import type { Batch } from "../batch.js";
+import type { Batch } from "../stream/batch.js";
 import { measurements } from "./measurements.js";
 
 /** Adds to each batch how many documents it holds, how many failed, and how long the oldest has waited. */

@@ -17,7 +17,7 @@ import {
   takeUntil,
 } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
-import type { Batch } from "../batch.js";
+import type { Batch } from "../stream/batch.js";
 
 /** A record of `extractions` or `casts`. */
 export interface Change extends Message {

@@ -16,7 +16,7 @@ import {
   tap,
 } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
-import type { Batch } from "../batch.js";
+import type { Batch } from "../stream/batch.js";
 import { measurements } from "../metrics/measurements.js";
 import { Agenda, type RelationPorts } from "./stream/agenda.js";
 import type { Change } from "./stream/archive.js";

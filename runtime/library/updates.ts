@@ -1,5 +1,5 @@
 import { concatMap, connect, filter, map, merge, type Observable, type OperatorFunction } from "rxjs";
-import type { Batch } from "../../operators/batch.js";
+import type { Batch } from "../../operators/stream/batch.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "../../schemas/topics.js";
 
 /** A record as its topic would hold it. A null value says that the key is gone. */

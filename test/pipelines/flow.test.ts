@@ -1,6 +1,6 @@
 import { concatMap, from, lastValueFrom, map, Subject, take, tap, toArray } from "rxjs";
 import { expect, test } from "vitest";
-import type { Batch } from "../../operators/batch.js";
+import type { Batch } from "../../operators/stream/batch.js";
 import { Flow } from "../../pipelines/flow.js";
 import type { Claim } from "../../pipelines/log.js";
 import { temporaryLog } from "../support/logs.js";

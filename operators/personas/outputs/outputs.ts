@@ -1,7 +1,7 @@
 import { documentKey } from "../../../schemas/keys.js";
 import type { Assignment, Character, ModelChunk, Profile, RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
-import { Published } from "../../published.js";
+import { Published } from "../../stream/published.js";
 import { charactersOf } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
 import { Members } from "./members.js";

@@ -2,7 +2,7 @@ import { Subject } from "rxjs";
 import { InputError, messageOf } from "../../../schemas/errors.js";
 import type { RelationArchetype, RelationEmbedding, RoleStatus } from "../../../schemas/records.js";
 import type { Message } from "../../../schemas/topics.js";
-import type { Batch } from "../../batch.js";
+import type { Batch } from "../../stream/batch.js";
 import { measurements } from "../../metrics/measurements.js";
 import { type Change, DialogueArchive } from "./archive.js";
 import { Backlog } from "./backlog.js";

@@ -1,6 +1,6 @@
 import type { RelationArchetype, RelationEmbedding } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
-import { Published } from "../../published.js";
+import { Published } from "../../stream/published.js";
 import { findArchetypes } from "../archetypes/archetypes.js";
 import type { Composer } from "../pairs/pair-embedder.js";
 import { describeArchetypes } from "../archetypes/describe.js";

@@ -1,6 +1,6 @@
 import type { RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
-import { Published } from "../../published.js";
+import { Published } from "../../stream/published.js";
 import type { RoundOutcome } from "../training/round.js";
 
 export const ROLE = "relations";

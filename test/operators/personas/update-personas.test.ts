@@ -1,6 +1,6 @@
 import { EMPTY, firstValueFrom, lastValueFrom, NEVER, of, Subject, throwError, toArray } from "rxjs";
 import { describe, expect, it, vi } from "vitest";
-import type { Batch } from "../../../operators/batch.js";
+import type { Batch } from "../../../operators/stream/batch.js";
 import { type Change, type Chore, updatePersonas } from "../../../operators/personas/update-personas.js";
 import type { Message } from "../../../schemas/topics.js";
 

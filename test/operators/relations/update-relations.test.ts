@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { EMPTY, interval, lastValueFrom, NEVER, type Observable, Subject, throwError, toArray } from "rxjs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { Batch } from "../../../operators/batch.js";
+import type { Batch } from "../../../operators/stream/batch.js";
 import type { RelationPorts } from "../../../operators/relations/stream/agenda.js";
 import { noise, seededRandom } from "../../../operators/random.js";
 import { type Example, type History, type Lesson, pairKey } from "../../../operators/relations/training/trainer.js";

@@ -2,7 +2,7 @@ import { concat, connect, endWith, filter, ignoreElements, race, startWith, take
 import type { ObservableInput, OperatorFunction } from "rxjs";
 import type { Batch } from "./batch.js";
 import { drain } from "./drain.js";
-import { total } from "./lists.js";
+import { total } from "../lists.js";
 
 export interface Pace {
   /** The rest after each write. */

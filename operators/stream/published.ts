@@ -1,4 +1,4 @@
-import type { Message, Topic } from "../schemas/topics.js";
+import type { Message, Topic } from "../../schemas/topics.js";
 
 /**
  * What a topic's subscribers currently believe, in groups that are replaced whole: one document's assignments, say.

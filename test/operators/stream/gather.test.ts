@@ -1,7 +1,7 @@
 import { from, lastValueFrom, map, timer, toArray } from "rxjs";
 import { TestScheduler } from "rxjs/testing";
 import { expect, test } from "vitest";
-import { gather } from "../../operators/gather.js";
+import { gather } from "../../../operators/stream/gather.js";
 
 /** Each letter is a batch of one byte, or of ten if it is a capital. A write takes two frames, and its rest five. */
 function check(input: string, output: string, groups: Record<string, string> = {}, subscription?: string): void {

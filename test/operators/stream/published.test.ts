@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Published } from "../../operators/published.js";
-import { topics } from "../../schemas/topics.js";
-import { record } from "../support/records.js";
+import { Published } from "../../../operators/stream/published.js";
+import { topics } from "../../../schemas/topics.js";
+import { record } from "../../support/records.js";
 
 const chunk = (model, chunk, version) =>
   record(topics.models, { model, chunk, chunks: 1, version, format: 1, data: Buffer.alloc(0) });
