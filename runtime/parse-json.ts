@@ -2,7 +2,7 @@ import { OverLimit, readerLimits } from "../operators/scripts/limits.js";
 import { InputError, messageOf } from "../schemas/errors.js";
 
 /** Counts before anything is built, since a value can take a hundred times the memory of its text. */
-function checkShape(text: string): void {
+function checkLimits(text: string): void {
   const { nesting, values } = readerLimits;
   let [depth, commas, inString] = [0, 0, false];
   for (let place = 0; place < text.length; place++) {
@@ -19,7 +19,7 @@ function checkShape(text: string): void {
 
 /** Throws an `InputError`, which gives the line where the text has several and the fault's place is known. */
 export function parseJson(text: string): unknown {
-  checkShape(text);
+  checkLimits(text);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -6,8 +6,8 @@ import { limits } from "./limits.js";
 import type { Cast, Document } from "./records.js";
 import { type Topic, topics } from "./topics.js";
 
-const orNull = <Shape extends z.ZodType>(shape: Shape) => shape.nullish().transform((value) => value ?? null);
-const orEmpty = <Shape extends z.ZodArray>(shape: Shape) => shape.nullish().transform((value) => value ?? []);
+const orNull = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? null);
+const orEmpty = <Schema extends z.ZodArray>(schema: Schema) => schema.nullish().transform((value) => value ?? []);
 
 // JSON writers often make a number of an id or a year.
 const label = (maxLength: number) =>
@@ -48,7 +48,7 @@ export const documentShape = z
     `it is over the limit of ${limits.documentBytes >> 20} MiB for a document`,
   );
 
-const castShape = z.object({ series: name, members });
+const castSchema = z.object({ series: name, members });
 
 /** A document as a user writes it: only `id`, and `text` or `content`, are needed. */
 export type DocumentInput = Pick<Document, "id"> &
@@ -58,8 +58,8 @@ function fromBase64(text: string): Buffer {
   return Buffer.from(text, "base64");
 }
 
-export function checked<Value>(shape: z.ZodType<Value>, input: unknown): Value {
-  const { data, error } = shape.safeParse(input);
+export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value {
+  const { data, error } = schema.safeParse(input);
   if (!error) return data;
   const causes = error.issues
     .slice(0, 3)
@@ -70,7 +70,7 @@ export function checked<Value>(shape: z.ZodType<Value>, input: unknown): Value {
 /** Checks a document and fills in what it leaves out. */
 export const toDocument = (input: unknown): Document => checked(documentShape, input);
 
-export const toCast = (input: unknown): Cast => checked(castShape, input);
+export const toCast = (input: unknown): Cast => checked(castSchema, input);
 
 /** Avro in single-object encoding or plain JSON, not yet checked. */
 export function decodeInput(topic: Topic<unknown>, bytes: Uint8Array): unknown {

@@ -3,7 +3,7 @@ import type { Sentence } from "../../operators/parser/sentence.js";
 import { checkedText, decodeText } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
 import { chunksIn, nameParts } from "../ingest/files.js";
-import { refusal } from "../ingest/found.js";
+import { refusal } from "../ingest/items.js";
 import { loadParser } from "../parser-weights.js";
 
 /** A file is parsed whole, in memory. These count its bytes once unpacked, and a treebank has many to a word. */

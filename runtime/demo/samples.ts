@@ -2,7 +2,8 @@ import type { Log } from "../../pipelines/log.js";
 import { InputError } from "../../schemas/errors.js";
 import { documentTopics } from "../../schemas/topics.js";
 import { publish } from "../ingest/publish.js";
-import { type Found, readPaths } from "../ingest/read-paths.js";
+import type { Item } from "../ingest/items.js";
+import { readPaths } from "../ingest/read-paths.js";
 import { packageFile } from "../package-files.js";
 
 async function holdsAnotherArchive(log: Log, sampleIds: string[]): Promise<boolean> {
@@ -16,7 +17,7 @@ async function holdsAnotherArchive(log: Log, sampleIds: string[]): Promise<boole
 
 /** Gives how many documents the samples hold. */
 export async function publishSamples(log: Log, folder: string): Promise<number> {
-  const samples: Found[] = [];
+  const samples: Item[] = [];
   for await (const found of readPaths([packageFile("samples")])) samples.push(found);
   const ids = samples.flatMap((found) => (found.type === "document" ? [found.document.id] : []));
   if (await holdsAnotherArchive(log, ids)) {

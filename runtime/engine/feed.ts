@@ -1,6 +1,6 @@
 import { from, type Observable, tap } from "rxjs";
 import type { ReadOptions } from "../ingest/options.js";
-import { type Outcome, publish } from "../ingest/publish.js";
+import { type IngestOutcome, publish } from "../ingest/publish.js";
 import { readPaths } from "../ingest/read-paths.js";
 import { watchFolder } from "../ingest/watch.js";
 import type { RoleContext } from "../roles/role.js";
@@ -10,7 +10,7 @@ export function feedFrom(
   folder: string,
   options: ReadOptions,
   { log, logger, lifetime }: RoleContext,
-): Observable<Outcome> {
+): Observable<IngestOutcome> {
   const outcomes = lifetime.inputDone
     ? from(publish(log, readPaths([folder], options)))
     : watchFolder(log, folder, options);

@@ -24,15 +24,15 @@ async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<G
   let group: Group = [];
   let bytes = 0;
   let share = 0;
-  for await (const found of readPaths(paths, options, (done, total = Infinity) => (share = done / total))) {
-    if (found.type === "refused") yield { place: found.place, share, cause: found.cause };
-    if (found.type !== "document") continue;
-    const job = { kind: found.kind, id: found.document.id, bytes: topics.scripts.codec.encode(found.document) };
+  for await (const item of readPaths(paths, options, (done, total = Infinity) => (share = done / total))) {
+    if (item.type === "refused") yield { place: item.place, share, cause: item.cause };
+    if (item.type !== "document") continue;
+    const job = { kind: item.kind, id: item.document.id, bytes: topics.scripts.codec.encode(item.document) };
     if (bytes + job.bytes.length > TASK_BYTES) {
       yield group;
       [group, bytes] = [[], 0];
     }
-    group.push({ place: found.place, share, job });
+    group.push({ place: item.place, share, job });
     bytes += job.bytes.length;
   }
   yield group;

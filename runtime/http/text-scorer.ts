@@ -7,12 +7,12 @@ import { InputError } from "../../schemas/errors.js";
 import type { Assignment, Document, Extraction, Kind } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { ExtractorPool } from "../extract/pool.js";
-import { checked } from "../ingest/check.js";
+import { checkDocument } from "../ingest/readers/check.js";
 import { PersonaScorer } from "../personas/scorer.js";
 import type { Settings } from "../settings/schema.js";
 
 async function kindOf(document: Document): Promise<Kind> {
-  const found = await checked("text", document, { defaultId: false });
+  const found = await checkDocument("text", document, { defaultId: false });
   if (found.type === "refused") throw new InputError(found.cause);
   return found.kind;
 }

@@ -9,7 +9,7 @@ import { readerLimits } from "../../operators/scripts/limits.js";
 import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
-import { type Refusal, refusal } from "./found.js";
+import { type Refusal, refusal } from "./items.js";
 
 export interface SourceFile {
   type: "file";

@@ -2,11 +2,11 @@ import type { Log } from "../../pipelines/log.js";
 import { revisionOf } from "../../schemas/document.js";
 import type { Kind } from "../../schemas/records.js";
 import { documentTopics, topics } from "../../schemas/topics.js";
-import type { Found, FoundDocument, Identity } from "./found.js";
-import { type Address, addressOf, Stored } from "./stored.js";
+import type { Item, DocumentItem, Identity } from "./items.js";
+import { type Address, addressOf, Stored } from "./identity/stored.js";
 
 /** What became of a document, a cast or a file. One that is `taken` is durable in the log. */
-export interface Outcome {
+export interface IngestOutcome {
   status: "taken" | "unchanged" | "skipped" | "refused";
   place: string;
   what?: Kind | "cast";
@@ -22,7 +22,7 @@ export interface PublishOptions {
 type Keyed = Address & { value: Uint8Array };
 
 /** Why something is not published. */
-type Objection = Pick<Outcome, "status" | "remark">;
+type Objection = Pick<IngestOutcome, "status" | "remark">;
 
 const BATCH_BYTES = 4 << 20;
 const LEAST_BYTES_COUNTED = 1000;
@@ -30,11 +30,11 @@ const UNCHANGED: Objection = { status: "unchanged" };
 
 const refused = (remark: string): Objection => ({ status: "refused", remark });
 
-function messageOf(found: Found): Keyed | undefined {
-  if (found.type === "document") return documentTopics[found.kind].message(found.document) as Keyed;
-  if (found.type === "cast") return topics.casts.message(found.cast) as Keyed;
-  if (found.type === "skipped" || !found.unreadable) return undefined;
-  return { ...addressOf(found.unreadable), value: found.unreadable.value };
+function messageOf(item: Item): Keyed | undefined {
+  if (item.type === "document") return documentTopics[item.kind].message(item.document) as Keyed;
+  if (item.type === "cast") return topics.casts.message(item.cast) as Keyed;
+  if (item.type === "skipped" || !item.unreadable) return undefined;
+  return { ...addressOf(item.unreadable), value: item.unreadable.value };
 }
 
 /** A file may not take its default id from another file, unless that one could never be read. */
@@ -46,21 +46,21 @@ async function collision(claim: Identity & { source?: string | null }, stored: S
 }
 
 /** The other identities under which this document's file is stored. */
-const leftoversOf = ({ formerly = [], document }: FoundDocument, stored: Stored) =>
+const leftoversOf = ({ formerly = [], document }: DocumentItem, stored: Stored) =>
   formerly.filter((identity) => stored.document(identity)?.source === document.source);
 
-async function objectionToDocument(found: FoundDocument, stored: Stored): Promise<Objection | undefined> {
-  const { kind, document, defaultId } = found;
+async function objectionToDocument(item: DocumentItem, stored: Stored): Promise<Objection | undefined> {
+  const { kind, document, defaultId } = item;
   const before = stored.document({ kind, id: document.id });
   if (before && revisionOf(before) === revisionOf(document)) return UNCHANGED;
-  for (const former of found.guessed ? leftoversOf(found, stored) : []) {
+  for (const former of item.guessed ? leftoversOf(item, stored) : []) {
     if (former.kind === kind || !(await stored.stands(former))) continue;
     return refused(`it was a ${former.kind} and now reads as a ${kind}: repair it, or give --kind`);
   }
   return defaultId ? collision({ kind, id: document.id, source: document.source }, stored) : undefined;
 }
 
-async function objectionTo(found: Found, message: Keyed, stored: Stored, log: Log, { replace }: PublishOptions) {
+async function objectionTo(item: Item, message: Keyed, stored: Stored, log: Log, { replace }: PublishOptions) {
   const before = stored.value(message);
   if (before && Buffer.compare(before, message.value) === 0) return UNCHANGED;
   const bytes = Buffer.byteLength(message.key) + message.value.length;
@@ -68,28 +68,26 @@ async function objectionTo(found: Found, message: Keyed, stored: Stored, log: Lo
     return refused(`its ${bytes} bytes are over the log's limit of ${log.maxMessageBytes}: split it`);
   }
   if (replace) return undefined;
-  if (found.type === "document") return objectionToDocument(found, stored);
-  return found.type === "refused" ? collision(found.unreadable!, stored) : undefined;
+  if (item.type === "document") return objectionToDocument(item, stored);
+  return item.type === "refused" ? collision(item.unreadable!, stored) : undefined;
 }
 
-function outcomeOf(found: Found, objection?: Objection): Outcome {
-  const { place } = found;
-  if (found.type === "refused" || found.type === "skipped") return { status: found.type, place, remark: found.cause };
-  if (found.type === "cast") return { status: "taken", place, what: "cast", ...objection };
-  return { place, what: found.kind, ...(objection ?? { status: "taken", remark: found.note }) };
+function outcomeOf(item: Item, objection?: Objection): IngestOutcome {
+  const { place } = item;
+  if (item.type === "refused" || item.type === "skipped") return { status: item.type, place, remark: item.cause };
+  if (item.type === "cast") return { status: "taken", place, what: "cast", ...objection };
+  return { place, what: item.kind, ...(objection ?? { status: "taken", remark: item.note }) };
 }
 
-async function publishBatch(log: Log, batch: Array<[Found, Keyed?]>, options: PublishOptions): Promise<Outcome[]> {
-  const formerly = batch.flatMap(([found]) => (found.type === "document" && found.formerly) || []);
+async function publishBatch(log: Log, batch: Array<[Item, Keyed?]>, options: PublishOptions): Promise<IngestOutcome[]> {
+  const formerly = batch.flatMap(([item]) => (item.type === "document" && item.formerly) || []);
   const stored = await Stored.at(log, [...batch.flatMap(([, message]) => message ?? []), ...formerly.map(addressOf)]);
-  const outcomes: Outcome[] = [];
-  for (const [found, message] of batch) {
-    const objection = message && (await objectionTo(found, message, stored, log, options));
+  const outcomes: IngestOutcome[] = [];
+  for (const [item, message] of batch) {
+    const objection = message && (await objectionTo(item, message, stored, log, options));
     if (message && !objection) stored.put(message);
-    const outcome = outcomeOf(found, objection);
-    for (const leftover of found.type === "document" && outcome.status !== "refused"
-      ? leftoversOf(found, stored)
-      : []) {
+    const outcome = outcomeOf(item, objection);
+    for (const leftover of item.type === "document" && outcome.status !== "refused" ? leftoversOf(item, stored) : []) {
       stored.put({ ...addressOf(leftover), value: null });
       outcome.remark ??= `it replaces the ${leftover.kind} "${leftover.id}", which came from the same file`;
     }
@@ -102,14 +100,14 @@ async function publishBatch(log: Log, batch: Array<[Found, Keyed?]>, options: Pu
 /** Appends what is new or changed, a few megabytes at a time, and tells what became of each once that is durable. */
 export async function* publish(
   log: Log,
-  inputs: AsyncIterable<Found> | Iterable<Found>,
+  inputs: AsyncIterable<Item> | Iterable<Item>,
   options: PublishOptions = {},
-): AsyncGenerator<Outcome> {
-  let batch: Array<[Found, Keyed?]> = [];
+): AsyncGenerator<IngestOutcome> {
+  let batch: Array<[Item, Keyed?]> = [];
   let bytes = 0;
-  for await (const found of inputs) {
-    const message = messageOf(found);
-    batch.push([found, message]);
+  for await (const item of inputs) {
+    const message = messageOf(item);
+    batch.push([item, message]);
     bytes += Math.max(message?.value.length ?? 0, LEAST_BYTES_COUNTED);
     if (bytes < BATCH_BYTES) continue;
     yield* await publishBatch(log, batch, options);

@@ -1,18 +1,16 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { formatNamed } from "../../operators/scripts/formats.js";
-import { castsIn } from "./cast-file.js";
-import { cmuCorpusIn, cmuPlotsOf, isCmuPlots } from "./cmu.js";
+import { castsIn } from "./readers/cast-file.js";
+import { cmuCorpusIn, cmuPlotsOf, isCmuPlots } from "./readers/cmu.js";
 import { countLines, filesAt, nameParts, type SourceFile } from "./files.js";
-import { type Found, type Refusal, refusal, withNote } from "./found.js";
-import { type Listing, manifestLookup } from "./manifest.js";
-import { metadataOfFlags } from "./metadata.js";
+import { type Item, type Refusal, refusal, withNote } from "./items.js";
+import { type Listing, manifestLookup } from "./metadata/manifest.js";
+import { metadataOfFlags } from "./metadata/metadata.js";
 import type { ReadOptions } from "./options.js";
-import { jsonIn, jsonLinesIn } from "./records.js";
-import { documentIn, type Source } from "./single-file.js";
-import { tableIn } from "./tables.js";
-
-export type { Found } from "./found.js";
+import { jsonIn, jsonLinesIn } from "./readers/records.js";
+import { documentIn, type FileContext } from "./readers/single-file.js";
+import { tableIn } from "./readers/tables.js";
 
 const COLLECTIONS = new Map([
   ["jsonl", jsonLinesIn],
@@ -55,8 +53,8 @@ async function* readFile(
   file: SourceFile,
   options: ReadOptions,
   listingOf: (file: SourceFile) => Promise<Listing | undefined>,
-  expect: Source["expect"],
-): AsyncGenerator<Found> {
+  expect: FileContext["expect"],
+): AsyncGenerator<Item> {
   const { path, named } = file;
   if (servesOthers(file, options)) return;
   const [castFile, series = basename(dirname(resolve(path)))] = CAST_FILE.exec(basename(path)) ?? [];
@@ -66,7 +64,7 @@ async function* readFile(
   if (cause) return yield { type: "skipped", place: path, cause };
   const listing = await listingOf(file);
   const { kind, ...listed } = listing ?? {};
-  const source: Source = {
+  const source: FileContext = {
     ...file,
     realPath: await realpath(path).catch(() => resolve(path)),
     format: format || "txt",
@@ -88,7 +86,7 @@ export async function* readFiles(
   files: ReadonlyArray<SourceFile | Refusal>,
   options: ReadOptions,
   onProgress?: OnProgress,
-): AsyncGenerator<Found> {
+): AsyncGenerator<Item> {
   const listingOf = manifestLookup(options);
   const counts: number[] = [];
   for (const file of files) counts.push(onProgress ? await expectedOf(file, options) : 0);
@@ -98,18 +96,18 @@ export async function* readFiles(
     const before = done;
     let expected = counts[index]!;
     later -= expected;
-    const counted = (found: Found) => {
-      if (found.type === "skipped" || found.type === "cast") return found;
+    const counted = (item: Item) => {
+      if (item.type === "skipped" || item.type === "cast") return item;
       const total = Math.max(++done, before + expected) + later;
       onProgress?.(done, Number.isFinite(total) ? total : undefined);
-      return found;
+      return item;
     };
     if (file.type === "refused") {
       yield counted(file);
       continue;
     }
     try {
-      for await (const found of readFile(file, options, listingOf, (count) => (expected = count))) yield counted(found);
+      for await (const item of readFile(file, options, listingOf, (count) => (expected = count))) yield counted(item);
     } catch (error) {
       yield counted(refusal(file.path, error));
     }
@@ -131,6 +129,6 @@ export async function* readPaths(
   paths: readonly string[],
   options: ReadOptions = {},
   onProgress?: OnProgress,
-): AsyncGenerator<Found> {
+): AsyncGenerator<Item> {
   yield* readFiles(await listFiles(paths, options), options, onProgress);
 }

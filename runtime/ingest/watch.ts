@@ -4,10 +4,10 @@ import { watch } from "chokidar";
 import { bufferTime, concatMap, debounceTime, filter, groupBy, mergeMap, Observable, takeLast } from "rxjs";
 import type { Log } from "../../pipelines/log.js";
 import { InputError } from "../../schemas/errors.js";
-import { cmuPlotsOf } from "./cmu.js";
+import { cmuPlotsOf } from "./readers/cmu.js";
 import { isHidden } from "./files.js";
 import type { ReadOptions } from "./options.js";
-import { type Outcome, publish, type PublishOptions } from "./publish.js";
+import { type IngestOutcome, publish, type PublishOptions } from "./publish.js";
 import { isManifest, listFiles, readFiles } from "./read-paths.js";
 
 export interface WatchOptions extends ReadOptions, PublishOptions {
@@ -42,7 +42,7 @@ async function* publishFiles(
   folder: string,
   paths: string[],
   options: WatchOptions,
-): AsyncGenerator<Outcome> {
+): AsyncGenerator<IngestOutcome> {
   const listed = await listFiles([...new Set(paths.map(affectedBy))], options, folder);
   // A file that is gone by now was a temporary one.
   const files = listed.filter((file) => file.type === "file" || statSync(file.place, { throwIfNoEntry: false }));
@@ -53,7 +53,7 @@ async function* publishFiles(
  * Publishes each new or changed file below a folder once its writes have stopped, beginning with all that is there.
  * It never completes. Deleting a file does not remove its document.
  */
-export function watchFolder(log: Log, folder: string, options: WatchOptions = {}): Observable<Outcome> {
+export function watchFolder(log: Log, folder: string, options: WatchOptions = {}): Observable<IngestOutcome> {
   const settleMs = options.settleMs ?? SETTLE_MS;
   return writesIn(folder, options).pipe(
     groupBy((path) => path, { duration: (writes) => writes.pipe(debounceTime(settleMs)) }),

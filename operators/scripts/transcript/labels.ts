@@ -27,6 +27,11 @@ const HABITS = [
 /** Under or after a time stamp, a name may stand alone. */
 const NAME_ALONE = form(`(${NAME})$`);
 
+export interface TranscriptLine extends Line {
+  /** Set when the line opens a speech. */
+  label?: Label;
+}
+
 export interface StampedLine extends Line {
   followsStamp?: boolean;
 }

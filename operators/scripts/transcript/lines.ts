@@ -4,13 +4,8 @@ import { type Label, labelFinder, TIME_STAMP, usesOf } from "../labels.js";
 import { endsSentence, type Line } from "../lines.js";
 import { nameKey } from "../speakers.js";
 import { isEvent } from "./directions.js";
-import { mistypedLabel, type StampedLine, unusualLabels } from "./labels.js";
+import { mistypedLabel, type StampedLine, type TranscriptLine, unusualLabels } from "./labels.js";
 import { isCastHeading, withoutCastList, withoutCredits } from "./margins.js";
-
-export interface TranscriptLine extends Line {
-  /** Set when the line opens a speech. */
-  label?: Label;
-}
 
 const STAMPS = new RegExp(String.raw`^[[(]?${TIME_STAMP}(?: ?(?:-{1,2}>|[-–]) ?${TIME_STAMP})?[\])]?(?:[\s|–-]+|$)`);
 const BULLET = /^(?:[-–>•.*]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;

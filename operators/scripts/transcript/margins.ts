@@ -1,6 +1,6 @@
 import { headerField } from "../header.js";
 import { isHeading } from "../headings.js";
-import type { TranscriptLine } from "./lines.js";
+import type { TranscriptLine } from "./labels.js";
 
 const CAST_HEADING =
   /^\W{0,9}(?:(?:the )?(?:cast|characters|persons)(?: of| in|:|$)|dramatis person)[\p{L} ]{0,20}\W{0,9}$/iu;

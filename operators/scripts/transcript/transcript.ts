@@ -2,7 +2,8 @@ import { action, type Element, scene, speech } from "../element.js";
 import { isHeading, isTransition } from "../headings.js";
 import { endsSentence, type Line, quantile } from "../lines.js";
 import { sceneTest } from "./directions.js";
-import { LOG_ENTRY, type TranscriptLine, transcriptLines } from "./lines.js";
+import type { TranscriptLine } from "./labels.js";
+import { LOG_ENTRY, transcriptLines } from "./lines.js";
 
 /** Lines that belong together: a speech, a direction or a paragraph. */
 interface Block {

@@ -14,14 +14,14 @@ interface IngestFlags extends ReadOptions {
 async function ingest(paths: string[], flags: IngestFlags, parsed: Command): Promise<void> {
   if (paths.length === 0 && !flags.cast) throw new InputError("name a file or a folder to ingest, or give --cast");
   const settings = settingsOf(parsed);
-  const [{ withLog }, { castsIn }, { readPaths }, { publish }, { remarkOn, Tally }] = await Promise.all([
+  const [{ withLog }, { castsIn }, { readPaths }, { publish }, { remarkOn, OutcomeCounts }] = await Promise.all([
     import("../../log/open.js"),
-    import("../../ingest/cast-file.js"),
+    import("../../ingest/readers/cast-file.js"),
     import("../../ingest/read-paths.js"),
     import("../../ingest/publish.js"),
-    import("../../ingest/tally.js"),
+    import("../../ingest/outcomes.js"),
   ]);
-  const tally = new Tally();
+  const tally = new OutcomeCounts();
   const progress = new ProgressLine("documents");
   async function* inputs() {
     if (flags.cast) yield* await castsIn(flags.cast, flags);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { dateIn } from "../../../runtime/ingest/dates.js";
-import { metadataOfFile } from "../../../runtime/ingest/metadata.js";
+import { dateIn } from "../../../runtime/ingest/metadata/dates.js";
+import { metadataOfFile } from "../../../runtime/ingest/metadata/metadata.js";
 
 const episode = { series: "Salt Road", season: 2, episode: 5 };
 

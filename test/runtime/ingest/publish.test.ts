@@ -5,7 +5,7 @@ import type { Log } from "../../../pipelines/log.js";
 import type { ReadOptions } from "../../../runtime/ingest/options.js";
 import { publish, type PublishOptions } from "../../../runtime/ingest/publish.js";
 import { readPaths } from "../../../runtime/ingest/read-paths.js";
-import { remarkOn } from "../../../runtime/ingest/tally.js";
+import { remarkOn } from "../../../runtime/ingest/outcomes.js";
 import { decodeDocument } from "../../../schemas/document.js";
 import { attempt } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";

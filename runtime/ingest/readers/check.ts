@@ -1,13 +1,13 @@
-import { knownFormat } from "../../operators/scripts/formats.js";
-import { OverLimit } from "../../operators/scripts/limits.js";
-import { readScript } from "../../operators/scripts/read-script.js";
-import type { Passage } from "../../operators/scripts/script.js";
-import { textOf, withPdfAsText } from "../../operators/scripts/text-of.js";
-import { readSummary } from "../../operators/summaries/read-summary.js";
-import { InputError } from "../../schemas/errors.js";
-import type { Document, Kind, Turn } from "../../schemas/records.js";
-import { documentTopics } from "../../schemas/topics.js";
-import { type FoundDocument, type Refusal, refusal } from "./found.js";
+import { knownFormat } from "../../../operators/scripts/formats.js";
+import { OverLimit } from "../../../operators/scripts/limits.js";
+import { readScript } from "../../../operators/scripts/read-script.js";
+import type { Passage } from "../../../operators/scripts/script.js";
+import { textOf, withPdfAsText } from "../../../operators/scripts/text-of.js";
+import { readSummary } from "../../../operators/summaries/read-summary.js";
+import { InputError } from "../../../schemas/errors.js";
+import type { Document, Kind, Turn } from "../../../schemas/records.js";
+import { documentTopics } from "../../../schemas/topics.js";
+import { type DocumentItem, type Refusal, refusal } from "../items.js";
 
 const SCRIPT_MARK = /^[ \t]{0,40}(?:INT|EXT)\. |-->|^\s{0,9}<\?xml/m;
 
@@ -52,11 +52,11 @@ function noteOn(document: Document, passages: readonly Passage[]): string | unde
 }
 
 /** Reads a document as `extract` will, so that its fault is told now. Finds its kind when that is not given. */
-export async function checked(
+export async function checkDocument(
   place: string,
   given: Document,
   { kind, defaultId }: { kind?: Kind; defaultId: boolean },
-): Promise<FoundDocument | Refusal> {
+): Promise<DocumentItem | Refusal> {
   let document = given;
   try {
     document = await withPdfAsText(given);

@@ -1,19 +1,19 @@
-import { workHeadings } from "../../operators/scripts/tables/dialogue-table.js";
-import { fieldRenamer } from "../../operators/scripts/tables/table.js";
-import { toDocument } from "../../schemas/document.js";
-import { InputError } from "../../schemas/errors.js";
-import { limits } from "../../schemas/limits.js";
-import type { Kind } from "../../schemas/records.js";
-import { parseJson } from "../parse-json.js";
+import { workHeadings } from "../../../operators/scripts/tables/dialogue-table.js";
+import { fieldRenamer } from "../../../operators/scripts/tables/table.js";
+import { toDocument } from "../../../schemas/document.js";
+import { InputError } from "../../../schemas/errors.js";
+import { limits } from "../../../schemas/limits.js";
+import type { Kind } from "../../../schemas/records.js";
+import { parseJson } from "../../parse-json.js";
 import { membersOf } from "./cast-file.js";
-import { checked } from "./check.js";
-import { dateAt, dateIn, noteOnDate } from "./dates.js";
-import { linesIn, textIn } from "./files.js";
-import { type Found, refusal, type Unreadable, withNote } from "./found.js";
-import { counted, type Fields, fieldsOf, itemsIn } from "./lists.js";
-import { kindNamed } from "./manifest.js";
-import { episodeId, type Metadata, numberIn } from "./metadata.js";
-import type { Source } from "./single-file.js";
+import { checkDocument } from "./check.js";
+import { dateAt, dateIn, noteOnDate } from "../metadata/dates.js";
+import { linesIn, textIn } from "../files.js";
+import { type Item, refusal, type Unreadable, withNote } from "../items.js";
+import { counted, type Fields, fieldsOf, itemsIn } from "../fields.js";
+import { kindNamed } from "../metadata/manifest.js";
+import { episodeId, type Metadata, numberIn } from "../metadata/metadata.js";
+import type { FileContext } from "./single-file.js";
 
 const ID = /"id"\s{0,9}:\s{0,9}(?:"([^"\\]+)"|(\d+))/i;
 const SCRIPT_MARK = /"kind": ?"script"|(?:\\n|")\p{Lu}{2,30}: /u;
@@ -50,7 +50,12 @@ function unreadable(json: string, id: unknown, kind?: Kind, source?: string): Un
 }
 
 /** A record of fields as a document. Its own fields win over the flags, which speak of the whole file. */
-export async function documentOf(place: string, fields: Fields, source: Source, fallbackId?: string): Promise<Found> {
+export async function documentOf(
+  place: string,
+  fields: Fields,
+  source: FileContext,
+  fallbackId?: string,
+): Promise<Item> {
   const stated = Object.entries(fields).filter(([name, value]) => value != null && (value !== "" || name === "text"));
   const record: Fields = { ...source.given, id: undefined, ...Object.fromEntries(stated) };
   const prose =
@@ -62,14 +67,14 @@ export async function documentOf(place: string, fields: Fields, source: Source, 
   const defaultId = record.id === undefined;
   const input = { ...work, id, text: prose ?? record.text, source: source.realPath };
   try {
-    const found = await checked(place, toDocument(input), { kind, defaultId });
-    return withNote(found, noteOnDate(fields.writtenDate ?? fields.released ?? record.writtenDate));
+    const item = await checkDocument(place, toDocument(input), { kind, defaultId });
+    return withNote(item, noteOnDate(fields.writtenDate ?? fields.released ?? record.writtenDate));
   } catch (error) {
     return refusal(place, error, unreadable(JSON.stringify(input), id, kind, defaultId ? source.realPath : undefined));
   }
 }
 
-async function recordIn(place: string, json: string, source: Source): Promise<Found> {
+async function recordIn(place: string, json: string, source: FileContext): Promise<Item> {
   let fields: Fields | undefined;
   try {
     fields = asInTable(fieldsOf(parseJson(json)));
@@ -85,7 +90,7 @@ async function recordIn(place: string, json: string, source: Source): Promise<Fo
   }
 }
 
-export async function* jsonLinesIn(source: Source): AsyncGenerator<Found> {
+export async function* jsonLinesIn(source: FileContext): AsyncGenerator<Item> {
   let isEmpty = true;
   for await (const [line, number] of linesIn(source.path, source.options.encoding)) {
     if (isEmpty && /^\s*(?:\[|\{\s*$)/.test(line))
@@ -99,7 +104,7 @@ export async function* jsonLinesIn(source: Source): AsyncGenerator<Found> {
 }
 
 /** Reads a JSON file of one document or of a list of them. */
-export async function* jsonIn(source: Source): AsyncGenerator<Found> {
+export async function* jsonIn(source: FileContext): AsyncGenerator<Item> {
   const text = await textIn(source.path, source.options.encoding);
   if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text.slice(0, 1 << 20))) return yield* jsonLinesIn(source);
   if (!/^\s*\[/.test(text)) return yield recordIn(source.path, text, source);

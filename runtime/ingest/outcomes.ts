@@ -1,18 +1,18 @@
 import { figure } from "../figure.js";
-import type { Outcome } from "./publish.js";
+import type { IngestOutcome } from "./publish.js";
 
 const NOUNS = { script: ["script", "scripts"], summary: ["summary", "summaries"], cast: ["cast", "casts"] } as const;
 
 /** The line that tells the user of an outcome, if there is anything to tell. A file's name cannot steer the terminal. */
-export function remarkOn({ status, place, remark }: Outcome): string | undefined {
+export function remarkOn({ status, place, remark }: IngestOutcome): string | undefined {
   return remark && `${status === "taken" ? "" : `${status} `}${place}: ${remark}`.replace(/\p{Cc}/gu, "\uFFFD");
 }
 
-export class Tally {
+export class OutcomeCounts {
   readonly counts = { taken: 0, unchanged: 0, skipped: 0, refused: 0 };
   private readonly taken = new Map<keyof typeof NOUNS, number>();
 
-  add({ status, what }: Outcome): void {
+  add({ status, what }: IngestOutcome): void {
     this.counts[status]++;
     if (status === "taken" && what) this.taken.set(what, (this.taken.get(what) ?? 0) + 1);
   }

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { workHeadings } from "../../operators/scripts/tables/dialogue-table.js";
-import { fieldRenamer, isMissing } from "../../operators/scripts/tables/table.js";
-import { InputError } from "../../schemas/errors.js";
-import type { Kind } from "../../schemas/records.js";
+import { workHeadings } from "../../../operators/scripts/tables/dialogue-table.js";
+import { fieldRenamer, isMissing } from "../../../operators/scripts/tables/table.js";
+import { InputError } from "../../../schemas/errors.js";
+import type { Kind } from "../../../schemas/records.js";
 import { withDatesSettled } from "./dates.js";
-import type { SourceFile } from "./files.js";
-import { refusal } from "./found.js";
-import { fieldsOf, listIn } from "./lists.js";
+import type { SourceFile } from "../files.js";
+import { refusal } from "../items.js";
+import { fieldsOf, listIn } from "../fields.js";
 import { type Metadata, metadataOfCells } from "./metadata.js";
-import type { ReadOptions } from "./options.js";
+import type { ReadOptions } from "../options.js";
 
 export type Listing = Metadata & { kind?: Kind };
 

@@ -1,12 +1,12 @@
-import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
-import { squeeze } from "../../operators/scripts/lines.js";
-import { fieldRenamer } from "../../operators/scripts/tables/table.js";
-import { toCast } from "../../schemas/document.js";
-import { InputError } from "../../schemas/errors.js";
-import { limits } from "../../schemas/limits.js";
-import { type FoundCast, type Refusal, refusal } from "./found.js";
-import { counted, type Fields, fieldsOf, itemsIn, listIn } from "./lists.js";
-import type { ReadOptions } from "./options.js";
+import { OverLimit, readerLimits } from "../../../operators/scripts/limits.js";
+import { squeeze } from "../../../operators/scripts/lines.js";
+import { fieldRenamer } from "../../../operators/scripts/tables/table.js";
+import { toCast } from "../../../schemas/document.js";
+import { InputError } from "../../../schemas/errors.js";
+import { limits } from "../../../schemas/limits.js";
+import { type CastItem, type Refusal, refusal } from "../items.js";
+import { counted, type Fields, fieldsOf, itemsIn, listIn } from "../fields.js";
+import type { ReadOptions } from "../options.js";
 
 const castTable = {
   headings: {
@@ -88,7 +88,7 @@ export async function castsIn(
   path: string,
   options: ReadOptions,
   fallback?: string,
-): Promise<Array<FoundCast | Refusal>> {
+): Promise<Array<CastItem | Refusal>> {
   try {
     const { series, entries } = entriesOf(await listIn(path, castTable, options, readerLimits.castFileBytes));
     const casts = castsOf(entries, series ?? options.series ?? fallback);

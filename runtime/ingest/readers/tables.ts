@@ -4,16 +4,16 @@ import {
   dialogueRows,
   dialogueTable,
   workHeadings,
-} from "../../operators/scripts/tables/dialogue-table.js";
-import { hasHeader, readTable } from "../../operators/scripts/tables/table.js";
-import { InputError, messageOf } from "../../schemas/errors.js";
-import { twoDigits, withDatesSettled } from "./dates.js";
-import { textIn } from "./files.js";
-import { type Found, refusal } from "./found.js";
-import type { Fields } from "./lists.js";
-import { episodeId, type Metadata, metadataOfCells, metadataOfPath } from "./metadata.js";
+} from "../../../operators/scripts/tables/dialogue-table.js";
+import { hasHeader, readTable } from "../../../operators/scripts/tables/table.js";
+import { InputError, messageOf } from "../../../schemas/errors.js";
+import { twoDigits, withDatesSettled } from "../metadata/dates.js";
+import { textIn } from "../files.js";
+import { type Item, refusal } from "../items.js";
+import type { Fields } from "../fields.js";
+import { episodeId, type Metadata, metadataOfCells, metadataOfPath } from "../metadata/metadata.js";
 import { documentOf } from "./records.js";
-import { documentIn, pathId, type Source, withFormerIdentities } from "./single-file.js";
+import { documentIn, pathId, type FileContext, withFormerIdentities } from "./single-file.js";
 
 const SUMMARY = "(?:plot)?(?:summary|synopsis)|plot";
 
@@ -28,7 +28,7 @@ const summaryTable = {
   required: ["text"] as const,
 };
 
-function holdsSummaries(text: string, { options: { kind, columns } }: Source): boolean {
+function holdsSummaries(text: string, { options: { kind, columns } }: FileContext): boolean {
   if (kind) return kind === "summary";
   if (hasHeader(text, dialogueTable, columns)) return false;
   return (
@@ -38,18 +38,18 @@ function holdsSummaries(text: string, { options: { kind, columns } }: Source): b
 }
 
 /** The id of one of the works of a file, where its series, season and episode do not make one. */
-function partId(source: Source, series: string | undefined, own: Metadata): string {
+function partId(source: FileContext, series: string | undefined, own: Metadata): string {
   const season = own.season === undefined ? "" : `s${twoDigits(own.season)}`;
   const year = own.released ? ` (${own.released.slice(0, 4)})` : "";
   const part = own.episode === undefined ? own.title && own.title + year : `e${twoDigits(own.episode)}`;
   return [pathId(source, series), season, part].filter(Boolean).join("/");
 }
 
-function partOf(place: string, source: Source, own: Metadata, work: Metadata, body: Fields): Promise<Found> {
+function partOf(place: string, source: FileContext, own: Metadata, work: Metadata, body: Fields): Promise<Item> {
   return documentOf(place, { ...work, ...body, id: own.id }, source, partId(source, work.series, own));
 }
 
-async function* summariesIn(text: string, source: Source): AsyncGenerator<Found> {
+async function* summariesIn(text: string, source: FileContext): AsyncGenerator<Item> {
   const rowsById = new Map<string, number>();
   const rows = withDatesSettled(readTable(text, summaryTable, source.options.columns));
   source.expect(rows.length);
@@ -96,7 +96,7 @@ function worksOf(rows: readonly DialogueRow[]): Array<[Metadata, DialogueRow[]]>
   return [...works.values()];
 }
 
-async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncGenerator<Found> {
+async function* episodesIn(rows: readonly DialogueRow[], source: FileContext): AsyncGenerator<Item> {
   const works = worksOf(rows);
   source.expect(works.length);
   const { episode, title, ...shared } = metadataOfPath(source.path);
@@ -112,7 +112,7 @@ async function* episodesIn(rows: readonly DialogueRow[], source: Source): AsyncG
   }
 }
 
-function documentsIn(text: string, source: Source): AsyncGenerator<Found> {
+function documentsIn(text: string, source: FileContext): AsyncGenerator<Item> {
   if (holdsSummaries(text, source)) return summariesIn(text, source);
   const rows = withDatesSettled(dialogueRows(text, source.options.columns));
   const noneRecurs = new Set(rows.map(({ speaker }) => speaker)).size === rows.length;
@@ -123,11 +123,11 @@ function documentsIn(text: string, source: Source): AsyncGenerator<Found> {
 }
 
 /** Reads a table of dialogue, with one document for each episode, or of summaries, with one for each row. */
-export async function* tableIn(source: Source): AsyncGenerator<Found> {
+export async function* tableIn(source: FileContext): AsyncGenerator<Item> {
   try {
     let parts = 0;
-    for await (const found of documentsIn(await textIn(source.path, source.options.encoding), source)) {
-      yield parts++ === 0 && found.type === "document" ? withFormerIdentities(found, source) : found;
+    for await (const item of documentsIn(await textIn(source.path, source.options.encoding), source)) {
+      yield parts++ === 0 && item.type === "document" ? withFormerIdentities(item, source) : item;
     }
   } catch (error) {
     const whole = await documentIn(source);

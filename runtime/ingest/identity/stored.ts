@@ -1,11 +1,11 @@
-import type { Log } from "../../pipelines/log.js";
-import { decodeDocument } from "../../schemas/document.js";
-import { InputError } from "../../schemas/errors.js";
-import { documentKey } from "../../schemas/keys.js";
-import type { Document } from "../../schemas/records.js";
-import { documentTopics, type Message, type TopicName } from "../../schemas/topics.js";
-import { checked } from "./check.js";
-import type { Identity } from "./found.js";
+import type { Log } from "../../../pipelines/log.js";
+import { decodeDocument } from "../../../schemas/document.js";
+import { InputError } from "../../../schemas/errors.js";
+import { documentKey } from "../../../schemas/keys.js";
+import type { Document } from "../../../schemas/records.js";
+import { documentTopics, type Message, type TopicName } from "../../../schemas/topics.js";
+import { checkDocument } from "../readers/check.js";
+import type { Identity } from "../items.js";
 
 export interface Address {
   topic: TopicName;
@@ -50,7 +50,7 @@ export class Stored {
   /** Whether a good revision stands under this identity, or will once it is extracted. */
   async stands({ kind, id }: Identity): Promise<boolean> {
     const document = this.document({ kind, id });
-    if (document && (await checked(id, document, { kind, defaultId: false })).type === "document") return true;
+    if (document && (await checkDocument(id, document, { kind, defaultId: false })).type === "document") return true;
     return (await this.log.lookUp("extractions", [documentKey({ kind, document: id })])).size > 0;
   }
 

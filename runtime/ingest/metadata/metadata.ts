@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import { headerField } from "../../operators/scripts/header.js";
-import { InputError } from "../../schemas/errors.js";
-import type { Document } from "../../schemas/records.js";
+import { headerField } from "../../../operators/scripts/header.js";
+import { InputError } from "../../../schemas/errors.js";
+import type { Document } from "../../../schemas/records.js";
 import { dateIn, twoDigits } from "./dates.js";
-import { itemsIn } from "./lists.js";
-import type { ReadOptions } from "./options.js";
+import { itemsIn } from "../fields.js";
+import type { ReadOptions } from "../options.js";
 
 export type Metadata = Partial<{
   [Field in "id" | "series" | "season" | "episode" | "title" | "released" | "genres"]: NonNullable<Document[Field]>;

@@ -2,9 +2,9 @@ import { InputError } from "../../schemas/errors.js";
 import type { Cast, Document, Kind } from "../../schemas/records.js";
 
 /** What reading a file gives, one or many times. `place` names the file, and the line or row where that helps. */
-export type Found = FoundDocument | FoundCast | Refusal | Skip;
+export type Item = DocumentItem | CastItem | Refusal | Skip;
 
-export interface FoundDocument {
+export interface DocumentItem {
   type: "document";
   place: string;
   kind: Kind;
@@ -19,7 +19,7 @@ export interface FoundDocument {
   note?: string;
 }
 
-export interface FoundCast {
+export interface CastItem {
   type: "cast";
   place: string;
   cast: Cast;
@@ -52,8 +52,8 @@ export interface Skip {
 }
 
 /** Adds to what the user is told of how a document was read. */
-export function withNote<Each extends Found>(found: Each, note: string | undefined): Each {
-  return found.type === "document" && note ? { ...found, note: found.note ? `${found.note}; ${note}` : note } : found;
+export function withNote<Each extends Item>(item: Each, note: string | undefined): Each {
+  return item.type === "document" && note ? { ...item, note: item.note ? `${item.note}; ${note}` : note } : item;
 }
 
 const SYSTEM_CAUSES: Record<string, string> = {

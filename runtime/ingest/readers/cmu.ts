@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../../schemas/errors.js";
-import { limits } from "../../schemas/limits.js";
-import type { CastMember } from "../../schemas/records.js";
-import { parseJson } from "../parse-json.js";
-import { linesIn } from "./files.js";
-import { type Found, refusal } from "./found.js";
-import { type Fields, fieldsOf } from "./lists.js";
+import { InputError } from "../../../schemas/errors.js";
+import { limits } from "../../../schemas/limits.js";
+import type { CastMember } from "../../../schemas/records.js";
+import { parseJson } from "../../parse-json.js";
+import { linesIn } from "../files.js";
+import { type Item, refusal } from "../items.js";
+import { type Fields, fieldsOf } from "../fields.js";
 import { documentOf } from "./records.js";
-import type { Source } from "./single-file.js";
+import type { FileContext } from "./single-file.js";
 
 const SIDE_FILES = /^(?:(?:movie|character)\.metadata\.tsv|(?:name|tvtropes)\.clusters\.txt)(?:\.gz)?$/;
 
@@ -23,7 +23,7 @@ export const isCmuPlots = (path: string): boolean => /^plot_summaries\.txt(?:\.g
 export const cmuPlotsOf = (path: string): string | undefined =>
   SIDE_FILES.test(basename(path)) || isCmuPlots(path) ? plotsBeside(path) : undefined;
 
-async function eachRow({ path, options }: Source, name: string, take: (cells: string[]) => void): Promise<void> {
+async function eachRow({ path, options }: FileContext, name: string, take: (cells: string[]) => void): Promise<void> {
   const file = fileIn(dirname(path), name);
   if (!file) return;
   try {
@@ -33,7 +33,7 @@ async function eachRow({ path, options }: Source, name: string, take: (cells: st
   }
 }
 
-async function filmsOf(source: Source): Promise<Map<string, Fields>> {
+async function filmsOf(source: FileContext): Promise<Map<string, Fields>> {
   const films = new Map<string, Fields>();
   await eachRow(source, "movie.metadata.tsv", ([id = "", , title, date = "", , , , , genres]) => {
     const released = /^\d{4}(?:-\d\d){0,2}/.exec(date)?.[0];
@@ -42,7 +42,7 @@ async function filmsOf(source: Source): Promise<Map<string, Fields>> {
   return films;
 }
 
-async function castsOf(source: Source): Promise<Map<string, Map<string, CastMember>>> {
+async function castsOf(source: FileContext): Promise<Map<string, Map<string, CastMember>>> {
   const casts = new Map<string, Map<string, CastMember>>();
   await eachRow(source, "character.metadata.tsv", ([id = "", , , written = "", , gender, , , , years = ""]) => {
     const name = written.trim();
@@ -56,7 +56,7 @@ async function castsOf(source: Source): Promise<Map<string, Map<string, CastMemb
 }
 
 /** Reads the plots of a CMU Movie Summary Corpus folder, joined by Wikipedia id to their films and casts. */
-export async function* cmuCorpusIn(source: Source): AsyncGenerator<Found> {
+export async function* cmuCorpusIn(source: FileContext): AsyncGenerator<Item> {
   const films = await filmsOf(source);
   const casts = await castsOf(source);
   for await (const [line, number] of linesIn(source.path, source.options.encoding)) {
