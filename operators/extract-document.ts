@@ -1,7 +1,7 @@
 import { revisionOf } from "../schemas/document.js";
 import type { Document, Extraction, Kind } from "../schemas/records.js";
 import { appearancesOf } from "./characters/appearances.js";
-import { resolveMentions } from "./characters/coreference/coreference.js";
+import { type Coreference, resolveMentions } from "./characters/coreference/coreference.js";
 import { withoutCredits } from "./characters/mentions/credits.js";
 import { nameOf } from "./characters/mentions/person.js";
 import { gatherTuples } from "./characters/gather-tuples.js";
@@ -10,44 +10,49 @@ import type { Parser } from "./parser/sentence.js";
 import { readScript } from "./scripts/read-script.js";
 import type { Passage } from "./scripts/script.js";
 import { readSummary } from "./summaries/read-summary.js";
+import { gatherLinks } from "./ties/gather-links.js";
 import { requireEnglish } from "./tuples/english.js";
 
 /** Raise it whenever a change would extract a stored document differently. */
 export const EXTRACTOR_VERSION = 2;
 
-type Findings = Pick<Extraction, "characters" | "sentences" | "sentenceStarts" | "turns">;
+type Findings = Pick<Extraction, "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns">;
+
+function findingsOf(coreference: Coreference, source: string | null): Omit<Findings, "turns"> {
+  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference.people) };
+  return { ...found, ...gatherLinks(coreference, found, source) };
+}
 
 function extractSummary(document: Document, parser: Parser): Findings {
   const prose = readSummary(document);
   requireEnglish(prose);
   const { text, credits } = withoutCredits(prose);
   const passage: Passage = { text: document.text ?? prose, speaker: null, type: "narration", scene: 0, start: 0 };
-  const { lines, people } = resolveMentions([passage], parser.parse([text]), {
+  const coreference = resolveMentions([passage], parser.parse([text]), {
     cast: document.cast,
     speakers: [],
     credits,
   });
-  return { ...gatherTuples(lines, document.text), characters: appearancesOf(people), turns: [] };
+  return { ...findingsOf(coreference, document.text), turns: [] };
 }
 
 async function extractScript(document: Document, parser: Parser): Promise<Findings> {
   const { turns, passages } = await readScript(document);
   requireEnglish(passages.map(({ text }) => text).join("\n"));
   const labels = [...new Set(turns.map(({ speaker }) => speaker))];
-  const { lines, people, speakers } = resolveMentions(passages, parsePassages(passages, labels, parser), {
+  const coreference = resolveMentions(passages, parsePassages(passages, labels, parser), {
     cast: document.cast,
     speakers: labels,
     credits: new Map(),
   });
   return {
-    ...gatherTuples(lines, document.text),
-    characters: appearancesOf(people),
-    turns: turns.map((turn) => ({ ...turn, speaker: nameOf(speakers.get(turn.speaker)!) })),
+    ...findingsOf(coreference, document.text),
+    turns: turns.map((turn) => ({ ...turn, speaker: nameOf(coreference.speakers.get(turn.speaker)!) })),
   };
 }
 
 /**
- * Reads one document into its characters, their tuples and, for a script, its turns.
+ * Reads one document into its characters, their tuples, the links between them and, for a script, its turns.
  * Throws an `InputError` with the cause when it is empty, binary, malformed or not in English.
  */
 export async function extractDocument(document: Document, kind: Kind, parser: Parser): Promise<Extraction> {

@@ -36,6 +36,8 @@ async function dialogueOf(script: Document, series: string): Promise<Extraction>
     turns,
     sentences: [],
     sentenceStarts: [],
+    links: [],
+    ages: [],
   };
 }
 

@@ -12,7 +12,7 @@ type Named = ReturnType<typeof namesOf>["characters"][number];
 /** A document whose tuples are in a sampler. */
 export interface Work extends Omit<
   Extraction,
-  "extractorVersion" | "characters" | "sentences" | "sentenceStarts" | "turns"
+  "extractorVersion" | "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns"
 > {
   characters: Named[];
   /** The places in `characters` of those with enough text, in the order of the block's appearances. */
