@@ -4,7 +4,7 @@ import type { Kind } from "../schemas/records.js";
 import { type Message, topics } from "../schemas/topics.js";
 import type { Batch } from "./stream/batch.js";
 
-/** A dead letter must itself fit in a Kafka record. */
+/** Above this, a dead letter only points to its record. */
 const LARGEST_KEPT_ORIGINAL = 512 << 10;
 const LONGEST_CAUSE = 2000;
 
@@ -30,43 +30,45 @@ export interface Extractor {
   extract(jobs: readonly Job[]): Promise<Outcome[]>;
 }
 
+/** Why a message is too large for the log, if it is. */
+export type SizeRefusal = (message: Message) => string | undefined;
+
 const kindOf = ({ topic }: Submission): Kind => (topic === "scripts" ? "script" : "summary");
 
-function deadLetter(submission: Submission, cause: string): Message {
+function deadLetter(submission: Submission, cause: string, sizeRefusal: SizeRefusal): Message {
   const { key, value, topic, partition, offset } = submission;
-  return topics.deadLetters.message({
-    document: key ?? `${topic}:${partition}@${offset}`,
-    kind: kindOf(submission),
-    cause: cause.slice(0, LONGEST_CAUSE),
-    topic,
-    partition,
-    offset,
-    original: value && value.length <= LARGEST_KEPT_ORIGINAL ? Buffer.from(value) : null,
-  });
+  const letterWith = (original: Buffer | null) =>
+    topics.deadLetters.message({
+      document: key ?? `${topic}:${partition}@${offset}`,
+      kind: kindOf(submission),
+      cause: cause.slice(0, LONGEST_CAUSE),
+      topic,
+      partition,
+      offset,
+      original,
+    });
+  const whole = value && value.length <= LARGEST_KEPT_ORIGINAL && letterWith(Buffer.from(value));
+  return whole && !sizeRefusal(whole) ? whole : letterWith(null);
 }
 
-function messagesFor(submission: Submission, outcome: Outcome | undefined, maxMessageBytes: number): Message[] {
-  if (submission.fault) return [deadLetter(submission, submission.fault)];
-  if (submission.key === null) return [deadLetter(submission, "the record has no key. Set it to the document's id.")];
+function messagesFor(submission: Submission, outcome: Outcome | undefined, sizeRefusal: SizeRefusal): Message[] {
+  const refuse = (cause: string) => [deadLetter(submission, cause, sizeRefusal)];
+  if (submission.fault) return refuse(submission.fault);
+  if (submission.key === null) return refuse("the record has no key. Set it to the document's id.");
   // The last good revision stays standing beside a dead letter.
-  if (outcome && "cause" in outcome) return [deadLetter(submission, outcome.cause)];
+  if (outcome && "cause" in outcome) return refuse(outcome.cause);
   const key = documentKey({ kind: kindOf(submission), document: submission.key });
-  const bytes = Buffer.byteLength(key) + (outcome?.extraction.length ?? 0);
-  if (bytes > maxMessageBytes) {
-    return [
-      deadLetter(submission, `its extraction is ${bytes} bytes, over the log's limit of ${maxMessageBytes}. Split it.`),
-    ];
-  }
-  return [
-    { topic: "extractions", key, value: outcome?.extraction ?? null, timestamp: submission.timestamp },
-    topics.deadLetters.tombstone(key),
-  ];
+  const value = outcome?.extraction ?? null;
+  const extraction: Message = { topic: "extractions", key, value, timestamp: submission.timestamp };
+  const tooLarge = sizeRefusal(extraction);
+  if (tooLarge) return refuse(`its extraction cannot be stored: ${tooLarge}`);
+  return [extraction, topics.deadLetters.tombstone(key)];
 }
 
 async function extractBatch(
   { items, progress }: Batch<Submission>,
   extractor: Extractor,
-  maxMessageBytes: number,
+  sizeRefusal: SizeRefusal,
 ): Promise<Batch<Message>> {
   const documents = items.filter(({ key, value, fault }) => key !== null && value !== null && !fault);
   const outcomes = await extractor.extract(
@@ -74,7 +76,7 @@ async function extractBatch(
   );
   const outcomeOf = new Map(documents.map((document, i) => [document, outcomes[i]]));
   return {
-    items: items.flatMap((submission) => messagesFor(submission, outcomeOf.get(submission), maxMessageBytes)),
+    items: items.flatMap((submission) => messagesFor(submission, outcomeOf.get(submission), sizeRefusal)),
     progress,
   };
 }
@@ -85,12 +87,12 @@ async function extractBatch(
  */
 export function extractDocuments(
   extractor: Extractor,
-  maxMessageBytes = Infinity,
+  sizeRefusal: SizeRefusal = () => undefined,
 ): OperatorFunction<Batch<Submission>, Batch<Message>> {
   return (batches) =>
     batches.pipe(
       map((batch) => {
-        const started = extractBatch(batch, extractor, maxMessageBytes);
+        const started = extractBatch(batch, extractor, sizeRefusal);
         // Its failure is reported when its turn comes, and must not count as unhandled until then.
         started.catch(() => {});
         return started;

@@ -1,4 +1,5 @@
 import type { Observable } from "rxjs";
+import { InputError } from "../schemas/errors.js";
 import type { Message, TopicName } from "../schemas/topics.js";
 
 /** The roles that consume topics, and what each consumes. */
@@ -32,9 +33,12 @@ export interface Entry extends Message {
   partition: number;
   offset: number;
   timestamp: number;
-  /** Why the record cannot be trusted, when the log knows: it is on the wrong partition, say. */
+  /** Why the record cannot be trusted, when the log knows: its key is not text, say. */
   fault?: string;
 }
+
+/** Where a record was stored, and under which key. */
+export type Place = Pick<Entry, "topic" | "key" | "partition" | "offset">;
 
 /** The next offset to read, by `topic:partition`. One that is absent is read from its start. */
 export type Position = Readonly<Record<string, number>>;
@@ -68,13 +72,15 @@ export class Fenced extends Error {
   override name = "Fenced";
 }
 
+export class TooLarge extends InputError {}
+
 export interface Log {
-  /** The most that a message's key and value may hold together. */
-  readonly maxMessageBytes: number;
-  /** Resolves once the messages are durable. */
+  /** Why a message is too large for this log, if it is: "its 9 bytes are over…". */
+  sizeRefusal(message: Message): string | undefined;
+  /** Resolves once the messages are durable. If one is too large, it rejects with `TooLarge` and writes none. */
   append(messages: readonly Message[]): Promise<void>;
-  /** Appends an entry again, unless its key has had a newer record since. Says whether it did. */
-  repeat(entry: Entry): Promise<boolean>;
+  /** Appends a stored record again, unless its key has had a newer one since. Says whether it did. */
+  repeat(place: Place): Promise<boolean>;
   /**
    * Follows topics until the signal aborts, fetching about a megabyte at a time and only when asked.
    * Offsets have gaps, so a fetch may move the position and hold no entry. It reaches `ends` in time.
@@ -92,5 +98,7 @@ export interface Log {
    * dropped with all its state, and a later claim starts a new one. Completes when the running pipelines have.
    */
   work<Output>(role: Consumer, pipeline: (claim: Claim) => Observable<Output>): Observable<Output>;
+  /** Whether some work of this process has been waiting too long to commit, or to reach the log. */
+  isStalled(): boolean;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Entry, Log } from "../../pipelines/log.js";
+import { type Log, TooLarge } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import { InputError } from "../../schemas/errors.js";
 import type { DeadLetter, Kind } from "../../schemas/records.js";
@@ -15,19 +15,13 @@ export async function chooseDeadLetters(log: Log, ids: string[], kind?: Kind): P
   return letters.filter(({ document }) => ids.length === 0 || ids.includes(document));
 }
 
-async function entryOf(
-  log: Log,
-  { kind, document, partition, offset, original }: DeadLetter,
-): Promise<Entry | undefined> {
-  const topic = documentTopics[kind].name;
-  if (original) return { topic, key: document, value: original, partition, offset, timestamp: 0 };
-  const current = (await log.lookUp(topic, [document])).get(document);
-  return current?.partition === partition && current.offset === offset ? current : undefined;
-}
-
 /** Sends a dead letter's record to `extract` again, unless that would put it after a newer one. Gives why it did not. */
-export async function replay(log: Log, letter: DeadLetter): Promise<string | undefined> {
-  const entry = await entryOf(log, letter);
-  if (!entry) return "it holds no bytes, and its record is not the latest of its id";
-  return (await log.repeat(entry)) ? undefined : "its id has another record, which may be newer";
+export async function replay(log: Log, { kind, document, partition, offset }: DeadLetter): Promise<string | undefined> {
+  try {
+    const isSent = await log.repeat({ topic: documentTopics[kind].name, key: document, partition, offset });
+    return isSent ? undefined : "its id has another record, which may be newer";
+  } catch (error) {
+    if (error instanceof TooLarge) return error.message;
+    throw error;
+  }
 }

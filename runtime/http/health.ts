@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { Hono } from "hono";
 import { defer, EMPTY, firstValueFrom, ignoreElements, type Observable, timeout } from "rxjs";
 import type { RoleContext } from "../roles/role.js";
@@ -18,6 +19,7 @@ export function healthRoutes({ log, lifetime }: RoleContext, more: Checks = {}):
   const checks: Checks = {
     running: async () => lifetime.stopping.throwIfAborted(),
     log: () => log.ends(["status"]),
+    progress: async () => assert(!log.isStalled()),
     ...more,
   };
   return new Hono()

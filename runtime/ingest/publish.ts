@@ -63,10 +63,8 @@ async function objectionToDocument(item: DocumentItem, stored: Stored): Promise<
 async function objectionTo(item: Item, message: Keyed, stored: Stored, log: Log, { replace }: PublishOptions) {
   const before = stored.value(message);
   if (before && Buffer.compare(before, message.value) === 0) return UNCHANGED;
-  const bytes = Buffer.byteLength(message.key) + message.value.length;
-  if (bytes > log.maxMessageBytes) {
-    return refused(`its ${bytes} bytes are over the log's limit of ${log.maxMessageBytes}: split it`);
-  }
+  const tooLarge = log.sizeRefusal(message);
+  if (tooLarge) return refused(tooLarge);
   if (replace) return undefined;
   if (item.type === "document") return objectionToDocument(item, stored);
   return item.type === "refused" ? collision(item.unreadable!, stored) : undefined;

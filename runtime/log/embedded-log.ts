@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Database, open, type RootDatabase } from "lmdb";
 import { defer, firstValueFrom, fromEvent, merge, mergeMap, type Observable, Subject, timer } from "rxjs";
-import type { Claim, Consumer, Entry, Fetch, Log, Position } from "../../pipelines/log.js";
+import type { Claim, Consumer, Entry, Fetch, Log, Place, Position } from "../../pipelines/log.js";
 import { Fenced, partitionName, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
 import { prepareDataFolder } from "../data-folder.js";
 import { EmbeddedTopic } from "./embedded-topic.js";
+import { ProgressWatch } from "./progress.js";
 
 const FETCH_BYTES = 512 << 10;
 const FETCH_ENTRIES = 5000;
@@ -23,11 +24,11 @@ interface Holder {
 
 /** The log of a data folder. Any number of processes can have it open, and each topic has one partition. */
 export class EmbeddedLog implements Log {
-  readonly maxMessageBytes = Infinity;
   private readonly root: RootDatabase;
   private readonly topics: Record<TopicName, EmbeddedTopic>;
   private readonly holders: Database<Holder, Consumer>;
   private readonly written = new Subject<void>();
+  private readonly progress = new ProgressWatch();
   private closed = false;
 
   constructor(private readonly folder: string) {
@@ -42,15 +43,18 @@ export class EmbeddedLog implements Log {
     ) as Record<TopicName, EmbeddedTopic>;
   }
 
+  sizeRefusal(): undefined {}
+
   append(messages: readonly Message[]): Promise<void> {
     return this.transact(() => this.write(messages));
   }
 
-  repeat({ topic, key, value, offset }: Entry): Promise<boolean> {
+  repeat({ topic, key, offset }: Place): Promise<boolean> {
     return this.transact(() => {
-      const stands = key !== null && this.topics[topic].current(key)?.offset === offset;
-      if (stands) this.write([{ topic, key, value }]);
-      return stands;
+      const current = key === null ? undefined : this.topics[topic].current(key);
+      if (current?.offset !== offset) return false;
+      this.write([{ topic, key, value: current.value }]);
+      return true;
     });
   }
 
@@ -89,7 +93,11 @@ export class EmbeddedLog implements Log {
   }
 
   work<Output>(role: Consumer, pipeline: (claim: Claim) => Observable<Output>): Observable<Output> {
-    return defer(() => this.claim(role)).pipe(mergeMap((claim) => pipeline(claim)));
+    return defer(() => this.claim(role)).pipe(mergeMap(this.progress.watching(pipeline)));
+  }
+
+  isStalled(): boolean {
+    return this.progress.isStalled();
   }
 
   async close(): Promise<void> {

@@ -22,7 +22,7 @@ export const extractRole: Role = ({ log, settings, logger, lifetime }) => {
     return log
       .work("extract", (claim) => {
         const flow = new Flow(claim, lifetime, settings.workers * BYTES_PER_THREAD);
-        return extractPipeline({ flow, extractor, maxMessageBytes: log.maxMessageBytes, now: Date.now });
+        return extractPipeline({ flow, extractor, sizeRefusal: (message) => log.sizeRefusal(message), now: Date.now });
       })
       .pipe(
         tap(logDeadLetters),

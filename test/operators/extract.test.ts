@@ -18,12 +18,12 @@ const echo: Extractor = {
     jobs.map(({ bytes }) => (`${bytes}`.startsWith("bad") ? { cause: "it is bad" } : { extraction: bytes })),
 };
 
-async function messagesOf(submitted, maxMessageBytes?) {
-  return (await lastValueFrom(of({ items: [submitted] }).pipe(extractDocuments(echo, maxMessageBytes)))).items;
+async function messagesOf(submitted, sizeRefusal?) {
+  return (await lastValueFrom(of({ items: [submitted] }).pipe(extractDocuments(echo, sizeRefusal)))).items;
 }
 
-async function deadLetterOf(submitted, maxMessageBytes?) {
-  const messages = await messagesOf(submitted, maxMessageBytes);
+async function deadLetterOf(submitted, sizeRefusal?) {
+  const messages = await messagesOf(submitted, sizeRefusal);
   expect(messages.map(({ topic }) => topic)).toEqual(["dead-letters"]);
   return topics.deadLetters.codec.decode(messages[0].value!);
 }
@@ -58,9 +58,11 @@ test("a record with no key, one that the log distrusts and one whose result cann
     cause: expect.stringContaining("no key"),
   });
   expect((await deadLetterOf(submission("a", null, { fault: "wrong partition" }))).cause).toBe("wrong partition");
-  expect((await deadLetterOf(submission("a", "x".repeat(100)), 100)).cause).toMatch(
-    /115 bytes, over the log's limit of 100/,
-  );
+  const sizeRefusal = ({ value }) => (value.length > 1000 ? "it is too large" : undefined);
+  expect(await deadLetterOf(submission("a", "x".repeat(1001)), sizeRefusal)).toMatchObject({
+    cause: "its extraction cannot be stored: it is too large",
+    original: null,
+  });
 });
 
 test("batches start together and come out in input order, empty ones too", async () => {

@@ -8,6 +8,7 @@ import {
   type Entry,
   type Fetch,
   type Log,
+  type Place,
   type Position,
   roleInputs,
 } from "../../../pipelines/log.js";
@@ -15,6 +16,7 @@ import { InputError } from "../../../schemas/errors.js";
 import type { Message, TopicName } from "../../../schemas/topics.js";
 import type { KafkaSettings } from "../../settings/kafka.js";
 import type { LogOptions } from "../open.js";
+import { ProgressWatch } from "../progress.js";
 import { KafkaClaim } from "./claim.js";
 import { framingOf } from "./framing.js";
 import { GroupMember } from "./group.js";
@@ -44,6 +46,7 @@ class KafkaLog implements Log {
   private readonly cleanUps = new Set<Promise<unknown>>();
   private readonly closing = new Subject<void>();
   private readonly inTurn = pLimit(1);
+  private readonly progress = new ProgressWatch();
   private appender?: Producer;
   private repeater?: Producer;
 
@@ -52,6 +55,15 @@ class KafkaLog implements Log {
     private readonly maxBatchBytes: number,
   ) {
     this.maxMessageBytes = messageLimitOf(maxBatchBytes);
+  }
+
+  sizeRefusal(message: Message): string | undefined {
+    if (fits(message, this.maxBatchBytes)) return undefined;
+    return `its ${message.value?.length} bytes are over the log's limit of ${this.maxMessageBytes}: split it`;
+  }
+
+  isStalled(): boolean {
+    return this.progress.isStalled();
   }
 
   append(messages: readonly Message[]): Promise<void> {
@@ -70,8 +82,10 @@ class KafkaLog implements Log {
   }
 
   /** Writes first, in a transaction, which fixes the copy's place. Whatever came before that place decides its end. */
-  repeat({ topic, key, value, partition, offset }: Entry): Promise<boolean> {
+  repeat({ topic, key, partition, offset }: Place): Promise<boolean> {
     return this.inTurn(async () => {
+      const value = (await this.lookUp(topic, [key ?? ""])).get(key ?? "")?.value;
+      if (!value) return false;
       const id = this.access.layout.onCluster(`repeat-${randomUUID()}`);
       const producer = this.repeater ?? (await Producer.start(this.access.connection, this.maxBatchBytes, id));
       this.repeater = undefined;
@@ -126,7 +140,7 @@ class KafkaLog implements Log {
         return workOnShares({
           member: new GroupMember(this.access.client, groupId, shares),
           claimOf,
-          pipeline,
+          pipeline: this.progress.watching(pipeline),
           track: (cleanUp) => this.track(cleanUp),
           stopping: this.access.client.stopping,
           logger: this.access.client.logger?.child({ role }),

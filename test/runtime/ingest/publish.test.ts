@@ -77,9 +77,11 @@ test("a script that has lost its speakers does not quietly become a summary", as
 });
 
 test("a document too large for the log is refused alone", async () => {
-  const log = Object.defineProperty(temporaryLog(), "maxMessageBytes", { value: 1000 });
+  const log = Object.assign(temporaryLog(), {
+    sizeRefusal: ({ value }) => (value.length > 1000 ? "too large" : undefined),
+  });
   const told = await ingest(log, temporaryFolder({ "a.txt": SCRIPT.repeat(100), "b.txt": SCRIPT }));
-  expect(told).toEqual([expect.stringMatching(/over the log's limit of 1000/), "taken"]);
+  expect(told).toEqual([expect.stringMatching(/too large/), "taken"]);
 });
 
 test("the command names each fault, reports a partial attribution, ends with counts and fails", async () => {
