@@ -1,9 +1,9 @@
-import { BehaviorSubject, filter, firstValueFrom, Observable, type OperatorFunction } from "rxjs";
-import type { Batch } from "../operators/stream/batch.js";
+import { BehaviorSubject, filter, firstValueFrom, fromEvent, Observable, type OperatorFunction, race } from "rxjs";
+import type { Batch, Delivered } from "../operators/stream/batch.js";
 import { drain } from "../operators/stream/drain.js";
 import type { Message } from "../schemas/topics.js";
 import type { Claim, Entry, Position } from "./log.js";
-import { furthest, reaches } from "./position.js";
+import { furthest, hasCaughtUp, isBefore, reaches } from "./position.js";
 
 const MAX_BYTES_IN_FLIGHT = 8 << 20;
 /** Batches stop sharing a commit at this size, because a transaction has a time limit. */
@@ -16,6 +16,8 @@ export interface Lifetime {
   /** Resolves when no more input will be written, so that the source can read to the end and complete. */
   inputDone?: Promise<void>;
 }
+
+export type Delivery = Entry & Delivered;
 
 export interface Commit {
   messages: readonly Message[];
@@ -37,6 +39,7 @@ function takeCommit(waiting: Batch<Message>[]): Batch<Message>[] {
  */
 export class Flow {
   private readonly bytesInFlight = new BehaviorSubject(0);
+  private readonly startedAt = Date.now();
   private position: Position;
 
   constructor(
@@ -48,7 +51,7 @@ export class Flow {
   }
 
   /** Begins with an empty batch, which tells a role with nothing to read that it has caught up. */
-  read(from: Position = this.claim.committed): Observable<Batch<Entry>> {
+  read(from: Position = this.claim.committed): Observable<Batch<Delivery>> {
     return new Observable((subscriber) => {
       const reading = new AbortController();
       const stop = () => reading.abort();
@@ -72,20 +75,32 @@ export class Flow {
     return drain((waiting) => this.write(takeCommit(waiting)));
   }
 
-  private async pump(from: Position, reading: AbortController, emit: (batch: Batch<Entry>) => void): Promise<void> {
+  /** Resolves when all that was read has been committed, or when the lifetime ends. */
+  async whenIdle(): Promise<void> {
+    const { stopping } = this.lifetime;
+    if (stopping.aborted) return;
+    await firstValueFrom(race(this.bytesInFlight.pipe(filter((bytes) => bytes === 0)), fromEvent(stopping, "abort")));
+  }
+
+  private deliver(entry: Entry): Delivery {
+    const isReplay = isBefore(entry, this.claim.committed);
+    return { ...entry, waitingSince: isReplay ? null : Math.max(entry.timestamp, this.startedAt) };
+  }
+
+  private async pump(from: Position, reading: AbortController, emit: (batch: Batch<Delivery>) => void): Promise<void> {
     const { signal } = reading;
     const endsAtStart = await this.claim.ends();
     let position = from;
     let more = false;
     let caughtUp = false;
     let lastEnds: Position | undefined;
-    const hasRead = (ends: Position) => !more && reaches(position, ends);
+    const hasRead = (ends: Position) => hasCaughtUp({ position, more }, ends);
     const stopAtLastEnds = () => lastEnds && hasRead(lastEnds) && reading.abort();
     const send = (items: Entry[]) => {
       const bytes = sizeOf(items);
       this.bytesInFlight.next(this.bytesInFlight.value + bytes);
       caughtUp ||= hasRead(endsAtStart);
-      emit({ items, progress: { position, bytes, caughtUp } });
+      emit({ items: items.map((entry) => this.deliver(entry)), progress: { position, bytes, caughtUp } });
     };
 
     const follow = async () => {

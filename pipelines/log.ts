@@ -5,8 +5,8 @@ import type { Message, TopicName } from "../schemas/topics.js";
 /** The roles that consume topics, and what each consumes. */
 export const roleInputs = {
   extract: ["scripts", "summaries"],
-  personas: ["casts", "extractions"],
-  relations: ["casts", "extractions"],
+  personas: ["casts", "corrections", "extractions"],
+  relations: ["casts", "corrections", "extractions"],
   sink: [
     "corrections",
     "dismissals",

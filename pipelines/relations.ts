@@ -17,7 +17,7 @@ export interface RelationPipelinePorts extends RelationPorts, RelationSignals {
 
 /** Summaries have no dialogue, and are passed over undecoded. So is a cast that cannot be read. */
 function changesIn({ topic, key, value }: Entry): Change[] {
-  if (key === null) return [];
+  if (key === null || topic === "corrections") return [];
   if (topic === "extractions") {
     return partsOf(key)[0] === "script" ? [{ key, script: value && topics.extractions.codec.decode(value) }] : [];
   }

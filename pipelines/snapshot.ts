@@ -1,22 +1,27 @@
 import type { Topic, TopicName } from "../schemas/topics.js";
-import type { Entry, Log } from "./log.js";
-import { reaches } from "./position.js";
+import type { Claim, Entry, Fetch, Log, Position } from "./log.js";
+import { hasCaughtUp } from "./position.js";
 
 type Readable = Pick<Log, "read" | "ends">;
 
-/** All that the topics hold now. A key may come more than once: its last entry is the one that counts. */
-export async function* readToEnd(log: Readable, topics: readonly TopicName[]): AsyncIterable<Entry[]> {
-  const ends = await log.ends(topics);
-  if (reaches({}, ends)) return;
+/** Reads until it has caught up with these ends. */
+export async function* readUntil(read: Claim["read"], from: Position, ends: Position): AsyncIterable<Fetch> {
+  if (hasCaughtUp({ position: from }, ends)) return;
   const reading = new AbortController();
   try {
-    for await (const { entries, position, more } of log.read(topics, {}, reading.signal)) {
-      yield entries;
-      if (!more && reaches(position, ends)) return;
+    for await (const fetch of read(from, reading.signal)) {
+      yield fetch;
+      if (hasCaughtUp(fetch, ends)) return;
     }
   } finally {
     reading.abort();
   }
+}
+
+/** All that the topics hold now. A key may come more than once: its last entry is the one that counts. */
+export async function* readToEnd(log: Readable, topics: readonly TopicName[]): AsyncIterable<Entry[]> {
+  const fetches = readUntil((from, signal) => log.read(topics, from, signal), {}, await log.ends(topics));
+  for await (const { entries } of fetches) yield entries;
 }
 
 /** The bytes that each key of a compacted topic has now. */

@@ -7,9 +7,15 @@ export const partsOf = (key: string): string[] => (JSON.parse(key) as unknown[])
 
 export const documentKey = ({ kind, document }: { kind: Kind; document: string }): string => keyOf(kind, document);
 
-/** Where a name means one character: the series, or else the document alone. */
+/** The scope of a document that stands alone. */
+export const ownScopeOf = ({ kind, document }: { kind: Kind; document: string }): string => `${kind}:${document}`;
+
+/** The id of the work whose own scope this is. Null for a series. */
+export const workInScope = (scope: string): string | null => /^(?:script|summary):(.+)$/s.exec(scope)?.[1] ?? null;
+
+/** Where a name means one character, by a document's own metadata. A record in `placements` outranks it. */
 export const scopeOf = (work: { series: string | null; kind: Kind; document: string }): string =>
-  work.series ?? `${work.kind}:${work.document}`;
+  work.series ?? ownScopeOf(work);
 
 /** What is corrected, so that a later word on the same thing replaces the earlier, and a tombstone undoes it. */
 export function correctionKey(correction: Partial<CorrectionRecord> & Pick<CorrectionRecord, "type">): string {

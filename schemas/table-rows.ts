@@ -1,6 +1,6 @@
 import { decodeCorrection } from "./correction.js";
 import { partsOf, scopeOf } from "./keys.js";
-import type { Extraction } from "./records.js";
+import { placeOf } from "./story-order.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "./topics.js";
 
 /** One line of JSON for a table. ClickHouse skips the fields that have no column. */
@@ -33,14 +33,6 @@ const parts =
     const values = partsOf(key);
     return Object.fromEntries(columns.map((column, index) => [column, asStored(values[index] ?? "")]));
   };
-
-/** Sorts as text in story order: season, episode, release, then the id with its numbers compared as numbers. */
-function placeOf({ season, episode, released, document }: Extraction): string {
-  const padded = [season, episode, released, document.toLowerCase()].map((part) =>
-    part === null ? "~" : String(part).replace(/\d+/g, (digits) => digits.padStart(10, "0")),
-  );
-  return padded.join(" ");
-}
 
 /** The models pass over a correction that they cannot read, so it is not listed as standing. */
 function readableCorrection(bytes: Uint8Array): object | null {

@@ -15,3 +15,9 @@ export interface Batch<Item> {
   items: Item[];
   progress?: Progress;
 }
+
+/** What a source adds to each record. */
+export interface Delivered {
+  /** When it was sent, or when the role started if that is later. Null for a replay: one that was committed before. */
+  waitingSince: number | null;
+}

@@ -1,5 +1,5 @@
 import type { Entry, Log, Position } from "../../pipelines/log.js";
-import { reaches } from "../../pipelines/position.js";
+import { hasCaughtUp } from "../../pipelines/position.js";
 import type { Topic, TopicName } from "../../schemas/topics.js";
 
 export type Change<Value> =
@@ -19,9 +19,9 @@ export interface Step {
 
 /** Follows topics from their start. The first step is empty, since an empty topic gives no fetch. */
 export async function* stepsOf(log: Log, topics: TopicName[], signal: AbortSignal): AsyncIterable<Step> {
-  yield { entries: [], hasRead: (ends) => reaches({}, ends) };
-  for await (const { entries, position, more } of log.read(topics, {}, signal)) {
-    yield { entries, hasRead: (ends) => !more && reaches(position, ends) };
+  yield { entries: [], hasRead: (ends) => hasCaughtUp({ position: {} }, ends) };
+  for await (const fetch of log.read(topics, {}, signal)) {
+    yield { entries: fetch.entries, hasRead: (ends) => hasCaughtUp(fetch, ends) };
   }
 }
 

@@ -1,5 +1,6 @@
 import { concatMap, defer, EMPTY, exhaustMap, finalize, from, ignoreElements, interval } from "rxjs";
 import { type Observable, retry, switchMap, takeUntil, tap, throwError, timer } from "rxjs";
+import { blankStatus } from "../../operators/stream/status.js";
 import { Flow } from "../../pipelines/flow.js";
 import { type Claim, type Log, type Position, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { reaches } from "../../pipelines/position.js";
@@ -46,7 +47,7 @@ async function fill({ log, lifetime }: RoleContext, claim: Claim, database: Data
     exhaustMap(() => tables.verify()),
     ignoreElements(),
   );
-  return sinkPipeline({ flow, tables, committed, now: Date.now }).pipe(takeUntil(replaced));
+  return sinkPipeline({ flow, tables, now: Date.now }).pipe(takeUntil(replaced));
 }
 
 function fillThroughOutages(context: RoleContext, claim: Claim, database: Database): Observable<unknown> {
@@ -62,7 +63,7 @@ function fillThroughOutages(context: RoleContext, claim: Claim, database: Databa
     else if (problem) logger.info(`${database.name} is back`);
     problem = current;
     const backend = context.settings.clickhouse ? "ClickHouse server" : "chdb";
-    await log.append([topics.status.message({ role: "sink", modelVersion: null, backend, problem, details: {} })]);
+    await log.append([topics.status.message({ ...blankStatus("sink"), backend, problem })]);
   }
 
   function pause(error: unknown): Observable<unknown> {

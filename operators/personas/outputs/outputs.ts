@@ -99,7 +99,15 @@ export class Outputs {
 
   publishStatus(details: Record<string, string | number>): void {
     const texts = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)]));
-    const status = { role: ROLE, modelVersion: this.modelVersion, backend: null, problem: null, details: texts };
+    const status = {
+      role: ROLE,
+      modelVersion: this.modelVersion,
+      backend: null,
+      problem: null,
+      refit: null,
+      checkpoint: null,
+      details: texts,
+    };
     this.send(this.status.replace(ROLE, [status]));
   }
 

@@ -1,5 +1,6 @@
 import type { RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
+import { blankStatus } from "../../stream/status.js";
 import { Published } from "../../stream/published.js";
 import type { RoundOutcome } from "../training/round.js";
 
@@ -17,7 +18,7 @@ export class RelationStatus {
   }
 
   get current(): RoleStatus {
-    const blank = { role: ROLE, modelVersion: null, backend: null, problem: null, details: {} };
+    const blank = blankStatus(ROLE);
     return this.published.values(ROLE)[0] ?? blank;
   }
 

@@ -1,0 +1,36 @@
+import { map } from "rxjs";
+import type { Message } from "../../schemas/topics.js";
+import type { Delivered } from "../stream/batch.js";
+import type { Stage } from "../stream/turns.js";
+import type { Archive, ChangedScope } from "./archive.js";
+
+/** A whole archive's answers would be too much for one transaction. A scope is never split. */
+const DOCUMENTS_PER_TURN = 2000;
+
+/** A record of `extractions`, `casts` or `corrections`. */
+export type Change = Message & Delivered;
+
+/** Brings the archive up to date, and notes on the turn how many documents are news. */
+export const applyChanges = (archive: Archive): Stage<Change, never> =>
+  map((turn) => {
+    for (const change of turn.items) archive.apply(change);
+    const times = turn.items.flatMap(({ topic, waitingSince }) =>
+      topic === "extractions" ? (waitingSince ?? []) : [],
+    );
+    if (times.length === 0 || !turn.caughtUp) return { ...turn, items: [] };
+    const since = times.reduce((one, other) => Math.min(one, other));
+    return { ...turn, items: [], arrivals: { documents: times.length, since } };
+  });
+
+/** Says who is who in the scopes that have changed, once the archive holds all that the log did. */
+export const resolveScopes = (archive: Archive, documentsPerTurn = DOCUMENTS_PER_TURN): Stage<never, ChangedScope> =>
+  map((turn) => {
+    const items: ChangedScope[] = [];
+    if (!turn.caughtUp) return { ...turn, items };
+    for (let documents = 0; archive.hasChanges && documents < documentsPerTurn;) {
+      const scope = archive.takeChanged()!;
+      items.push(scope);
+      documents += 1 + scope.documents.length + scope.removed.length;
+    }
+    return { ...turn, items, backlog: archive.hasChanges };
+  });
