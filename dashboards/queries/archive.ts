@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { anySeries, count, IN_SERIES, kind, list, name, one, PAGE, personaId } from "./query.js";
-import { IN_SERIES_SCOPE, time, WORK, WORK_TITLES, workColumns } from "./query.js";
+import { IN_SERIES_SCOPE, PART_SIZE, time, WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const totals = one({
   summary: "How much the archive, or one series, holds",
@@ -31,14 +31,19 @@ const works = list({
     series: anySeries,
     order: z.enum(["arrival", "story"]).default("arrival").describe("latest arrival first, or first episode first"),
   },
-  row: { ...workColumns, time, leads: z.array(z.object({ character: z.string(), persona: personaId })) },
+  row: {
+    ...workColumns,
+    time,
+    leads: z.array(z.object({ character: z.string(), displayName: z.string(), persona: personaId })),
+  },
   sql: `
     WITH page AS (SELECT ${WORK}, time, place FROM works WHERE ${IN_SERIES} ${IN_ORDER} ${PAGE})
     SELECT ${WORK}, time, leads FROM page LEFT JOIN (
       SELECT kind, document, CAST(
-        arraySlice(arraySort((lead, size) -> (-size, lead.1), groupArray((seriesCharacter, persona)), groupArray(tuples)), 1, 3),
-        'Array(Tuple(character String, persona Nullable(Int32)))') AS leads
-      FROM assignments WHERE (kind, document) IN (SELECT kind, document FROM page) GROUP BY kind, document
+        arraySlice(arraySort((lead, size) -> (-size, lead.1),
+          groupArray((seriesCharacter, ifNull(displayName, seriesCharacter), persona)), groupArray(${PART_SIZE})), 1, 3),
+        'Array(Tuple(character String, displayName String, persona Nullable(Int32)))') AS leads
+      FROM assignments WHERE (kind, document) IN (SELECT kind, document FROM page) AND present GROUP BY kind, document
     ) AS casts USING (kind, document)
     ${IN_ORDER}`,
 });

@@ -1,48 +1,90 @@
 import { z } from "zod";
-import { anyPersona, anySeries, count, IN_SERIES_SCOPE, kind, list, name, one, PAGE, personaId } from "./query.js";
-import { scope, shares, WORK, WORK_TITLES, workColumns } from "./query.js";
+import { anyPersona, anySeries, corrections, count, displayNameOr, IN_SERIES_SCOPE, kind, list } from "./query.js";
+import { name, one, PAGE, PART_SIZE, personaId, scope, shares, traits } from "./query.js";
+import { cosine, WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const role = z.enum(["agent", "patient", "attribute"]);
 const who = { scope, character: name };
 const THIS_CHARACTER = "scope = {scope:String} AND character = {character:String}";
 
-const LISTED = "scope, ifNull(workTitle, scope) AS scopeTitle, character, persona";
-
 const profileWords = (of: string) =>
   `arrayMap(word -> ('${of}', word), arrayConcat(${of}.words.name, flatten(${of}.topics.words)))`;
 
-const listed = { scope: z.string(), scopeTitle: z.string(), character: z.string(), persona: personaId };
+const answers = {
+  scope: z.string(),
+  character: z.string().describe("its key"),
+  displayName: z.string(),
+  persona: personaId.describe("null when none is clear"),
+  probability: z.number().describe("how sure the persona is"),
+  traits,
+  appearances: count,
+  tuples: count,
+};
+const ANSWERS = `scope, character, ${displayNameOr("character")}, persona, probability, traits, appearances, tuples`;
+
+const listed = { ...answers, scopeTitle: z.string() };
+const LISTED = `${Object.keys(answers).join(", ")}, ifNull(workTitle, scope) AS scopeTitle`;
+
+const shifts = z.array(z.object({ document: z.string(), kind, from: z.int(), to: z.int() }));
+
+const IS_CALLED = `({text:String} = '' OR arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0,
+  arrayPushBack(aliases, displayName)))`;
+
+/** So that one long series, or the character's own, does not fill the list. */
+const SIMILAR_IN_ONE_SCOPE = 2;
 
 export const characterQueries = {
   characters: list({
-    summary: "Characters, those with the most evidence first",
-    parameters: { series: anySeries, persona: anyPersona },
-    row: { ...listed, appearances: count, tuples: count },
+    summary: "Characters, largest part first",
+    parameters: {
+      series: anySeries.describe("only this series, or this scope"),
+      persona: anyPersona,
+      text: anySeries.describe("only those with this in a name"),
+    },
+    row: listed,
     sql: `
-      SELECT ${LISTED}, appearances, tuples FROM (
-        SELECT scope, character, persona, appearances, tuples FROM characters
+      SELECT ${LISTED} FROM (
+        SELECT ${ANSWERS}, ${PART_SIZE} AS size FROM characters
         WHERE mergedInto IS NULL AND ${IN_SERIES_SCOPE} AND ({persona:Int32} = -1 OR persona = {persona:Int32})
-        ORDER BY tuples DESC, scope, character ${PAGE}
+          AND ${IS_CALLED}
+        ORDER BY size DESC, scope, character ${PAGE}
       ) AS page ${WORK_TITLES}
-      ORDER BY tuples DESC, scope, character`,
+      ORDER BY size DESC, scope, character`,
   }),
 
   character: one({
     summary: "Who a character is now",
     parameters: who,
     row: {
-      scope: z.string(),
+      ...answers,
       series: z.string().nullable(),
-      character: z.string(),
-      persona: personaId,
+      aliases: z.array(z.string()),
+      gender: z.string().nullable(),
+      mentions: count.describe("the works in which they are only talked about"),
       mixture: shares,
-      appearances: count,
-      tuples: count,
-      shifts: z.array(z.object({ document: z.string(), kind, from: z.int(), to: z.int() })),
+      shifts,
+      traitEvidence: z.array(z.object({ trait: z.string(), text: z.string(), document: z.string(), kind })),
       mergedInto: z.string().nullable(),
+      corrections,
     },
-    sql: `SELECT scope, series, character, persona, mixture, appearances, tuples, shifts, mergedInto
+    sql: `SELECT ${ANSWERS}, series, aliases, gender, mentions, mixture, shifts, traitEvidence, mergedInto, corrections
           FROM characters WHERE ${THIS_CHARACTER}`,
+  }),
+
+  "cast-presence": list({
+    summary: "A series' characters, largest part first, with the works that they appear in and their shifts",
+    parameters: { series: name },
+    row: { ...answers, shifts, documents: z.array(z.string()) },
+    sql: `
+      WITH parts AS (
+        SELECT ${ANSWERS}, shifts, ${PART_SIZE} AS size FROM characters
+        WHERE scope = {series:String} AND mergedInto IS NULL ORDER BY size DESC, character ${PAGE})
+      SELECT * EXCEPT size FROM parts LEFT JOIN (
+        SELECT seriesCharacter AS character, arraySort(groupUniqArray(document)) AS documents FROM assignments
+        WHERE (kind, document) IN (SELECT kind, document FROM works WHERE scope = {series:String}) AND present
+        GROUP BY seriesCharacter
+      ) AS presence USING character
+      ORDER BY size DESC, character`,
   }),
 
   timeline: list({
@@ -51,14 +93,16 @@ export const characterQueries = {
     row: {
       ...workColumns,
       name: z.string().describe("the name in that document"),
+      present: z.boolean().describe("false where they are only talked about"),
       persona: personaId,
       probability: z.number(),
       runnersUp: shares,
+      traits: traits.describe("at this point of the story"),
       tuples: count,
     },
     sql: `
       WITH story AS (SELECT kind, document, place FROM works WHERE scope = {scope:String})
-      SELECT ${WORK}, character AS name, persona, probability, runnersUp, tuples
+      SELECT ${WORK}, character AS name, present, persona, probability, runnersUp, traits, tuples
       FROM (
         SELECT * FROM assignments
         WHERE (kind, document) IN (SELECT kind, document FROM story) AND seriesCharacter = {character:String}
@@ -76,7 +120,7 @@ export const characterQueries = {
       counted AS (
         SELECT toString(role) AS role, word, count() AS allUses, countIf(isOwn) AS uses FROM (
           SELECT member.tuples.role AS roles, member.tuples.word AS words, (kind, document, member.name) IN (
-            SELECT kind, document, character FROM assignments
+            SELECT kind, document, arrayJoin(arrayPushBack(otherNames, character)) FROM assignments
             WHERE (kind, document) IN story AND seriesCharacter = {character:String}) AS isOwn
           FROM works ARRAY JOIN characters AS member WHERE (kind, document) IN story)
         ARRAY JOIN roles AS role, words AS word GROUP BY role, word)
@@ -100,8 +144,9 @@ export const characterQueries = {
     },
     sql: `
       WITH
-        this AS (SELECT persona, atOdds FROM assignments
+        this AS (SELECT persona, atOdds, otherNames FROM assignments
           WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}),
+        (SELECT arrayPushBack(groupArrayArray(otherNames), {name:String}) FROM this) AS names,
         (SELECT groupArray((toString(odd.role), odd.word, odd.sentence)) FROM this ARRAY JOIN atOdds AS odd) AS odds,
         (SELECT groupArrayArray(arrayConcat(${role.options.map(profileWords).join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
       SELECT role, word, sentence, start, end,
@@ -110,7 +155,7 @@ export const characterQueries = {
         SELECT toString(said.role) AS role, said.word AS word, said.sentence AS index, said.start AS start,
           said.end AS end, sentence
         FROM (
-          SELECT arrayFirst(each -> each.name = {name:String}, characters).tuples AS tuples,
+          SELECT arrayFlatten(arrayMap(each -> each.tuples, arrayFilter(each -> has(names, each.name), characters))) AS tuples,
             arrayMap(each -> sentences[each.sentence + 1], tuples) AS quoted
           FROM works WHERE kind = {kind:String} AND document = {document:String})
         ARRAY JOIN tuples AS said, quoted AS sentence)
@@ -118,22 +163,21 @@ export const characterQueries = {
   }),
 
   "similar-characters": list({
-    summary: "The characters whose mixture of personas is most like this one's",
+    summary: `The characters most like this one, at most ${SIMILAR_IN_ONE_SCOPE} from a series or work, and no walk-ons`,
     parameters: who,
-    row: { ...listed, similarity: z.number().describe("the Bhattacharyya coefficient of the mixtures, from 0 to 1") },
-    // A mixture lists only its largest shares, so it is scaled up to one. A long part has no one dominant persona, so
-    // recurring characters are compared whatever theirs is.
+    row: { ...listed, similarity: z.number().describe("the cosine of their vectors") },
+    // Only keys and vectors are read for the whole archive.
     sql: `
-      WITH (SELECT groupArrayArray(mixture) FROM characters WHERE ${THIS_CHARACTER}) AS own,
-        (SELECT any(persona) FROM characters WHERE ${THIS_CHARACTER}) AS ownPersona
+      WITH (SELECT any(vector) FROM characters WHERE ${THIS_CHARACTER}) AS own,
+      nearest AS (
+        SELECT scope, character, ${cosine("vector", "own")} AS similarity FROM characters
+        WHERE length(vector) = length(own) AND NOT walkOn AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
+          AND similarity > 0
+        ORDER BY similarity DESC, scope, character LIMIT ${SIMILAR_IN_ONE_SCOPE} BY scope ${PAGE})
       SELECT ${LISTED}, similarity FROM (
-        SELECT scope, character, persona, tuples, round(arraySum(each ->
-          sqrt(each.probability * arrayFirst(mine -> mine.persona = each.persona, own).probability), mixture)
-          / sqrt(arraySum(mixture.probability) * arraySum(own.probability)), 2) AS similarity
-        FROM (SELECT * FROM characters WHERE (persona = ownPersona OR appearances > 1) AND mergedInto IS NULL)
-        WHERE similarity > 0 AND NOT (${THIS_CHARACTER})
-        ORDER BY similarity DESC, tuples DESC, scope, character ${PAGE}
+        SELECT ${ANSWERS}, ${cosine("vector", "own")} AS similarity FROM characters
+        WHERE (scope, character) IN (SELECT scope, character FROM nearest)
       ) AS page ${WORK_TITLES}
-      ORDER BY similarity DESC, tuples DESC, scope, character`,
+      ORDER BY similarity DESC, scope, character`,
   }),
 };

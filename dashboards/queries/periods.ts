@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyPersona, anySeries, count, IN_SERIES, list, name, PAGE } from "./query.js";
+import { anyPersona, anySeries, count, displayNameOr, IN_SERIES, list, name, PAGE, PART_SIZE } from "./query.js";
 
 interface Ordering {
   order: string;
@@ -51,7 +51,7 @@ const sharesOver = (summary: string, ordering: Ordering) =>
         SELECT period, label, firstWork, if({persona:Int32} = -1, assumeNotNull(persona), {persona:Int32}) AS shown,
           countIf(persona = shown) AS appearances, count() AS everyone
         FROM assignments JOIN periods USING (kind, document)
-        WHERE persona IS NOT NULL AND ${IN_SERIES} GROUP BY period, label, firstWork, shown)
+        WHERE persona IS NOT NULL AND present AND ${IN_SERIES} GROUP BY period, label, firstWork, shown)
       ORDER BY period, persona ${PAGE}`,
   });
 
@@ -68,6 +68,7 @@ export const periodQueries = {
     parameters: { series: name },
     row: {
       character: z.string(),
+      displayName: z.string(),
       ...periodColumns(CAST_PERIODS),
       persona: z.int(),
       document: z.string().describe("the work of the period that shows the persona best"),
@@ -75,14 +76,15 @@ export const periodQueries = {
     sql: `
       WITH ${periods(STORY, CAST_PERIODS)},
       parts AS (
-        SELECT character AS seriesCharacter, tuples AS size FROM characters
+        SELECT character AS seriesCharacter, ${displayNameOr("character")}, ${PART_SIZE} AS size FROM characters
         WHERE scope = {series:String} AND persona IS NOT NULL ORDER BY size DESC, character LIMIT ${CAST_SIZE})
-      SELECT seriesCharacter AS character, period, label, firstWork, persona, best AS document FROM (
-        SELECT seriesCharacter, size, period, label, firstWork, persona, sum(probability) AS weight,
+      SELECT seriesCharacter AS character, displayName, period, label, firstWork, persona, best AS document FROM (
+        SELECT seriesCharacter, displayName, size, period, label, firstWork, persona, sum(probability) AS weight,
           argMax(document, (probability, document)) AS best
-        FROM (SELECT * FROM assignments WHERE series = {series:String} AND persona IS NOT NULL) AS appearances
+        FROM (SELECT kind, document, seriesCharacter, persona, probability FROM assignments
+          WHERE series = {series:String} AND persona IS NOT NULL AND present) AS appearances
         JOIN periods USING (kind, document) JOIN parts USING seriesCharacter
-        GROUP BY seriesCharacter, size, period, label, firstWork, persona
+        GROUP BY seriesCharacter, displayName, size, period, label, firstWork, persona
         ORDER BY weight DESC, persona LIMIT 1 BY seriesCharacter, period)
       ORDER BY size DESC, character, period ${PAGE}`,
   }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
-import { anySeries, count, IN_SERIES, list, one, PAGE, workColumns, WORK } from "./query.js";
+import { anySeries, corrections, count, displayNameOr, IN_SERIES, IN_SERIES_SCOPE, list, one } from "./query.js";
+import { PAGE, PART_SIZE, WORK, workColumns } from "./query.js";
 
 const weighted = z.array(z.object({ name: z.string(), weight: z.number() }));
 const roleProfile = z.object({
@@ -10,58 +11,70 @@ const roleProfile = z.object({
 const persona = whole(0);
 const topWords = (role: string) => `arrayMap(word -> word.name, arraySlice(${role}.words, 1, 5))`;
 
+const NAMING = "persona, label, name, description";
+const naming = {
+  persona: z.int(),
+  label: z.string().describe("its most telling words"),
+  name: z.string().nullable().describe("null for a persona that only its label describes"),
+  description: z.string().nullable(),
+};
+
 export const personaQueries = {
   personas: list({
     summary: "The personas, most common first",
     parameters: { series: anySeries.describe("count appearances in this series only") },
     row: {
-      persona: z.int(),
-      label: z.string(),
+      ...naming,
       appearances: count,
+      leads: z.array(z.string()).describe("the display names of its three largest parts"),
       does: z.array(z.string()),
       undergoes: z.array(z.string()),
       described: z.array(z.string()),
     },
     sql: `
-      SELECT persona, label, appearances,
+      SELECT ${NAMING}, appearances, leads,
         ${topWords("agent")} AS does, ${topWords("patient")} AS undergoes, ${topWords("attribute")} AS described
       FROM personas LEFT JOIN (
         SELECT assumeNotNull(assignments.persona) AS persona, count() AS appearances FROM assignments
-        WHERE assignments.persona IS NOT NULL AND ${IN_SERIES} GROUP BY persona
-      ) AS counted USING persona
+        WHERE assignments.persona IS NOT NULL AND present AND ${IN_SERIES} GROUP BY persona
+      ) AS counted USING persona LEFT JOIN (
+        SELECT assumeNotNull(characters.persona) AS persona,
+          arrayMap(part -> part.2, groupArraySorted(3)((-${PART_SIZE}, ifNull(displayName, character)))) AS leads
+        FROM characters WHERE characters.persona IS NOT NULL AND mergedInto IS NULL AND ${IN_SERIES_SCOPE} GROUP BY persona
+      ) AS largest USING persona
       ORDER BY appearances DESC, persona ${PAGE}`,
   }),
 
   "persona-labels": list({
     summary: "What to call each persona",
     parameters: {},
-    row: { persona: z.int(), label: z.string() },
-    sql: `SELECT persona, label FROM personas ORDER BY persona ${PAGE}`,
+    row: naming,
+    sql: `SELECT ${NAMING} FROM personas ORDER BY persona ${PAGE}`,
   }),
 
   persona: one({
     summary: "What a persona does, what is done to it and how it is described",
     parameters: { persona },
     row: {
-      persona: z.int(),
-      label: z.string(),
+      ...naming,
+      corrections,
       agent: roleProfile,
       patient: roleProfile,
       attribute: roleProfile,
       features: weighted,
       modelVersion: z.int(),
     },
-    sql: `SELECT persona, label, agent, patient, attribute, features, modelVersion FROM personas
+    sql: `SELECT ${NAMING}, corrections, agent, patient, attribute, features, modelVersion FROM personas
           WHERE persona = {persona:Int32}`,
   }),
 
   exemplars: list({
     summary: "The appearances that fit a persona best",
     parameters: { persona },
-    row: { ...workColumns, character: z.string(), probability: z.number() },
+    row: { ...workColumns, character: z.string(), displayName: z.string(), probability: z.number() },
     // A profile is published less often than assignments, so it may still cite one that has moved or gone.
     sql: `
-      SELECT ${WORK}, seriesCharacter AS character, probability FROM assignments
+      SELECT ${WORK}, seriesCharacter AS character, ${displayNameOr("seriesCharacter")}, probability FROM assignments
       WHERE persona = {persona:Int32} AND (kind, document, assignments.character) IN (
         SELECT exemplar.kind, exemplar.document, exemplar.character FROM personas ARRAY JOIN exemplars AS exemplar
         WHERE persona = {persona:Int32})

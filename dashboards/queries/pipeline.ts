@@ -24,12 +24,13 @@ export const pipelineQueries = {
       perSecond: z.number(),
       mean: z.number(),
       peak: z.number(),
+      latest: z.number().describe("the last value in the step"),
     },
     sql: `
       WITH (SELECT toUInt32(greatest(1, ceil(dateDiff('second', min(time), max(time)) / 100))) FROM metrics
         WHERE ${IN_PERIOD}) AS step
       SELECT toDateTime(intDiv(toUnixTimestamp(metrics.time), step) * step, 'UTC') AS time, role, step AS seconds,
-        sum(value) / step AS perSecond, avg(value) AS mean, max(value) AS peak
+        sum(value) / step AS perSecond, avg(value) AS mean, max(value) AS peak, argMax(value, metrics.time) AS latest
       FROM metrics WHERE name = {name:String} AND ${IN_PERIOD} GROUP BY time, role ORDER BY time, role ${PAGE}`,
   }),
 

@@ -30,18 +30,32 @@ export const PAGE = "LIMIT {limit:UInt32} OFFSET {offset:UInt32}";
 export const IN_SERIES = "({series:String} = '' OR series = {series:String})";
 
 /** The same for characters, whose table is ordered by scope. */
-export const IN_SERIES_SCOPE = `({series:String} = '' OR scope = {series:String}) AND ${IN_SERIES}`;
+export const IN_SERIES_SCOPE = "({series:String} = '' OR scope = {series:String})";
 
 /** Joined to rows that have a scope, it gives them the `workTitle` of a work that is in no series. */
 export const WORK_TITLES = `LEFT JOIN (
-  SELECT scope, toNullable(concat(ifNull(title, document), ifNull(concat(' (', left(released, 4), ')'), ''))) AS workTitle
-  FROM works WHERE series IS NULL) AS titles USING scope`;
+  SELECT scope,
+    toNullable(concat(ifNull(max(title), max(document)), ifNull(concat(' (', left(min(released), 4), ')'), ''))) AS workTitle
+  FROM works WHERE series IS NULL GROUP BY scope) AS titles USING scope`;
+
+/** Of a character or an appearance. Records from before display names have only their key. */
+export const displayNameOr = (key: string) => `ifNull(displayName, ${key}) AS displayName`;
+
+/** How large a part is, for a character or an appearance. */
+export const PART_SIZE = "toInt64(tuples)";
+
+/** 0 where it is undefined. Vectors of two models may not even be of one length. */
+export const cosine = (first: string, second: string) =>
+  `ifNotFinite(1 - cosineDistance(${first}, arrayResize(${second}, length(${first}))), 0)`;
 
 export const count = z.int();
 export const time = z.iso.datetime();
 export const kind = z.enum(["script", "summary"]);
 export const personaId = z.int().nullable();
 export const shares = z.array(z.object({ persona: z.int(), probability: z.number() }));
+
+export const traits = z.record(z.string(), z.number()).describe("each from -1 to 1; left out where unclear");
+export const corrections = z.array(z.string()).describe("the types of the editors' corrections that it follows");
 
 // A scope or a walk-on's name may hold a document's id.
 export const name = z

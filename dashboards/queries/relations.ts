@@ -1,7 +1,11 @@
 import { z } from "zod";
-import { anySeries, count, IN_SERIES, list, name, PAGE, WORK, workColumns } from "./query.js";
+import { whole } from "../../schemas/api.js";
+import { INVERSE_KIND, KINDS, PROBABLE } from "../../schemas/kinds.js";
+import { anySeries, corrections, cosine, count, IN_SERIES, kind, list, name, PAGE } from "./query.js";
+import { WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const couple = { series: name, subject: name, object: name };
+const THIS_WAY = "series = {series:String} AND subject = {subject:String} AND object = {object:String}";
 const EITHER_WAY = `series = {series:String} AND
   (subject, object) IN (({subject:String}, {object:String}), ({object:String}, {subject:String}))`;
 
@@ -16,51 +20,117 @@ const exchanges = z.array(
   }),
 );
 
-/** A pair's direction records only who spoke first, so these rows hold both directions. */
-const couples = (where: string) => `(
-  SELECT series, first AS subject, second AS object, bigrams, archetype, drift, modelVersion, vectors FROM (
-    SELECT series, least(subject, object) AS first, greatest(subject, object) AS second, sum(bigrams) AS bigrams,
-      any(archetype) AS archetype, max(drift) AS drift, max(modelVersion) AS modelVersion,
-      groupArray((relations.modelVersion, vector)) AS vectors
-    FROM relations WHERE document = '' AND ${where} GROUP BY series, first, second))`;
+const likelyKind = z.object({ kind: z.string(), probability: z.number() });
+const kinds = z.array(likelyKind).describe("what the subject is to the object, likeliest first");
+const asKinds = (tuples: string) => `CAST(${tuples}, 'Array(Tuple(kind String, probability Float64))')`;
+const BARE_KINDS = asKinds("arrayMap(each -> (each.kind, each.probability), relations.kinds)");
+const warmth = z.number().nullable().describe("from -1, hostile, to 1");
 
-/** Vectors of two training rounds cannot be compared, and may not even be of one length. */
-const cosine = (first: string, second: string) =>
-  `ifNotFinite(1 - cosineDistance(${first}, arrayResize(${second}, length(${first}))), 0)`;
-
-const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
-  if(this.1 = that.1, abs(${cosine("this.2", "that.2")}), 0), ${those})), ${these}))`;
-
-const coupleColumns = {
-  series: z.string(),
+const namedPair = {
+  series: z.string().describe("the scope"),
   subject: z.string(),
   object: z.string(),
+  subjectName: z.string(),
+  objectName: z.string(),
   bigrams: count.describe("exchanges of a line and its reply"),
+  interactions: count.describe("sentences in which one acts on or is tied to the other"),
+  warmth,
+};
+
+const coupleColumns = {
+  ...namedPair,
+  kinds,
   archetype: z.int().nullable(),
   drift: z.number().nullable().describe("null unless the pair moves more than shuffled episodes do"),
 };
 const COUPLE = Object.keys(coupleColumns).join(", ");
-const BUSIEST = "ORDER BY bigrams DESC, series, subject, object";
+const NAMES = "ifNull(subjectName, subject) AS subjectName, ifNull(objectName, object) AS objectName";
+const BUSIEST = "ORDER BY bigrams + interactions DESC, series, subject, object";
+
+/**
+ * One row for both directions of each pair, with the evidence of both. It reads as the direction that is `first`.
+ * The sums have names of their own at first, because in ClickHouse an alias hides the column that it is made from.
+ */
+const couples = (where: string, first = "subject") => `(
+  SELECT series, one.1 AS subject, one.2 AS object, one.3 AS subjectName, one.4 AS objectName, one.5 AS kinds,
+    one.6 AS warmth, one.7 AS archetype, allBigrams AS bigrams, allInteractions AS interactions, mostDrift AS drift, vectors
+  FROM (
+    SELECT series, sum(bigrams) AS allBigrams, sum(interactions) AS allInteractions, max(drift) AS mostDrift,
+      argMin((subject, object, ifNull(subjectName, subject), ifNull(objectName, object), ${BARE_KINDS}, warmth, archetype),
+        ${first}) AS one,
+      groupArray((modelVersion, vector)) AS vectors
+    FROM relations WHERE document = '' AND ${where} GROUP BY series, least(subject, object), greatest(subject, object)))`;
+
+/** Of two pairs, whichever way round fits best. Vectors of two training rounds cannot be compared. */
+const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
+  if(this.1 = that.1, greatest(0, ${cosine("this.2", "that.2")}), 0), ${those})), ${these}))`;
+
+const quoted = (words: string[]) => `[${words.map((word) => `'${word}'`).join(", ")}]`;
+const OF_KIND = `({kind:String} = '' OR arrayExists(each -> each.probability >= ${PROBABLE} AND has(
+  [{kind:String}, transform({kind:String}, ${quoted(KINDS)}, ${quoted(Object.values(INVERSE_KIND))}, '')], each.kind), kinds))`;
+
+const IN_STEP = `if({season:Int32} = -1, document = {document:String}, document IN (
+  SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}))`;
 
 export const relationQueries = {
   "relation-series": list({
-    summary: "The series that have pairs, largest first",
+    summary: "The series and works that have pairs, largest first",
     parameters: {},
-    row: { series: z.string(), bigrams: count },
-    sql: `SELECT series, sum(bigrams) AS bigrams FROM relations WHERE document = ''
-          GROUP BY series ORDER BY bigrams DESC, series ${PAGE}`,
+    row: { series: z.string(), scopeTitle: z.string(), bigrams: count },
+    sql: `
+      SELECT scope AS series, ifNull(workTitle, scope) AS scopeTitle, total AS bigrams FROM (
+        SELECT series AS scope, sum(bigrams) AS total, total + sum(interactions) AS size FROM relations
+        WHERE document = '' GROUP BY series ORDER BY size DESC, scope ${PAGE}
+      ) AS page ${WORK_TITLES}
+      ORDER BY size DESC, scope`,
   }),
 
   pairs: list({
-    summary: "Pairs of characters, whoever speaks first, those who talk most first",
-    parameters: { series: anySeries, character: anySeries.describe("only the pairs of this character") },
+    summary: "Pairs of characters, each once, those with the most between them first",
+    parameters: {
+      series: anySeries,
+      character: anySeries.describe("only the pairs of this character, who is then the subject"),
+      kind: z
+        .enum(["", ...KINDS])
+        .default("")
+        .describe("only those in which one is probably this to the other"),
+    },
     row: coupleColumns,
-    sql: `SELECT ${COUPLE} FROM ${couples(`${IN_SERIES} AND has(['', subject, object], {character:String})`)}
-          ${BUSIEST} ${PAGE}`,
+    sql: `
+      SELECT ${COUPLE} FROM ${couples(
+        `${IN_SERIES} AND has(['', subject, object], {character:String}) AND ${OF_KIND}`,
+        "(subject != {character:String}, subject)",
+      )} ${BUSIEST} ${PAGE}`,
+  }),
+
+  network: list({
+    summary: "The pairs of a series as they stand in one season, in one work or overall, busiest first",
+    parameters: {
+      series: name,
+      season: whole(-1).default(-1).describe("only this season; -1 for all"),
+      document: anySeries.describe("only this work, if no season is given"),
+    },
+    row: { ...namedPair, kinds },
+    // Each episode counts for as much as passes between the two in it. Both directions have the same kinds, mirrored.
+    sql: `
+      SELECT series, first AS subject, second AS object, firstName AS subjectName, secondName AS objectName,
+        allBigrams AS bigrams, allInteractions AS interactions, meanWarmth AS warmth,
+        ${asKinds("arraySort(each -> (-each.2, each.1), arrayMap((kind, sum) -> (kind, sum / weights), sums.1, sums.2))")} AS kinds
+      FROM (
+        WITH subject < object AS isForward, 1 + bigrams + interactions AS weight
+        SELECT series, least(subject, object) AS first, greatest(subject, object) AS second,
+          ifNull(any(if(isForward, subjectName, objectName)), first) AS firstName,
+          ifNull(any(if(isForward, objectName, subjectName)), second) AS secondName,
+          sum(bigrams) AS allBigrams, sum(interactions) AS allInteractions,
+          sum(warmth * weight) / sumIf(weight, warmth IS NOT NULL) AS meanWarmth,
+          sumMapIf(arrayMap(each -> toString(each.kind), kinds), arrayMap(each -> each.probability * weight, kinds), isForward) AS sums,
+          sumIf(weight, isForward) AS weights
+        FROM relations WHERE series = {series:String} AND ${IN_STEP} GROUP BY series, first, second)
+      ${BUSIEST} ${PAGE}`,
   }),
 
   "pair-map": list({
-    summary: "The 60 pairs of a series who talk most, and how alike each is to the others",
+    summary: "The 60 busiest pairs of a series, and how alike each is to the others",
     parameters: { series: name },
     row: { ...coupleColumns, likeness: z.array(z.number()).describe("to each of the 60, in order, from 0 to 1") },
     sql: `
@@ -72,41 +142,93 @@ export const relationQueries = {
   }),
 
   pair: list({
-    summary: "One pair in each direction, with its vector and its most typical exchanges",
+    summary: "One pair in each direction, the one asked for first, with its evidence, turning points and vector",
     parameters: couple,
-    row: { ...coupleColumns, exchanges, vector: z.array(z.number()), modelVersion: z.int() },
-    sql: `SELECT ${COUPLE}, exchanges, vector, modelVersion FROM relations
-          WHERE ${EITHER_WAY} AND document = '' ${BUSIEST} ${PAGE}`,
+    row: {
+      ...coupleColumns,
+      kinds: z.array(
+        likelyKind.extend({
+          evidence: z
+            .object({ text: z.string(), document: z.string(), kind: z.string(), stated: z.boolean() })
+            .describe("its text is empty where there is none"),
+        }),
+      ),
+      turningPoints: z.array(
+        z.object({
+          document: z.string(),
+          kind,
+          from: z.string(),
+          to: z.string(),
+          warmthBefore: z.number(),
+          warmthAfter: z.number(),
+        }),
+      ),
+      enoughEpisodes: z.boolean().describe("whether there are enough to look for turning points"),
+      corrections,
+      exchanges,
+      vector: z.array(z.number()),
+      modelVersion: z.int(),
+    },
+    sql: `
+      SELECT series, subject, object, ${NAMES}, bigrams, interactions, warmth, kinds, archetype, drift, turningPoints,
+        enoughEpisodes, corrections, exchanges, vector, modelVersion
+      FROM relations WHERE ${EITHER_WAY} AND document = '' ORDER BY subject != {subject:String} ${PAGE}`,
   }),
 
   "pair-episodes": list({
-    summary: "How like its usual self a pair is in each episode, in story order",
+    summary: "A pair in each episode, in story order",
     parameters: couple,
-    row: { ...workColumns, bigrams: count, likeness: z.number().describe("the cosine to the pair's whole series") },
+    row: {
+      ...workColumns,
+      bigrams: namedPair.bigrams,
+      interactions: namedPair.interactions,
+      warmth,
+      kinds,
+      likeness: z.number().nullable().describe("the cosine to the pair's whole series; null until one model has both"),
+    },
     sql: `
-      SELECT ${WORK}, total AS bigrams, likeness FROM (
-        SELECT document, sum(bigrams) AS total, sum(bigrams * ${cosine("vector", "usual")}) / total AS likeness
-        FROM (SELECT * FROM relations WHERE ${EITHER_WAY} AND document != '') AS episodes
-        JOIN (SELECT subject, modelVersion, vector AS usual FROM relations WHERE ${EITHER_WAY} AND document = '') AS whole
-          USING (subject, modelVersion)
-        GROUP BY document
-      ) AS scored JOIN (SELECT ${WORK}, place FROM works WHERE kind = 'script' AND scope = {series:String}) AS story
-        USING document
-      ORDER BY place ${PAGE}`,
+      WITH (SELECT groupArray((subject, modelVersion, vector)) FROM relations WHERE ${EITHER_WAY} AND document = '') AS wholes
+      SELECT ${WORK}, allBigrams AS bigrams, allInteractions AS interactions, meanWarmth AS warmth, ownKinds AS kinds, likeness
+      FROM (
+        WITH arrayFirst(each -> each.1 = subject AND each.2 = modelVersion, wholes).3 AS usual
+        SELECT ifNull(documentKind, 'script') AS kind, document, sum(bigrams) AS allBigrams,
+          sum(interactions) AS allInteractions, avg(warmth) AS meanWarmth,
+          anyIf(${BARE_KINDS}, subject = {subject:String}) AS ownKinds,
+          avgOrNullIf(${cosine("vector", "usual")}, notEmpty(usual)) AS likeness
+        FROM relations WHERE ${EITHER_WAY} AND document != '' GROUP BY kind, document
+      ) AS episodes JOIN (SELECT ${WORK}, place FROM works WHERE scope = {series:String}) AS story USING (kind, document)
+      ORDER BY place, kind ${PAGE}`,
   }),
 
   "similar-pairs": list({
-    summary: "The pairs, in any series, who talk most like this one",
-    parameters: couple,
-    row: { ...coupleColumns, likeness: z.number() },
+    summary: "The pairs most like this one. Each subject stands to its object as this one's does",
+    parameters: {
+      ...couple,
+      elsewhere: z.enum(["true", "false"]).default("false").describe("whether to leave out its own series"),
+    },
+    row: { ...coupleColumns, scopeTitle: z.string(), likeness: z.number().describe("the cosine of their vectors") },
     sql: `
-      WITH (SELECT groupArray((modelVersion, vector)) FROM relations WHERE ${EITHER_WAY} AND document = '') AS own
-      SELECT ${COUPLE}, ${likeness("vectors", "own")} AS likeness FROM ${couples(`NOT (${EITHER_WAY})`)}
-      WHERE likeness > 0 ORDER BY likeness DESC, series, subject, object ${PAGE}`,
+      WITH (SELECT (any(modelVersion), any(vector)) FROM relations WHERE ${THIS_WAY} AND document = '') AS own,
+      (SELECT groupArray((series, subject, object, likeness)) FROM (
+        SELECT series, subject, object, ${cosine("vector", "own.2")} AS likeness FROM relations
+        WHERE document = '' AND modelVersion = own.1 AND likeness > 0 AND NOT (${EITHER_WAY})
+          AND ({elsewhere:String} = 'false' OR series != {series:String})
+        ORDER BY likeness DESC, series, subject, object
+        LIMIT 1 BY series, least(subject, object), greatest(subject, object) ${PAGE})) AS nearest
+      SELECT ${COUPLE}, ifNull(workTitle, scope) AS scopeTitle, likeness FROM (
+        SELECT ${COUPLE}, series AS scope,
+          arrayFirst(each -> (each.1, each.2, each.3) = (series, subject, object), nearest).4 AS likeness
+        FROM ${couples(
+          "series IN (SELECT arrayJoin(nearest).1)",
+          "NOT arrayExists(each -> (each.1, each.2, each.3) = (series, subject, object), nearest)",
+        )}
+        WHERE likeness > 0
+      ) AS page ${WORK_TITLES}
+      ORDER BY likeness DESC, series, subject, object`,
   }),
 
   archetypes: list({
-    summary: "Clusters of pairs that talk alike, largest first",
+    summary: "Clusters of pairs that are alike, largest first",
     parameters: {},
     row: {
       archetype: z.int(),

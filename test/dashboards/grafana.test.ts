@@ -50,20 +50,21 @@ const expected: Record<string, object[]> = {
     {},
     { bar: "S1E10 Episode 10", part: "1 smuggler" },
   ],
-  "Similar characters": [{ character: "Agnes", in: "The Lighthouse Keeper (1954)" }],
+  "Similar characters": [{ character: "Agnes", in: "The Lighthouse Keeper (1954)" }, {}],
   "Just arrived": [{ work: "S1E10 Episode 10", cast: "Mara, Ivo" }, {}, {}],
-  "The character's pairs": [{ subject: "Ivo", object: "Mara", exchanges: 30, Archetype: "0 row, pull" }],
+  "The character's pairs": [{ subject: "Mara", object: "Ivo", exchanges: 30, Archetype: "0 row, pull" }],
   Archetypes: [{ label: "row, pull", size: 2 }],
   "Drift: how like their usual selves the two are, episode by episode": [
+    {},
     { bar: "S1E2 Episode 2", share: 1 },
     { share: expect.closeTo(0.6) },
   ],
   "Typical exchanges": [{ speaker: "Mara", line: "Row.", reply: "I <b>am</b> rowing." }],
-  "Pairs like this one": [{ object: "Tam" }],
+  "Pairs like this one": [{ subject: "Tam" }],
   Documents: [{ read: 4, unreadable: 1 }],
   Roles: [{ role: "extract", lag: 7 }, { role: "relations", backend: "wasm" }, { role: "sink" }],
   "Documents a second": [{ role: "extract", perSecond: 4 }],
-  Lag: measured("extract", { peak: 7 }),
+  Lag: [{ peak: 7 }, { peak: 9 }],
   "Latency since arrival": [{ role: "extract", peak: 120 }],
   "Perplexity of the persona model": measured("personas", { mean: 310 }),
   "Training rounds": [{ trainingSeconds: 12 }],
@@ -99,7 +100,7 @@ test("the variables offer what the tables hold", async () => {
     [SERIES, "(all)"],
     ["Mara", "Ivo"],
   ]);
-  expect(await choices("relations")).toEqual([[SERIES], ["Ivo", "Mara", "Tam"], ["Ivo"]]);
+  expect(await choices("relations")).toEqual([[SERIES, "summary:keeper"], ["Ivo", "Mara", "Tam"], ["Ivo"]]);
 });
 
 test("among all series, a film's character has a timeline too", async () => {

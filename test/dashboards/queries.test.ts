@@ -11,7 +11,7 @@ const keeper = { kind: "summary", document: "keeper" };
 
 const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
   totals: [
-    [{}, { works: 4, characters: 3, pairs: 2, deadLetters: 1 }],
+    [{}, { works: 4, characters: 4, pairs: 3, deadLetters: 1 }],
     [{ series }, { works: 3, characters: 2 }],
   ],
   series: [[{}, [{ series, works: 3 }]]],
@@ -20,7 +20,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
     [
       { series },
       [
-        { document: "e10", leads: [{ character: "Mara", persona: 1 }, { character: "Ivo" }] },
+        { document: "e10", leads: [{ displayName: "Mara Voss", persona: 1 }, { displayName: "Ivo" }] },
         { document: "e2" },
         { document: "e1" },
       ],
@@ -62,31 +62,40 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
     [
       {},
       [
-        { label: "smuggler", appearances: 4 },
+        { label: "smuggler", name: null, appearances: 4, leads: ["Mara Voss", "Ivo"] },
         { label: "rescuer", appearances: 3, does: ["rescue"] },
       ],
     ],
   ],
-  "persona-labels": [[{}, [{ persona: 0, label: "rescuer" }, { label: "smuggler" }]]],
+  "persona-labels": [[{}, [{ persona: 0, label: "rescuer", name: "Lifesaver" }, { label: "smuggler" }]]],
   persona: [[{ persona: 1 }, { label: "smuggler", agent: { words: [{ name: "hide", weight: 3 }] } }]],
   exemplars: [[{ persona: 0 }, [{ character: "Agnes", scope: "summary:keeper" }]]],
   characters: [
+    [{ persona: 1 }, [{ character: "Mara", displayName: "Mara Voss", scopeTitle: series }, { displayName: "Ivo" }]],
+    [{ text: "skip" }, [{ character: "Mara" }]],
     [
-      { persona: 0 },
+      { series: "summary:keeper" },
+      [{ scopeTitle: "The Lighthouse Keeper (1954)" }, { displayName: "a gull", persona: null }],
+    ],
+  ],
+  character: [[mara, { appearances: 3, shifts: [{ document: "e10", from: 0, to: 1 }], traits: { playful: -0.7 } }]],
+  "cast-presence": [
+    [
+      { series },
       [
-        { character: "Mara", scopeTitle: series },
-        { character: "Agnes", scopeTitle: "The Lighthouse Keeper (1954)" },
+        { character: "Mara", documents: ["e1", "e10", "e2"] },
+        { character: "Ivo", shifts: [] },
       ],
     ],
   ],
-  character: [[mara, { appearances: 3, shifts: [{ document: "e10", from: 0, to: 1 }] }]],
+  story: [[{ scope: series }, [{ episode: 1 }, { episode: 2 }, { episode: 10 }]]],
   timeline: [
     [
       mara,
       [
         { episode: 1, persona: 0 },
         { episode: 2, persona: 0 },
-        { episode: 10, persona: 1 },
+        { episode: 10, persona: 1, traits: { villainous: 0.5 } },
       ],
     ],
   ],
@@ -98,6 +107,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
         { word: "lie", uses: 3 },
       ],
     ],
+    [{ ...mara, character: "Ivo" }, [{ word: "row", uses: 3 }, { word: "lie" }]],
   ],
   evidence: [
     [
@@ -107,8 +117,18 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
         { word: "rescue", sentence: "🎭 Mara rescues Ivo.", start: 8, atOdds: false, typical: true },
       ],
     ],
+    [{ kind: "script", document: "e1", name: "Ivo" }, [{ word: "lie" }, { sentence: "The ferryman rows." }]],
   ],
-  "similar-characters": [[mara, [{ character: "Agnes", similarity: 1 }]]],
+  // The gull and the merged name have Mara's own vector.
+  "similar-characters": [
+    [
+      mara,
+      [
+        { character: "Agnes", similarity: expect.closeTo(0.8) },
+        { character: "Ivo", similarity: expect.closeTo(0.6) },
+      ],
+    ],
+  ],
   work: [[keeper, { title: "The Lighthouse Keeper", series: null }]],
   cast: [
     [
@@ -120,24 +140,61 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
     ],
   ],
   kindred: [[keeper, [{ character: "Mara", persona: 0 }]]],
-  "relation-series": [[{}, [{ series, bigrams: 36 }]]],
+  "relation-series": [
+    [{}, [{ series, scopeTitle: series, bigrams: 36 }, { scopeTitle: "The Lighthouse Keeper (1954)" }]],
+  ],
   pairs: [
     [
       { series },
       [
-        { ...couple, bigrams: 30, drift: 0.25 },
-        { subject: "Ivo", object: "Tam", drift: null },
+        { ...couple, objectName: "Mara Voss", bigrams: 30, drift: 0.25, kinds: [{ kind: "subordinate" }, {}] },
+        { subject: "Tam", drift: null },
       ],
     ],
-    [{ character: "Tam" }, [{ bigrams: 6 }]],
+    [{ character: "Mara" }, [{ subject: "Mara", bigrams: 30, kinds: [{ kind: "superior", probability: 0.9 }, {}] }]],
+    [{ kind: "superior" }, [{ ...couple, bigrams: 30 }]],
+    [{ kind: "friend" }, []],
+  ],
+  network: [
+    [
+      { series },
+      [
+        {
+          ...couple,
+          objectName: "Mara Voss",
+          bigrams: 30,
+          warmth: expect.closeTo(0.1),
+          kinds: [{ kind: "subordinate", probability: expect.closeTo(0.9) }, {}],
+        },
+        { object: "Tam", warmth: null },
+      ],
+    ],
+    [{ series, document: "e10" }, [{ bigrams: 8, warmth: -0.5, kinds: [{ kind: "enemy", probability: 0.8 }] }]],
+    [
+      { series, season: 1 },
+      [
+        {
+          bigrams: 25,
+          kinds: [
+            { kind: "enemy", probability: 0.4 },
+            { kind: "friend", probability: 0.4 },
+          ],
+        },
+      ],
+    ],
+    [{ series, season: 2 }, []],
   ],
   "pair-map": [[{ series }, [{ likeness: [1, 0.6] }, { likeness: [0.6, 1] }]]],
   pair: [
     [
       couple,
       [
-        { subject: "Mara", exchanges: [{ line: "Row." }] },
-        { subject: "Ivo", vector: [-1, 0] },
+        { subject: "Ivo", vector: [-1, 0], enoughEpisodes: true, turningPoints: [{ document: "e10", to: "enemy" }] },
+        {
+          subjectName: "Mara Voss",
+          exchanges: [{ line: "Row." }],
+          kinds: [{ evidence: { stated: true } }, { evidence: { text: "" } }],
+        },
       ],
     ],
   ],
@@ -146,15 +203,22 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
     [
       couple,
       [
-        { episode: 2, likeness: 1 },
-        { episode: 10, likeness: expect.closeTo(0.6) },
+        { episode: 1, likeness: null, warmth: null },
+        { episode: 2, likeness: 1, warmth: 0.5, kinds: [{ kind: "friend" }] },
+        { episode: 10, likeness: expect.closeTo(0.6), warmth: -0.5 },
       ],
     ],
   ],
-  "similar-pairs": [[couple, [{ object: "Tam", likeness: expect.closeTo(0.6) }]]],
+  "similar-pairs": [[{ series, subject: "Mara", object: "Ivo" }, [{ subject: "Tam", likeness: expect.closeTo(0.6) }]]],
   archetypes: [[{}, [{ label: "row, pull" }]]],
   metrics: [
-    [{ name: "lag" }, [{ role: "extract", peak: 7 }]],
+    [
+      { name: "lag" },
+      [
+        { role: "extract", peak: 7, latest: 7 },
+        { role: "sink", peak: 9, latest: 0 },
+      ],
+    ],
     [{ name: "lag", to: 1000 }, []],
   ],
   roles: [

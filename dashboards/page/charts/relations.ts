@@ -160,7 +160,11 @@ export function driftChart(episodes: RowOf<"pair-episodes">[], archetype: number
   const points = episodes.map((episode, index) => {
     const near = episodes.slice(Math.max(0, index - reach), index + reach + 1);
     const weight = near.reduce((sum, { bigrams }) => sum + bigrams, 0);
-    return { ...episode, index, trend: near.reduce((sum, each) => sum + each.likeness * each.bigrams, 0) / weight };
+    return {
+      ...episode,
+      index,
+      trend: near.reduce((sum, each) => sum + (each.likeness ?? 1) * each.bigrams, 0) / weight,
+    };
   });
   type Episode = (typeof points)[number];
   return chart("How like its usual self the pair is in each episode", [episodes, archetype], (width) => ({
@@ -170,7 +174,7 @@ export function driftChart(episodes: RowOf<"pair-episodes">[], archetype: number
     x: { inset: 24 },
     y: {
       // A scale that hugs the dots would make noise look like drama.
-      domain: [Math.min(0.5, ...episodes.map(({ likeness }) => likeness)), 1],
+      domain: [Math.min(0.5, ...episodes.map(({ likeness }) => likeness ?? 1)), 1],
       grid: true,
       label: "↑ how like their usual selves",
       tickSize: 0,
