@@ -12,6 +12,7 @@ import {
   type Extraction,
   type Metric,
   type ModelChunk,
+  type Origin,
   type Placement,
   type Profile,
   type RelationArchetype,
@@ -33,6 +34,7 @@ export interface TopicValues {
   "persona-profiles": Profile;
   "relation-embeddings": RelationEmbedding;
   "relation-archetypes": RelationArchetype;
+  origins: Origin;
   models: ModelChunk;
   status: RoleStatus;
   metrics: Metric;
@@ -98,6 +100,7 @@ export const topics = {
     keyOf(pair.series, pair.subject, pair.object, ...(pair.document === null ? [] : [pair.document])),
   ),
   relationArchetypes: topic("relation-archetypes", avroSchemas.RelationArchetype, ({ archetype }) => String(archetype)),
+  origins: topic("origins", avroSchemas.Origin, ({ key }) => key),
   models: topic("models", avroSchemas.ModelChunk, ({ model, chunk }) => keyOf(model, chunk)),
   status: topic("status", avroSchemas.RoleStatus, ({ role }) => role),
   metrics: topic("metrics", avroSchemas.Metric),
