@@ -6,10 +6,10 @@ import { average, best, chunksOf, groupBy, tally, total } from "../../operators/
 import { sharesOf } from "../../operators/personas/outputs/persona-estimate.js";
 import { cosine } from "../../operators/relations/pairs/vectors.js";
 import { seededRandom, shuffled } from "../../operators/random.js";
-import { timelineOrder } from "../../operators/timeline.js";
 import { scorePersonas } from "../../runtime/personas/gold.js";
 import { PersonaScorer } from "../../runtime/personas/scorer.js";
 import type { Assignment, Extraction } from "../../schemas/records.js";
+import { placeOf, textOrder } from "../../schemas/story-order.js";
 import { topics } from "../../schemas/topics.js";
 import type { Row } from "../row.js";
 import { episodesFile, extractionsIn, filmsFile } from "./corpus.js";
@@ -24,7 +24,7 @@ const ofKind = (assignments: Assignment[], wanted: string) =>
 /** The appearances of the commonest characters, in story order. */
 const timelinesOf = (scripts: Assignment[]): Assignment[][] =>
   best(
-    groupBy(scripts.toSorted(timelineOrder), (each) => each.seriesCharacter).values(),
+    groupBy(scripts.toSorted((one, other) => textOrder(placeOf(one), placeOf(other))), (each) => each.seriesCharacter).values(),
     REGULARS,
     (all) => all.length,
   );

@@ -1,10 +1,14 @@
 import { readFileSync } from "node:fs";
-import { Learner, type LearnerSettings } from "../../operators/personas/stream/learner.js";
+import { of } from "rxjs";
+import { resolveAll } from "../../operators/archive/resolve-all.js";
+import type { Change } from "../../operators/archive/stages.js";
+import { type PersonaSettings, updatePersonas } from "../../operators/personas/update-personas.js";
+import type { Stage, Turn } from "../../operators/stream/turns.js";
 import type { PersonaModel } from "../../operators/personas/sampler/model.js";
 import { Perplexity } from "../../operators/personas/sampler/perplexity.js";
 import { Sampler } from "../../operators/personas/sampler/sampler.js";
 import { decodeModel, fromChunks } from "../../operators/personas/sampler/stored-model.js";
-import { storeWork } from "../../operators/personas/stream/sampled-document.js";
+import { storeDocument } from "../../operators/personas/stream/sampled-document.js";
 import { chunksOf } from "../../operators/lists.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { settingsSchema } from "../../runtime/settings/schema.js";
@@ -17,25 +21,25 @@ export const starter = decodeModel(readFileSync(packageFile("models/personas/sta
 
 const DOCUMENTS_PER_SECOND = 100;
 
-/** The learner of the `personas` role, on a clock that counts its CPU time and skips the waits between documents. */
+/** The stages of the `personas` role, on a clock that counts its CPU time and skips the waits between documents. */
 export class Stream {
-  private readonly learner: Learner;
+  private readonly stages: Stage<Change, Message>;
   private readonly published = new Map<string, Message>();
   private waited = 0;
 
-  constructor(settings: Partial<LearnerSettings>) {
-    const found = { statuses: [], chunks: [], assignments: [], characters: [], profiles: [] };
+  constructor(settings: Partial<PersonaSettings>) {
+    const found = { statuses: [], chunks: [], placements: [], assignments: [], characters: [], profiles: [] };
     const ports = { kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
-    this.learner = new Learner(settingsSchema.parse(settings), found, ports);
-    this.keep(this.learner.learn([], true).messages);
+    this.stages = updatePersonas(settingsSchema.parse(settings), found, ports);
+    this.take({});
   }
 
   send(extractions: Extraction[]): this {
     for (const second of chunksOf(extractions, DOCUMENTS_PER_SECOND)) {
       const timestamp = this.now();
-      const changes = second.map((each) => ({ ...topics.extractions.message(each), timestamp, replayed: false }));
-      this.keep(this.learner.learn(changes, true).messages);
-      while (this.work(false) && this.now() < timestamp + 1000);
+      const changes = second.map((each) => ({ ...topics.extractions.message(each), waitingSince: timestamp }));
+      this.take({ items: changes });
+      while (this.take({ idle: true }) && this.now() < timestamp + 1000);
       this.waited += Math.max(0, timestamp + 1000 - this.now());
     }
     return this;
@@ -43,7 +47,7 @@ export class Stream {
 
   /** As the end of `run --until-idle` does. */
   settle(): this {
-    while (this.work(true));
+    while (this.take({ idle: true, finishing: true }));
     return this;
   }
 
@@ -61,14 +65,16 @@ export class Stream {
     return this.waited + Math.round(1000 * cpuSeconds());
   }
 
-  private work(finishing: boolean): boolean {
-    const { messages, more } = this.learner.work(finishing);
-    this.keep(messages);
-    return more;
-  }
-
-  private keep(messages: Message[]): void {
-    for (const message of messages) this.published.set(`${message.topic} ${message.key}`, message);
+  /** Says whether the stages want another turn. They are synchronous. */
+  private take(turn: Partial<Turn<Change>>): boolean {
+    let isBusy = false;
+    of({ items: [], caughtUp: true, idle: false, finishing: false, ...turn })
+      .pipe(this.stages)
+      .subscribe(({ items, busy = false }) => {
+        for (const message of items) this.published.set(`${message.topic} ${message.key}`, message);
+        isBusy = busy;
+      });
+    return isBusy;
   }
 }
 
@@ -76,7 +82,7 @@ export class Stream {
 export function perplexityOf(model: PersonaModel, unseen: Extraction[]): number {
   const sampler = new Sampler(kernel, { shape: model.shape, seed: 0, starter: model });
   const perplexity = new Perplexity();
-  for (const { block } of unseen.map((each) => storeWork(sampler, each))) {
+  for (const { block } of resolveAll(unseen).flatMap(({ documents }) => documents.map((each) => storeDocument(sampler, each)))) {
     sampler.weigh(block, (weighing) => perplexity.add(weighing));
   }
   return perplexity.value;

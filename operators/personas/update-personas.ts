@@ -1,82 +1,65 @@
-import {
-  concatWith,
-  connect,
-  defer,
-  EMPTY,
-  endWith,
-  exhaustMap,
-  expand,
-  filter,
-  from,
-  ignoreElements,
-  map,
-  merge,
-  mergeMap,
-  type Observable,
-  type OperatorFunction,
-  takeUntil,
-} from "rxjs";
+import { pipe } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
-import type { Batch } from "../stream/batch.js";
+import { Archive } from "../archive/archive.js";
+import { applyChanges, type Change, resolveScopes } from "../archive/stages.js";
+import { measureArrivals } from "../metrics/measure-arrivals.js";
+import type { Stage } from "../stream/turns.js";
+import { PersonaOutputs, type PublishedRecords, ROLE } from "./outputs/outputs.js";
+import type { PersonaModel } from "./sampler/model.js";
+import { Sampler } from "./sampler/sampler.js";
+import { fromChunks } from "./sampler/stored-model.js";
+import { chooseInitialModel, type RequestedModel } from "./stream/initial-model.js";
+import { Learner } from "./stream/learner.js";
+import { publishChanges } from "./stream/publish-changes.js";
+import { refitPersonas } from "./stream/refit-personas.js";
+import { RefitScheduler } from "./stream/refit-scheduler.js";
+import { samplePersonas } from "./stream/sample-personas.js";
 
-/** A record of `extractions` or `casts`. */
-export interface Change extends Message {
-  timestamp: number;
-  /** Whether the role had committed past it before this start. */
-  replayed: boolean;
+export interface PersonaSettings extends RequestedModel {
+  seed: number;
+  resample: number;
+  settleBudget: number;
 }
 
-export interface Chore {
-  messages: Message[];
-  /** Whether it is worth asking again at once. */
-  more: boolean;
+export interface PersonaPorts {
+  kernel: WebAssembly.Module;
+  shippedStarter: PersonaModel;
+  now(): number;
+  /** Told of input that was passed over. */
+  warn(message: string): void;
 }
 
-/** A `Learner`, wherever it runs. It must answer in the order in which it is called. */
-export interface LearnerLink {
-  learn(changes: Change[], caughtUp: boolean): Promise<Chore>;
-  work(finishing: boolean): Promise<Chore>;
+function resume(settings: PersonaSettings, found: PublishedRecords, ports: PersonaPorts) {
+  const stored = fromChunks(found.chunks);
+  const initial = chooseInitialModel(settings, stored, ports.shippedStarter);
+  const resumes = initial.resume !== undefined;
+  const current = stored?.version ?? 0;
+  const versions = { current, first: resumes ? stored!.firstVersion : current + 1 };
+  const outputs = new PersonaOutputs(initial.shape.personas, versions.first, found, ports.now);
+  if (stored) outputs.cite(stored);
+  const refit = { changedTuples: 0, tuplesAtLastEm: 0, ...(resumes && outputs.status.current.refit) };
+  const sampler = new Sampler(ports.kernel, { ...initial, seed: settings.seed });
+  return { resumes, outputs, learner: new Learner(sampler, outputs.assignments, versions, refit) };
 }
 
-/** A long backlog is answered in several batches. */
-function learn(learner: LearnerLink, { items, progress }: Batch<Change>): Observable<Batch<Message>> {
-  const caughtUp = progress?.caughtUp ?? true;
-  // The position waits with the last of the records that answer for it.
-  const last = progress && (caughtUp ? progress : { ...progress, position: {} });
-  return from(learner.learn(items, caughtUp)).pipe(
-    expand(({ more }) => (more ? learner.learn([], caughtUp) : EMPTY)),
-    map(({ messages, more }) => ({ items: messages, progress: more ? undefined : last })),
-  );
-}
-
-/**
- * Turns changes into the persona topics' messages. Each tick offers the learner spare time, which it takes in slices
- * so that changes never wait long. When the input ends it finishes what is due, unless `stopping` has aborted.
- */
+/** Turns extractions, casts and corrections into the persona topics. The input must start from the log's beginning. */
 export function updatePersonas(
-  learner: LearnerLink,
-  ticks: Observable<unknown>,
-  stopping: AbortSignal,
-): OperatorFunction<Batch<Change>, Batch<Message>> {
-  const chores = (finishing: boolean): Observable<Batch<Message>> =>
-    defer(() => (stopping.aborted ? EMPTY : learner.work(finishing))).pipe(
-      expand(({ more }) => (more && !stopping.aborted ? learner.work(finishing) : EMPTY)),
-      filter(({ messages }) => messages.length > 0),
-      map(({ messages }) => ({ items: messages })),
-    );
+  settings: PersonaSettings,
+  found: PublishedRecords,
+  ports: PersonaPorts,
+): Stage<Change, Message> {
+  const { now } = ports;
+  const { resumes, outputs, learner } = resume(settings, found, ports);
+  const scheduler = new RefitScheduler(learner, settings.settleBudget);
+  const archive = new Archive(ports.warn);
+  for (const scope of outputs.characters.groups()) archive.touch(scope);
 
-  return (batches) =>
-    batches.pipe(
-      connect((input) =>
-        merge(
-          input.pipe(mergeMap((batch) => learn(learner, batch))),
-          // Only the ticks are cut off: a chore's answer must never be dropped, for the learner takes it as published.
-          ticks.pipe(
-            takeUntil(input.pipe(ignoreElements(), endWith(true))),
-            exhaustMap(() => chores(false)),
-          ),
-        ),
-      ),
-      concatWith(chores(true)),
-    );
+  return pipe(
+    applyChanges(archive),
+    resolveScopes(archive),
+    samplePersonas({ archive, learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
+    refitPersonas({ archive, learner, scheduler, now }),
+    publishChanges(outputs, archive, learner),
+    measureArrivals(ROLE, now),
+  );
 }

@@ -3,14 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { defer, finalize, map, NEVER, type OperatorFunction } from "rxjs";
 import { extractDocuments, type Submission } from "../../operators/extract.js";
-import { updatePersonas } from "../../operators/personas/update-personas.js";
 import { updateRelations } from "../../operators/relations/update-relations.js";
 import { type DocumentInput, toDocument } from "../../schemas/document.js";
 import { messageOf } from "../../schemas/errors.js";
 import type { Kind } from "../../schemas/records.js";
 import { documentTopics, topics } from "../../schemas/topics.js";
 import { ExtractorPool } from "../extract/pool.js";
-import { personaTicks, withLearner } from "../personas/learner-thread.js";
+import { updatePersonasInThread } from "../personas/persona-thread.js";
 import { withRelationPorts } from "../relations/ports.js";
 import type { extractSettings } from "../settings/engine.js";
 import { loadSettings } from "../settings/load.js";
@@ -64,26 +63,15 @@ export function extract(
     });
 }
 
+const toChange = ({ topic, key, value }: Update<"extractions">) =>
+  batchOf({ topic, key, value: value && topics.extractions.codec.encode(value), waitingSince: Date.now() });
+
 /** Passes updates on and adds those of the persona topics. The model lasts as long as the subscription. */
 export function learnPersonas(options: Options<typeof personaSettings> = {}): OperatorFunction<Update, Update> {
-  const toChange = ({ topic, key, value }: Update<"extractions">) =>
-    batchOf({
-      topic,
-      key,
-      value: value && topics.extractions.codec.encode(value),
-      timestamp: Date.now(),
-      replayed: false,
-    });
-  return (updates) =>
-    defer(() =>
-      withLearner({ settings: loadSettings(options), own: async () => ({}), warn: console.warn }, (learner) =>
-        updates.pipe(
-          withStage((extractions) =>
-            extractions.pipe(map(toChange), updatePersonas(learner, personaTicks, new AbortController().signal)),
-          ),
-        ),
-      ),
-    );
+  const host = { stopping: new AbortController().signal, warn: console.warn };
+  return withStage((extractions) =>
+    defer(() => extractions.pipe(map(toChange), updatePersonasInThread({ settings: loadSettings(options), own: {} }, host))),
+  );
 }
 
 /** Passes updates on and adds those of the relation topics. The encoder lasts as long as the subscription. */

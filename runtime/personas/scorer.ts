@@ -1,7 +1,8 @@
+import { resolveAll } from "../../operators/archive/resolve-all.js";
 import { Sampler } from "../../operators/personas/sampler/sampler.js";
 import { fromChunks } from "../../operators/personas/sampler/stored-model.js";
-import { verdictOf } from "../../operators/personas/outputs/persona-estimate.js";
-import { assignmentsOf, storeWork } from "../../operators/personas/stream/sampled-document.js";
+import { estimateOf } from "../../operators/personas/outputs/persona-estimate.js";
+import { assignmentsOf, storeDocument } from "../../operators/personas/stream/sampled-document.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Assignment, Extraction, ModelChunk } from "../../schemas/records.js";
 import { loadKernel } from "../package-files.js";
@@ -21,9 +22,10 @@ export class PersonaScorer {
   }
 
   score(extraction: Extraction): Assignment[] {
-    const work = storeWork(this.sampler, extraction);
-    const verdicts = this.sampler.weigh(work.block, (weighing) => verdictOf(weighing));
+    const document = resolveAll([extraction])[0]!.documents[0]!;
+    const work = storeDocument(this.sampler, document);
+    const estimates = this.sampler.weigh(work.block, (weighing) => estimateOf(weighing));
     this.sampler.remove(work.block);
-    return assignmentsOf(work, verdicts, this.version);
+    return assignmentsOf(document, work, estimates, this.version);
   }
 }

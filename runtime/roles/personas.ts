@@ -1,11 +1,14 @@
+import { defer, mergeMap } from "rxjs";
 import { Flow } from "../../pipelines/flow.js";
-import { personaPipeline } from "../../pipelines/personas.js";
-import { personaTicks, readOwnRecords, withLearner } from "../personas/learner-thread.js";
+import { modelPipeline } from "../../pipelines/model.js";
+import { readOwnRecords, updatePersonasInThread } from "../personas/persona-thread.js";
 import type { Role } from "./role.js";
 
-export const personasRole: Role = ({ log, settings, logger, lifetime }) =>
-  log.work("personas", (claim) =>
-    withLearner({ settings, own: () => readOwnRecords(log), warn: (message) => logger.warn(message) }, (learner) =>
-      personaPipeline({ flow: new Flow(claim, lifetime), committed: claim.committed, learner, ticks: personaTicks }),
+export const personasRole: Role = ({ log, settings, logger, lifetime }) => {
+  const host = { stopping: lifetime.stopping, warn: (message: string) => logger.warn(message) };
+  return log.work("personas", (claim) =>
+    defer(() => readOwnRecords(log)).pipe(
+      mergeMap((own) => modelPipeline(new Flow(claim, lifetime), updatePersonasInThread({ settings, own }, host))),
     ),
   );
+};

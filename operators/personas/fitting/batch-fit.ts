@@ -1,11 +1,13 @@
 import type { Assignment, Extraction } from "../../../schemas/records.js";
+import { resolveAll } from "../../archive/resolve-all.js";
+import type { ResolvedDocument } from "../../archive/resolved-scope.js";
 import { frequentTuples, tellingTuples } from "../sampler/bags.js";
 import { climb, finish, FRESH_ROUNDS, sweep } from "./fit.js";
 import type { Shape } from "../sampler/model.js";
 import { Perplexity } from "../sampler/perplexity.js";
 import { Sampler } from "../sampler/sampler.js";
-import { verdictOf } from "../outputs/persona-estimate.js";
-import { assignmentsOf, storeWork, type Work } from "../stream/sampled-document.js";
+import { estimateOf } from "../outputs/persona-estimate.js";
+import { assignmentsOf, type SampledDocument, storeDocument } from "../stream/sampled-document.js";
 
 const PAPER_WORDS = 1000;
 const SWEEPS_PER_SAMPLE = 10;
@@ -27,7 +29,8 @@ export interface FitPlan {
 export class BatchFit {
   readonly sampler: Sampler;
   readonly perplexity = new Perplexity();
-  private readonly works: Work[];
+  private readonly documents: ResolvedDocument[];
+  private readonly works: SampledDocument[];
 
   constructor(
     kernel: WebAssembly.Module,
@@ -37,7 +40,8 @@ export class BatchFit {
     const allTuples = () => extractions.flatMap(({ characters }) => characters.map(({ tuples }) => tuples));
     const choose = plan.preset === "paper" ? frequentTuples(allTuples(), PAPER_WORDS) : tellingTuples;
     this.sampler = new Sampler(kernel, plan);
-    this.works = extractions.map((extraction) => storeWork(this.sampler, extraction, choose));
+    this.documents = resolveAll(extractions).flatMap(({ documents }) => documents);
+    this.works = this.documents.map((document) => storeDocument(this.sampler, document, choose));
   }
 
   /** Each assignment is by the mean posterior of the samples. Progress counts rounds and sweeps alike. */
@@ -59,14 +63,14 @@ export class BatchFit {
       advance();
     }
     return works.flatMap((work, index) => {
-      const verdicts = sampler.weigh(work.block, (weighing, appearance) => {
+      const estimates = sampler.weigh(work.block, (weighing, appearance) => {
         const { posterior } = weighing;
         this.perplexity.add(weighing);
         const withEarlier = (last: number, persona: number) =>
           (last + sums[index]![appearance * posterior.length + persona]!) / (earlierSamples + 1);
-        return verdictOf(weighing, earlierSamples > 0 ? posterior.map(withEarlier) : posterior);
+        return estimateOf(weighing, earlierSamples > 0 ? posterior.map(withEarlier) : posterior);
       });
-      return assignmentsOf(work, verdicts, 1);
+      return assignmentsOf(this.documents[index]!, work, estimates, 1);
     });
   }
 

@@ -1,14 +1,10 @@
 import type { Assignment, Character, Shift } from "../../../schemas/records.js";
-import { groupBy } from "../../lists.js";
-import { timelineOrder } from "../../timeline.js";
+import type { Part, ResolvedScope } from "../../archive/resolved-scope.js";
+import { groupBy, total } from "../../lists.js";
 import { lastingPersonas } from "./shifts.js";
 import { sharesOf, topShares } from "./persona-estimate.js";
 
 const MIXTURE_SIZE = 8;
-
-/** A document may hold two names of one character, and a script and a summary may share an id. */
-const appearanceOrder = (one: Assignment, other: Assignment): number =>
-  timelineOrder(one, other) || (one.kind + one.character < other.kind + other.character ? -1 : 1);
 
 function storyOf(timeline: Assignment[], personas: number): Pick<Character, "persona" | "mixture" | "shifts"> {
   if (timeline.length === 0) return { persona: null, mixture: [], shifts: [] };
@@ -22,48 +18,64 @@ function storyOf(timeline: Assignment[], personas: number): Pick<Character, "per
   return { persona: path.at(-1)!, mixture: topShares(means, MIXTURE_SIZE), shifts };
 }
 
-function characterOf(appearances: Assignment[], personas: number): Character {
-  const { scope, series, seriesCharacter } = appearances[0]!;
-  const timeline = appearances.filter(({ persona }) => persona !== null).sort(appearanceOrder);
-  const { persona, mixture, shifts } = storyOf(timeline, personas);
+/** A character's part in one document, with what is published of it. */
+interface Entry extends Part {
+  work: string;
+  assignment: Assignment;
+}
+
+const worksAmong = (entries: Entry[]) => new Set(entries.map(({ work }) => work)).size;
+
+function characterOf({ scope, series }: ResolvedScope, entries: Entry[], personas: number): Character {
+  const { name, displayName, aliases, gender, walkOn } = entries[0]!.character;
+  const assignments = entries.map(({ assignment }) => assignment);
+  const { persona, mixture, shifts } = storyOf(assignments.filter((each) => each.persona !== null), personas);
+  const appearances = worksAmong(entries.filter(({ present }) => present));
   return {
     scope,
     series,
-    character: seriesCharacter,
+    character: name,
     persona,
     mixture,
-    appearances: appearances.length,
-    tuples: appearances.reduce((sum, { tuples }) => sum + tuples, 0),
+    appearances,
+    tuples: total(assignments, ({ tuples }) => tuples),
     lastShift: shifts.at(-1) ?? null,
     shifts,
     mergedInto: null,
-    displayName: appearances[0]!.displayName,
-    aliases: [],
-    gender: null,
-    walkOn: false,
-    mentions: 0,
+    modelVersion: assignments.reduce((latest, { modelVersion }) => Math.max(latest, modelVersion), 0),
+    displayName,
+    aliases,
+    gender,
+    walkOn,
+    mentions: worksAmong(entries) - appearances,
     personaName: null,
     probability: 0,
     vector: [],
     traits: {},
     traitEvidence: [],
-    corrections: [],
-    modelVersion: appearances.reduce((latest, { modelVersion }) => Math.max(latest, modelVersion), 0),
+    corrections: [...new Set(assignments.flatMap(({ corrections }) => corrections))],
   };
 }
 
 /**
- * The characters of one scope. They follow from its published assignments alone, so they change only when those do.
+ * The characters of one scope, from the published assignments of each of its documents' parts.
  * A published character whose name now stands for another stays as a pointer to that one.
  */
-export function charactersOf(assignments: Assignment[], published: Character[], personas: number): Character[] {
-  const byCharacter = groupBy(assignments, ({ seriesCharacter }) => seriesCharacter);
+export function charactersOf(
+  scope: ResolvedScope,
+  assignments: Assignment[][],
+  published: Character[],
+  personas: number,
+): Character[] {
+  const entries = scope.documents.flatMap(({ parts, work }, index) =>
+    parts.map((part, place): Entry => ({ ...part, work, assignment: assignments[index]![place]! })),
+  );
+  const byCharacter = groupBy(entries, ({ character }) => character.name);
   const pointers = published.flatMap((former): Character[] => {
-    const heir =
-      !byCharacter.has(former.character) && assignments.find(({ character }) => character === former.character);
+    const heir = !byCharacter.has(former.character) && entries.find(({ names }) => names.includes(former.character));
     if (!heir) return [];
-    const emptied = { persona: null, mixture: [], appearances: 0, tuples: 0, lastShift: null, shifts: [] };
-    return [{ ...former, ...emptied, mergedInto: heir.seriesCharacter }];
+    const emptied = { persona: null, mixture: [], appearances: 0, mentions: 0, tuples: 0, lastShift: null, shifts: [] };
+    return [{ ...former, ...emptied, mergedInto: heir.character.name, corrections: heir.character.corrections }];
   });
-  return [...Array.from(byCharacter.values(), (appearances) => characterOf(appearances, personas)), ...pointers];
+  return [...Array.from(byCharacter.values(), (own) => characterOf(scope, own, personas)), ...pointers];
 }

@@ -1,52 +1,71 @@
+import { isDeepStrictEqual } from "node:util";
 import { documentKey } from "../../../schemas/keys.js";
-import type { Assignment, Character, ModelChunk, Profile, RoleStatus } from "../../../schemas/records.js";
+import type { Assignment, Character, ModelChunk, Placement, Profile } from "../../../schemas/records.js";
+import type { RefitProgress, RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
+import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import { measurements } from "../../metrics/measurements.js";
 import { Published } from "../../stream/published.js";
+import { PublishedStatus } from "../../stream/status.js";
+import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
 import { charactersOf } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
 import { Members } from "./members.js";
-import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
-import { isRealChange } from "./persona-estimate.js";
+import { isRealChange, TOO_LITTLE_TEXT } from "./persona-estimate.js";
 
 export const ROLE = "personas";
 const ONE_GROUP = "";
 
 /** What the role's topics held when it started. */
-export interface Found {
+export interface PublishedRecords {
   statuses: RoleStatus[];
   chunks: ModelChunk[];
+  placements: Placement[];
   assignments: Assignment[];
   characters: Character[];
   profiles: Profile[];
 }
 
-const sameAssignment = (published: Assignment, wanted: Assignment) =>
-  published.revision === wanted.revision &&
-  published.scope === wanted.scope &&
-  published.seriesCharacter === wanted.seriesCharacter &&
-  !isRealChange(published, wanted);
+export type PersonaUpdate =
+  | { type: "model"; stored: StoredModel }
+  /** With the assignments of each of its documents. */
+  | { type: "scope"; scope: ResolvedScope; assignments: Assignment[][] }
+  | { type: "removed"; documents: string[] }
+  | { type: "refitted"; figures: Record<string, number> };
 
-/** The role's topics as subscribers see them. Each method queues the messages that bring a part up to date. */
-export class Outputs {
-  readonly assignments = new Published(topics.assignments, documentKey, sameAssignment);
+const withoutEstimate = (assignment: Assignment) => ({ ...assignment, ...TOO_LITTLE_TEXT, modelVersion: 0 });
+
+/** The role's topics as subscribers see them. Each method gives the messages that bring a part up to date. */
+export class PersonaOutputs {
+  readonly assignments: Published<Assignment>;
   readonly characters = new Published(topics.characters, ({ scope }) => scope);
+  readonly status: PublishedStatus;
+  private readonly placements = new Published(topics.placements, documentKey);
   private readonly profiles = new Published(topics.profiles, () => ONE_GROUP);
-  private readonly chunks = new Published(
-    topics.models,
-    () => ONE_GROUP,
-    () => false,
-  );
-  private readonly status = new Published(topics.status, ({ role }) => role);
+  private readonly chunks = new Published(topics.models, () => ONE_GROUP, () => false);
   private readonly members: Members[];
   private descriptions: Description[] = [];
   private profilesAreStale = true;
-  private queue: Message[] = [];
-  modelVersion = 0;
+  private modelVersion = 0;
+  /** The assignments that replaced others since the last refit ended. */
+  private republished = 0;
 
-  constructor(personas: number, found: Found) {
+  constructor(
+    personas: number,
+    /** Assignments of earlier versions can only be replaced. */
+    firstVersion: number,
+    found: PublishedRecords,
+    private readonly now: () => number,
+  ) {
+    const stands = (published: Assignment, wanted: Assignment) =>
+      published.modelVersion >= firstVersion &&
+      !isRealChange(published, wanted) &&
+      isDeepStrictEqual(withoutEstimate(published), withoutEstimate(wanted));
+    this.assignments = new Published(topics.assignments, documentKey, stands);
+    this.status = new PublishedStatus(ROLE, found.statuses);
     this.members = Array.from({ length: personas }, () => new Members());
     for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(chunk);
-    for (const status of found.statuses) this.status.restore(status);
+    for (const placement of found.placements) this.placements.restore(placement);
     for (const character of found.characters) this.characters.restore(character);
     for (const profile of found.profiles) this.profiles.restore(profile);
     for (const assignment of found.assignments) {
@@ -62,31 +81,21 @@ export class Outputs {
     this.profilesAreStale = true;
   }
 
-  publishModel(stored: StoredModel): void {
-    this.send(this.chunks.replace(ONE_GROUP, toChunks(stored)));
-    this.cite(stored);
+  publish(update: PersonaUpdate): Message[] {
+    switch (update.type) {
+      case "model":
+        return this.publishModel(update.stored);
+      case "scope":
+        return this.publishScope(update.scope, update.assignments);
+      case "removed":
+        return update.documents.flatMap((key) => this.publishDocument(key, null, []));
+      case "refitted":
+        return this.measure(update.figures);
+    }
   }
 
-  /** Returns how many records it sent. */
-  publishAssignments(document: string, wanted: Assignment[]): number {
-    const before = this.assignments.values(document);
-    const messages = this.assignments.replace(document, wanted);
-    if (messages.length === 0) return 0;
-    for (const assignment of before) this.membersOf(assignment)?.delete(assignment);
-    for (const assignment of this.assignments.values(document)) this.membersOf(assignment)?.add(assignment);
-    this.profilesAreStale = true;
-    this.send(messages);
-    return messages.length;
-  }
-
-  publishCharacters(scope: string, documents: string[]): void {
-    const assignments = documents.flatMap((document) => this.assignments.values(document));
-    const wanted = charactersOf(assignments, this.characters.values(scope), this.members.length);
-    this.send(this.characters.replace(scope, wanted));
-  }
-
-  publishProfiles(): void {
-    if (!this.profilesAreStale) return;
+  publishProfiles(): Message[] {
+    if (!this.profilesAreStale) return [];
     this.profilesAreStale = false;
     const { modelVersion } = this;
     const wanted = this.descriptions.map((each) => ({
@@ -94,34 +103,43 @@ export class Outputs {
       ...this.members[each.persona]!.summary(),
       modelVersion,
     }));
-    this.send(this.profiles.replace(ONE_GROUP, wanted));
+    return this.profiles.replace(ONE_GROUP, wanted);
   }
 
-  publishStatus(details: Record<string, string | number>): void {
-    const texts = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)]));
-    const status = {
-      role: ROLE,
-      modelVersion: this.modelVersion,
-      backend: null,
-      problem: null,
-      refit: null,
-      checkpoint: null,
-      details: texts,
-    };
-    this.send(this.status.replace(ROLE, [status]));
+  publishStatus(details: Record<string, string>, refit: RefitProgress): Message[] {
+    return this.status.update({ modelVersion: this.modelVersion, details, refit: { ...refit } });
   }
 
-  send(messages: readonly Message[]): void {
-    for (const message of messages) this.queue.push(message);
+  /** With its profiles, so that no assignment names a persona that has none. */
+  private publishModel(stored: StoredModel): Message[] {
+    this.cite(stored);
+    return [...this.chunks.replace(ONE_GROUP, toChunks(stored)), ...this.publishProfiles()];
   }
 
-  get queued(): number {
-    return this.queue.length;
+  private publishScope(resolved: ResolvedScope, wanted: Assignment[][]): Message[] {
+    const { scope, documents } = resolved;
+    const messages = documents.flatMap(({ key, placement }, index) => this.publishDocument(key, placement, wanted[index]!));
+    const assignments = documents.map(({ key }) => this.assignments.values(key));
+    const characters = charactersOf(resolved, assignments, this.characters.values(scope), this.members.length);
+    return [...messages, ...this.characters.replace(scope, characters)];
   }
 
-  /** All that was queued since the last call, in the order in which it must be committed. */
-  take(): Message[] {
-    return this.queue.splice(0);
+  private publishDocument(key: string, placement: Placement | null, wanted: Assignment[]): Message[] {
+    const before = this.assignments.values(key);
+    const messages = this.assignments.replace(key, wanted);
+    if (messages.length > 0) {
+      for (const assignment of before) this.membersOf(assignment)?.delete(assignment);
+      for (const assignment of this.assignments.values(key)) this.membersOf(assignment)?.add(assignment);
+      this.profilesAreStale = true;
+      if (before.length > 0) this.republished += messages.length;
+    }
+    return [...this.placements.replace(key, placement ? [placement] : []), ...messages];
+  }
+
+  private measure(figures: Record<string, number>): Message[] {
+    const { modelVersion, republished } = this;
+    this.republished = 0;
+    return measurements(ROLE, this.now(), { modelVersion, ...figures, republished });
   }
 
   private membersOf({ persona }: Assignment): Members | undefined {

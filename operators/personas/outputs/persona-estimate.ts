@@ -11,9 +11,9 @@ const REAL_LEAD = 0.1;
 const REAL_MOVE = 0.25;
 
 /** The part of an assignment that the model decides. */
-export type Verdict = Pick<Assignment, "persona" | "probability" | "runnersUp" | "tuples" | "atOdds">;
+export type PersonaEstimate = Pick<Assignment, "persona" | "probability" | "runnersUp" | "tuples" | "atOdds">;
 
-export const TOO_LITTLE_TEXT: Verdict = { persona: null, probability: 0, runnersUp: [], tuples: 0, atOdds: [] };
+export const TOO_LITTLE_TEXT: PersonaEstimate = { persona: null, probability: 0, runnersUp: [], tuples: 0, atOdds: [] };
 
 export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
@@ -41,17 +41,17 @@ function oddTuples({ bag, surprise }: Weighing, persona: number): OddTuple[] {
   return odd.sort((one, other) => other.surprise - one.surprise).slice(0, ODD_TUPLES);
 }
 
-export function verdictOf(weighing: Weighing, posterior = weighing.posterior): Verdict {
+export function estimateOf(weighing: Weighing, posterior = weighing.posterior): PersonaEstimate {
   const [best, ...runnersUp] = topShares(posterior, 1 + RUNNERS_UP);
   const { persona, probability } = best!;
   return { persona, probability, runnersUp, tuples: weighing.bag.tuples.length, atOdds: oddTuples(weighing, persona) };
 }
 
-export const sharesOf = ({ persona, probability, runnersUp }: Verdict): PersonaShare[] =>
+export const sharesOf = ({ persona, probability, runnersUp }: PersonaEstimate): PersonaShare[] =>
   persona === null ? [] : [{ persona, probability }, ...runnersUp];
 
 /** Sampling noise moves every posterior a little, and subscribers should not hear of that. */
-export function isRealChange(published: Verdict, now: Verdict): boolean {
+export function isRealChange(published: PersonaEstimate, now: PersonaEstimate): boolean {
   if (published.tuples !== now.tuples) return true;
   if (published.persona === null || now.persona === null) return published.persona !== now.persona;
   const standing = sharesOf(now).find(({ persona }) => persona === published.persona)?.probability ?? 0;

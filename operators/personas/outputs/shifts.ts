@@ -1,4 +1,4 @@
-import { sharesOf, type Verdict } from "./persona-estimate.js";
+import { sharesOf, type PersonaEstimate } from "./persona-estimate.js";
 
 /** The chance that an appearance's persona is beside the point: an episode can put anyone in an unusual spot. */
 const STRAY = 0.5;
@@ -9,7 +9,7 @@ const APPEARANCES_PER_SHIFT = 2;
  * The persona that lasts at each step of a timeline: the best path of a hidden Markov model that pays for each shift.
  * The price rises with the timeline's length, because a long one offers more chances of a lucky run.
  */
-export function lastingPersonas(timeline: readonly Verdict[], personas: number): number[] {
+export function lastingPersonas(timeline: readonly PersonaEstimate[], personas: number): number[] {
   const support = (probability: number) => Math.log1p((probability * personas * (1 - STRAY)) / STRAY);
   const price = APPEARANCES_PER_SHIFT * support(1) + Math.log(timeline.length);
   const scores = new Float64Array(personas);

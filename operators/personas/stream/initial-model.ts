@@ -3,12 +3,12 @@ import { type PersonaModel, type Shape, shapeOf } from "../sampler/model.js";
 import type { StoredModel } from "../sampler/stored-model.js";
 
 /** What is left unsaid stays as the stored model has it, or else takes its default. */
-export interface Wishes extends Partial<Shape> {
+export interface RequestedModel extends Partial<Shape> {
   starter?: boolean;
   rebuildPersonas: boolean;
 }
 
-export interface Beginning {
+export interface InitialModel {
   shape: Shape;
   starter: PersonaModel | undefined;
   /** Absent when all is to be learned anew. */
@@ -19,22 +19,22 @@ const flagsOf = ({ model, personas, topics }: Shape, starter: boolean) =>
   `--model ${model} --personas ${personas} --topics ${topics} --starter ${starter}`;
 
 /** Resumes the stored model, unless the settings describe another. That is refused without leave to rebuild. */
-export function chooseBeginning(wishes: Wishes, stored: StoredModel | undefined, shipped: PersonaModel): Beginning {
-  const shape = shapeOf(wishes, stored?.model.shape);
+export function chooseInitialModel(requested: RequestedModel, stored: StoredModel | undefined, shipped: PersonaModel): InitialModel {
+  const shape = shapeOf(requested, stored?.model.shape);
   const fits = ({ personas, topics }: Shape) => personas === shipped.shape.personas && topics === shipped.shape.topics;
-  if (wishes.starter && !fits(shape)) {
+  if (requested.starter && !fits(shape)) {
     throw new InputError(
       `--starter needs its own ${shipped.shape.personas} personas and ${shipped.shape.topics} topics`,
     );
   }
-  const starter = (wishes.starter ?? fits(shape)) ? shipped : undefined;
+  const starter = (requested.starter ?? fits(shape)) ? shipped : undefined;
   if (!stored) return { shape, starter, resume: undefined };
 
   const had = flagsOf(stored.model.shape, stored.starter !== undefined);
-  if (flagsOf(shape, wishes.starter ?? stored.starter !== undefined) === had) {
+  if (flagsOf(shape, requested.starter ?? stored.starter !== undefined) === had) {
     return { shape, starter: stored.starter, resume: stored.model };
   }
-  if (wishes.rebuildPersonas) return { shape, starter, resume: undefined };
+  if (requested.rebuildPersonas) return { shape, starter, resume: undefined };
   throw new InputError(
     `the stored personas were learned with ${had}, and the settings ask for ${flagsOf(shape, starter !== undefined)}. ` +
       "Add --rebuild-personas to learn them again from the log, which replaces every published persona.",

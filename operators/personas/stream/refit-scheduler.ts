@@ -1,38 +1,29 @@
-import type { Block } from "../sampler/blocks.js";
 import { climb, FRESH_ROUNDS, sweep } from "../fitting/fit.js";
-import type { Sampler } from "../sampler/sampler.js";
+import type { Learner } from "./learner.js";
 
-/** The share of the archive that must have changed. Settling visits all of it, so this bounds its cost per document. */
+/** The share of the archive that must have changed. A refit visits all of it, so this bounds its cost per document. */
 const LEAST_CHANGE = 0.05;
 /** The growth that calls for EM as well as sweeps. */
-const GROWTH_PER_CLIMB = 1.25;
+const GROWTH_PER_EM = 1.25;
 const WARM_ROUNDS = 40;
 const SWEEPS = 20;
 
-/** What settling must remember across a restart, in tuples. */
-export interface Debt {
-  /** Added or removed since the last settling. */
-  unsettled: number;
-  /** The archive's size at the last climb. */
-  climbedAt: number;
-}
-
 /** Decides when the whole archive is worth another look, and improves the model on it. */
-export class Settling {
+export class RefitScheduler {
   private restUntil = 0;
   private hasRun = false;
 
   constructor(
-    private readonly sampler: Sampler,
-    readonly debt: Debt,
+    private readonly learner: Learner,
     /** The share of the time that may go to it while the stream runs. */
     private readonly budget: number,
   ) {}
 
-  /** At the end of a run that brought in much, the remainder is settled too, however small. */
-  isDue(size: number, now: number, finishing: boolean): boolean {
-    const least = finishing && this.hasRun ? 0 : LEAST_CHANGE * size;
-    return this.debt.unsettled > least && (finishing || now >= this.restUntil);
+  /** At the end of a run that brought in much, the remainder is refitted to as well, however small. */
+  isDue(now: number, finishing: boolean): boolean {
+    const { refit, totals } = this.learner;
+    const least = finishing && this.hasRun ? 0 : LEAST_CHANGE * totals.tuples;
+    return refit.changedTuples > least && (finishing || now >= this.restUntil);
   }
 
   rest(now: number, worked: number): void {
@@ -40,19 +31,19 @@ export class Settling {
   }
 
   /**
-   * What a sampler sees first decides its topics, so without a starter each climb begins afresh.
-   * The debt is paid only after `publish`, so that a settling cut short by a crash is done again.
+   * What a sampler sees first decides its topics, so without a starter EM begins afresh each time.
+   * The progress is noted only after `publish`, so that a refit cut short by a crash is done again.
    */
-  *run(size: number, documents: () => Block[], publish: () => Iterable<void>): Generator<void> {
-    const { sampler, debt } = this;
-    const { unsettled } = debt;
-    const grown = size > GROWTH_PER_CLIMB * debt.climbedAt;
+  *run<Output>(publish: () => Iterable<Output>): Generator<Output | void> {
+    const { sampler, refit, totals } = this.learner;
+    const [size, { changedTuples }] = [totals.tuples, refit];
+    const grown = size > GROWTH_PER_EM * refit.tuplesAtLastEm;
     const afresh = !sampler.starter;
-    if (grown) yield* climb(sampler, documents, afresh ? FRESH_ROUNDS : WARM_ROUNDS, afresh);
+    if (grown) yield* climb(sampler, () => this.learner.blocks(), afresh ? FRESH_ROUNDS : WARM_ROUNDS, afresh);
     for (let number = 1; number <= SWEEPS; number++) yield* sweep(sampler, number);
     yield* publish();
-    debt.unsettled -= unsettled;
-    debt.climbedAt = grown ? size : Math.min(size, debt.climbedAt);
+    refit.changedTuples -= changedTuples;
+    refit.tuplesAtLastEm = grown ? size : Math.min(size, refit.tuplesAtLastEm);
     this.hasRun = true;
   }
 }

@@ -1,90 +1,102 @@
-import { scopeOf } from "../../../schemas/keys.js";
-import type { Assignment, Extraction } from "../../../schemas/records.js";
+import type { Appearance, Assignment } from "../../../schemas/records.js";
+import type { Part, ResolvedDocument } from "../../archive/resolved-scope.js";
 import { genderOf } from "../../lexicon/word-lists.js";
-import { namesOf, type SeriesCharacter } from "../../characters/series/resolve-characters.js";
+import { total } from "../../lists.js";
+import { type PersonaEstimate, TOO_LITTLE_TEXT } from "../outputs/persona-estimate.js";
 import { type Bag, featuresOf, IN_SCRIPT, tellingTuples, type TupleChoice } from "../sampler/bags.js";
 import type { Block } from "../sampler/blocks.js";
 import type { Sampler } from "../sampler/sampler.js";
-import { TOO_LITTLE_TEXT, type Verdict } from "../outputs/persona-estimate.js";
-
-type Named = ReturnType<typeof namesOf>["characters"][number];
 
 /** A document whose tuples are in a sampler. */
-export interface Work extends Omit<
-  Extraction,
-  "extractorVersion" | "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns"
-> {
-  characters: Named[];
-  /** The places in `characters` of those with enough text, in the order of the block's appearances. */
-  bagged: number[];
+export interface SampledDocument {
   block: Block;
-  /** As extracted, before any were passed over. */
+  /** The places in `parts` of those with enough text, in the order of the block's appearances. */
+  bagged: number[];
+  /** Its `signatureOf` when it was stored. */
+  signature: string;
+  /** As extracted, before any were joined or passed over. */
+  appearances: number;
   tuples: number;
 }
 
+/** Changes whenever the document's bags would. */
+export const signatureOf = ({ fingerprint, parts }: ResolvedDocument): string =>
+  [fingerprint, ...parts.flatMap(({ character }) => [character.gender, character.age])].join();
+
 /** An appearance's own metadata outranks its series', which outranks the text's pronouns. */
-export function featuresFor(
-  { genres, kind }: Pick<Extraction, "genres" | "kind">,
-  named: Named,
-  inSeries?: SeriesCharacter,
-): string[] {
-  const gender = named.gender ?? inSeries?.gender ?? named.textGender;
-  const features = featuresOf(genres, { gender: genderOf(gender) ?? gender, age: named.age ?? inSeries?.age ?? null });
+function featuresFor({ genres, kind }: ResolvedDocument, { character }: Part, own: Appearance): string[] {
+  const gender = own.gender ?? character.gender ?? own.textGender;
+  const features = featuresOf(genres, { gender: genderOf(gender) ?? gender, age: own.age ?? character.age });
   return kind === "script" ? [...features, IN_SCRIPT] : features;
 }
 
-export function storeWork(sampler: Sampler, extraction: Extraction, choose: TupleChoice = tellingTuples): Work {
-  const { document, kind, revision, title, series, season, episode, released, genres } = extraction;
+/** Stores one bag for each character who takes part, under however many names. It is not yet counted. */
+export function storeDocument(
+  sampler: Sampler,
+  document: ResolvedDocument,
+  choose: TupleChoice = tellingTuples,
+): SampledDocument {
+  const { characters } = document.read();
+  const byName = new Map(characters.map((appearance) => [appearance.name, appearance]));
   const bagged: number[] = [];
   const bags: Bag[] = [];
-  let extracted = 0;
-  extraction.characters.forEach((appearance, place) => {
-    extracted += appearance.tuples.length;
-    const tuples = choose(appearance.tuples);
+  document.parts.forEach((part, place) => {
+    const appearances = part.names.map((name) => byName.get(name)!);
+    const tuples = part.present && choose(appearances.flatMap((appearance) => appearance.tuples));
     if (!tuples) return;
     bagged.push(place);
-    bags.push({ tuples, features: featuresFor(extraction, appearance) });
+    bags.push({ tuples, features: featuresFor(document, part, appearances[0]!) });
   });
-  const { characters } = namesOf(extraction);
-  const block = sampler.store({ inScript: kind === "script", bags });
-  // prettier-ignore
-  return { document, kind, revision, title, series, season, episode, released, genres, characters, bagged, block, tuples: extracted };
-}
-
-export type VersionedVerdict = Verdict & Pick<Assignment, "modelVersion">;
-
-export function assignmentOf(work: Work, name: string, seriesCharacter: string, verdict: VersionedVerdict): Assignment {
   return {
-    document: work.document,
-    kind: work.kind,
-    character: name,
-    persona: verdict.persona,
-    probability: verdict.probability,
-    runnersUp: verdict.runnersUp,
-    seriesCharacter,
-    scope: scopeOf(work),
-    title: work.title,
-    series: work.series,
-    season: work.season,
-    episode: work.episode,
-    released: work.released,
-    revision: work.revision,
-    tuples: verdict.tuples,
-    otherNames: [],
-    displayName: null,
-    present: true,
-    personaName: null,
-    traits: {},
-    corrections: [],
-    atOdds: verdict.atOdds,
-    modelVersion: verdict.modelVersion,
+    block: sampler.store({ inScript: document.kind === "script", bags }),
+    bagged,
+    signature: signatureOf(document),
+    appearances: characters.length,
+    tuples: total(characters, ({ tuples }) => tuples.length),
   };
 }
 
-/** One assignment for each name, from the verdicts on those that were bagged. */
-export function assignmentsOf(work: Work, verdicts: readonly Verdict[], modelVersion: number): Assignment[] {
-  const byPlace = new Map(work.bagged.map((place, index) => [place, verdicts[index]!]));
-  return work.characters.map(({ name }, place) =>
-    assignmentOf(work, name, name, { ...(byPlace.get(place) ?? TOO_LITTLE_TEXT), modelVersion }),
+export type VersionedEstimate = PersonaEstimate & Pick<Assignment, "modelVersion">;
+
+export function assignmentOf(document: ResolvedDocument, part: Part, estimate: VersionedEstimate): Assignment {
+  const { character, present } = part;
+  const [name, ...otherNames] = part.names;
+  return {
+    document: document.document,
+    kind: document.kind,
+    character: name,
+    persona: estimate.persona,
+    probability: estimate.probability,
+    runnersUp: estimate.runnersUp,
+    seriesCharacter: character.name,
+    scope: document.scope,
+    title: document.title,
+    series: document.series,
+    season: document.season,
+    episode: document.episode,
+    released: document.released,
+    revision: document.revision,
+    tuples: estimate.tuples,
+    atOdds: estimate.atOdds,
+    modelVersion: estimate.modelVersion,
+    otherNames,
+    displayName: character.displayName,
+    present,
+    personaName: null,
+    traits: {},
+    corrections: [...document.corrections, ...character.corrections],
+  };
+}
+
+/** One assignment for each part, from the estimates of those that were bagged. */
+export function assignmentsOf(
+  document: ResolvedDocument,
+  { bagged }: SampledDocument,
+  estimates: readonly PersonaEstimate[],
+  modelVersion: number,
+): Assignment[] {
+  const byPlace = new Map(bagged.map((place, index) => [place, estimates[index]!]));
+  return document.parts.map((part, place) =>
+    assignmentOf(document, part, { ...(byPlace.get(place) ?? TOO_LITTLE_TEXT), modelVersion }),
   );
 }

@@ -3,18 +3,19 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { total } from "../../../operators/lists.js";
 import { agreement, type Labelled } from "../../../operators/personas/fitting/agreement.js";
-import { Learner, type LearnerSettings } from "../../../operators/personas/stream/learner.js";
+import { type PersonaSettings, updatePersonas } from "../../../operators/personas/update-personas.js";
 import { decodeModel } from "../../../operators/personas/sampler/stored-model.js";
 import { sharesOf } from "../../../operators/personas/outputs/persona-estimate.js";
 import { loadKernel, packageFile } from "../../../runtime/package-files.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { type Message, type Topic, topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
+import { takeTurn } from "../../support/turns.js";
 import { extraction, plantedCharacter, plantedFilms, randomFrom } from "./planted.js";
 
 const kernel = loadKernel("personas");
 const shippedStarter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));
-const SETTINGS: LearnerSettings = {
+const SETTINGS: PersonaSettings = {
   personas: 4,
   topics: 12,
   seed: 1,
@@ -26,10 +27,10 @@ const SETTINGS: LearnerSettings = {
 const add = (each: Extraction) => topics.extractions.message(each);
 const remove = (document: string, kind = "summary") => topics.extractions.tombstone(JSON.stringify([kind, document]));
 
-/** A learner on compacted topics in memory, with a clock that moves a millisecond whenever it is read. */
+/** The stages on compacted topics in memory, with a clock that moves a millisecond whenever it is read. */
 class Stream {
-  private readonly current = new Map<string, Message & { replayed: boolean }>();
-  private learner!: Learner;
+  private readonly current = new Map<string, Message>();
+  private stages!: ReturnType<typeof updatePersonas>;
   time = 0;
 
   constructor(public settings = SETTINGS) {
@@ -38,47 +39,33 @@ class Stream {
 
   /** `unseen` reached the log while the role was down. */
   restart(unseen: Message[] = []): Message[] {
-    this.store(unseen, false);
+    this.store(unseen);
     const found = {
       chunks: this.values(topics.models),
+      placements: this.values(topics.placements),
       assignments: this.values(topics.assignments),
       characters: this.values(topics.characters),
       profiles: this.values(topics.profiles),
       statuses: this.values(topics.status),
     };
-    this.learner = new Learner(this.settings, found, {
-      kernel,
-      shippedStarter,
-      now: () => this.time++,
-      warn: () => {},
-    });
-    const inputs = [...this.current.values()].filter(({ topic }) => topic === "extractions" || topic === "casts");
-    expect(
-      this.learner.learn(
-        inputs.map((input) => ({ ...input, timestamp: 0 })),
-        false,
-      ).messages,
-    ).toEqual([]);
-    this.store(inputs);
-    return this.store(this.learner.learn([], true).messages);
+    this.stages = updatePersonas(this.settings, found, { kernel, shippedStarter, now: () => this.time++, warn() {} });
+    const inputs = [...this.current.values()].filter(({ topic }) => ["extractions", "casts", "corrections"].includes(topic));
+    const items = inputs.map((input) => ({ ...input, waitingSince: null }));
+    expect(takeTurn(this.stages, { items, caughtUp: false }).items).toEqual([]);
+    return this.store(takeTurn(this.stages).items);
   }
 
   send(inputs: Message[]): Message[] {
-    this.store(inputs);
-    return this.store(
-      this.learner.learn(
-        inputs.map((input) => ({ ...input, timestamp: 0, replayed: false })),
-        true,
-      ).messages,
-    );
+    const items = this.store(inputs).map((input) => ({ ...input, waitingSince: 0 }));
+    return this.store(takeTurn(this.stages, { items }).items);
   }
 
   work(finishing = true, slices = Infinity): Message[] {
     const sent: Message[] = [];
-    for (let more = true; more && slices-- > 0;) {
-      const chore = this.learner.work(finishing);
-      sent.push(...this.store(chore.messages));
-      more = chore.more;
+    for (let more = true; more && slices-- > 0; ) {
+      const turn = takeTurn(this.stages, { idle: true, finishing });
+      sent.push(...this.store(turn.items));
+      more = turn.busy!;
     }
     return sent;
   }
@@ -93,8 +80,8 @@ class Stream {
     return this.values(topics.assignments).find(({ character }) => character === `${kind} 0`)!.persona!;
   }
 
-  private store(messages: Message[], replayed = true): Message[] {
-    for (const message of messages) this.current.set(`${message.topic} ${message.key}`, { ...message, replayed });
+  private store(messages: Message[]): Message[] {
+    for (const message of messages) this.current.set(`${message.topic} ${message.key}`, message);
     return messages;
   }
 }
@@ -301,7 +288,7 @@ it("publishes a long backlog in parts, and finishes a rebuild that was cut off b
   const stream = new Stream();
   const first = stream.restart(plantedFilms(4000).map(add));
   expect(first.length).toBeLessThan(21_000);
-  stream.send([]);
+  for (let part = 0; part < 3; part++) stream.send([]);
   expect(stream.values(topics.assignments)).toHaveLength(12_000);
 
   stream.settings = { ...SETTINGS, personas: 2, rebuildPersonas: true };
@@ -309,5 +296,6 @@ it("publishes a long backlog in parts, and finishes a rebuild that was cut off b
   const outdated = () => stream.values(topics.assignments).filter(({ persona }) => persona! >= 2);
   expect(outdated()).not.toEqual([]);
   stream.restart();
+  for (let part = 0; part < 3; part++) stream.send([]);
   expect(outdated()).toEqual([]);
 });
