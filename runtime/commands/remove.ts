@@ -5,6 +5,7 @@ import { InputError } from "../../schemas/errors.js";
 import { keyOf } from "../../schemas/keys.js";
 import type { Document, Kind } from "../../schemas/records.js";
 import { documentTopics, type Message, topics } from "../../schemas/topics.js";
+import { originKeys, recordEarlierOrigins } from "../ingest/identity/origins.js";
 
 const kindsOf = (kind?: Kind): Kind[] => (kind ? [kind] : ["script", "summary"]);
 
@@ -25,6 +26,7 @@ export async function removeDocuments(log: Log, ids: string[], kind?: Kind): Pro
       `a script and a summary both have the id ${quoted(ambiguous)}. Choose with --kind. Nothing was removed.`,
     );
   }
+  await recordEarlierOrigins(log);
   await log.append([...tombstones.values()].flat());
   return tombstones.size;
 }
@@ -62,6 +64,9 @@ export async function removeSeries(log: Log, series: string, kind?: Kind): Promi
   const cast = !kind && (await log.lookUp("casts", [series])).has(series) ? [topics.casts.tombstone(series)] : [];
   if (documents.length + cast.length === 0)
     throw new InputError(`no ${kind ?? "document"} is in the series ${quoted([series])}`);
-  await log.append([...documents, ...cast]);
+  await recordEarlierOrigins(log);
+  // Once a series is gone, its name may come back in another spelling.
+  const spelling = kind ? [] : [topics.origins.tombstone(originKeys.series(series))];
+  await log.append([...documents, ...cast, ...spelling]);
   return documents.length;
 }

@@ -12,7 +12,7 @@ export function feedFrom(
   { log, logger, lifetime }: RoleContext,
 ): Observable<IngestOutcome> {
   const outcomes = lifetime.inputDone
-    ? from(publish(log, readPaths([folder], options)))
+    ? from(publish(log, readPaths([folder], options), { keepRemovals: true }))
     : watchFolder(log, folder, options);
   const levels = { taken: "info", refused: "warn", unchanged: "debug", skipped: "debug" } as const;
   return outcomes.pipe(tap(({ status, ...details }) => logger[levels[status]](details, status)));

@@ -58,6 +58,9 @@ export function nameParts(path: string): { stem: string; extension: string } {
   return { stem, extension };
 }
 
+/** Whether a file with this extension is a table or a list. */
+export const holdsManyDocuments = (extension: string): boolean => /^(?:jsonl?|ndjson|[ct]sv|xlsx)$/.test(extension);
+
 export async function bytesOf(path: string, most = readerLimits.fileBytes): Promise<Buffer> {
   // A pipe has no size to ask for, so it is read only until it passes the limit.
   const stats = await stat(path);

@@ -9,10 +9,8 @@ export interface DocumentItem {
   place: string;
   kind: Kind;
   document: Document;
-  /** Whether the id was made from a path or from metadata, so that another file could come to the same one. */
+  /** Whether the id was made from a path or from metadata, and not stated by the user. */
   defaultId: boolean;
-  /** Where the same file may be stored from before, when it could not be read or told less of itself. */
-  formerly?: Identity[];
   /** Whether nothing but its text says what kind it is. */
   guessed?: boolean;
   /** Something that the user should know about how it was read. */
@@ -34,14 +32,11 @@ export interface Refusal {
   unreadable?: Unreadable;
 }
 
-export interface Identity {
+export interface Unreadable {
   kind: Kind;
   id: string;
-}
-
-export interface Unreadable extends Identity {
-  /** The file, when the id is a default one. */
-  source?: string;
+  source: string | null;
+  defaultId: boolean;
   value: Uint8Array;
 }
 

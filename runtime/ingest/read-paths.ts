@@ -7,6 +7,7 @@ import { countLines, filesAt, nameParts, type SourceFile } from "./files.js";
 import { type Item, type Refusal, refusal, withNote } from "./items.js";
 import { type Listing, manifestLookup } from "./metadata/manifest.js";
 import { metadataOfFlags } from "./metadata/metadata.js";
+import { firstSpellings } from "./metadata/series.js";
 import type { ReadOptions } from "./options.js";
 import { jsonIn, jsonLinesIn } from "./readers/records.js";
 import { documentIn, type FileContext } from "./readers/single-file.js";
@@ -88,6 +89,7 @@ export async function* readFiles(
   onProgress?: OnProgress,
 ): AsyncGenerator<Item> {
   const listingOf = manifestLookup(options);
+  const spelled = firstSpellings();
   const counts: number[] = [];
   for (const file of files) counts.push(onProgress ? await expectedOf(file, options) : 0);
   let later = counts.reduce((sum, count) => sum + count, 0);
@@ -107,7 +109,8 @@ export async function* readFiles(
       continue;
     }
     try {
-      for await (const item of readFile(file, options, listingOf, (count) => (expected = count))) yield counted(item);
+      for await (const item of readFile(file, options, listingOf, (count) => (expected = count)))
+        yield counted(spelled(item));
     } catch (error) {
       yield counted(refusal(file.path, error));
     }

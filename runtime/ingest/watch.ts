@@ -46,12 +46,13 @@ async function* publishFiles(
   const listed = await listFiles([...new Set(paths.map(affectedBy))], options, folder);
   // A file that is gone by now was a temporary one.
   const files = listed.filter((file) => file.type === "file" || statSync(file.place, { throwIfNoEntry: false }));
-  yield* publish(log, readFiles(files, options), options);
+  yield* publish(log, readFiles(files, options), { ...options, keepRemovals: true });
 }
 
 /**
  * Publishes each new or changed file below a folder once its writes have stopped, beginning with all that is there.
- * It never completes. Deleting a file does not remove its document.
+ * It never completes. Deleting a file does not remove its document, and a removed document stays out until its text
+ * changes.
  */
 export function watchFolder(log: Log, folder: string, options: WatchOptions = {}): Observable<IngestOutcome> {
   const settleMs = options.settleMs ?? SETTLE_MS;

@@ -1,61 +1,87 @@
+import { groupBy } from "../../../operators/lists.js";
 import type { Log } from "../../../pipelines/log.js";
 import { decodeDocument } from "../../../schemas/document.js";
 import { InputError } from "../../../schemas/errors.js";
-import { documentKey } from "../../../schemas/keys.js";
-import type { Document } from "../../../schemas/records.js";
-import { documentTopics, type Message, type TopicName } from "../../../schemas/topics.js";
+import { documentKey, keyOf } from "../../../schemas/keys.js";
+import type { Document, Kind, Origin } from "../../../schemas/records.js";
+import { documentTopics, type Message, type TopicName, topics } from "../../../schemas/topics.js";
 import { checkDocument } from "../readers/check.js";
-import type { Identity } from "../items.js";
 
 export interface Address {
   topic: TopicName;
   key: string;
 }
 
-export const addressOf = ({ kind, id }: Identity): Address => ({ topic: documentTopics[kind].name, key: id });
+export const addressOf = (kind: Kind, id: string): Address => ({ topic: documentTopics[kind].name, key: id });
 
-/** What the log holds at some keys, as it will be once the messages that were put have been appended. */
+export const kindAt = ({ topic }: Address): Kind => (topic === "scripts" ? "script" : "summary");
+
+export const addressKey = ({ topic, key }: Address): string => keyOf(topic, key);
+
+/** Undefined for a record that is no document. */
+export function documentFrom(value: Uint8Array | null | undefined): Document | undefined {
+  try {
+    return value ? decodeDocument(value) : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** What the log holds at the keys that were loaded, as it will be once the messages that were put are appended. */
 export class Stored {
-  readonly messages: Message[] = [];
+  private readonly messages: Message[] = [];
+  private readonly values = new Map<TopicName, Map<string, Uint8Array | null>>();
 
-  private constructor(
-    private readonly log: Log,
-    private readonly current: Map<TopicName, Map<string, Message>>,
-  ) {}
+  constructor(private readonly log: Log) {}
 
-  static async at(log: Log, addresses: readonly Address[]): Promise<Stored> {
-    const current = new Map<TopicName, Map<string, Message>>();
-    for (const topic of new Set(addresses.map((address) => address.topic))) {
-      const keys = addresses.filter((address) => address.topic === topic).map(({ key }) => key);
-      current.set(topic, await log.lookUp(topic, keys));
+  /** One look-up for each topic, since on Kafka each is a round trip. */
+  async load(addresses: readonly Address[]): Promise<void> {
+    for (const [topic, group] of groupBy(addresses, (address) => address.topic)) {
+      const values = this.valuesOf(topic);
+      const keys = group.map(({ key }) => key).filter((key) => !values.has(key));
+      if (keys.length === 0) continue;
+      const entries = await this.log.lookUp(topic, keys);
+      for (const key of keys) values.set(key, entries.get(key)?.value ?? null);
     }
-    return new Stored(log, current);
+  }
+
+  loadOrigins(keys: readonly string[]): Promise<void> {
+    return this.load(keys.map((key) => ({ topic: "origins", key })));
   }
 
   value({ topic, key }: Address): Uint8Array | undefined {
-    return this.current.get(topic)?.get(key)?.value ?? undefined;
+    return this.valuesOf(topic).get(key) ?? undefined;
   }
 
-  /** Undefined too for a record that is no document. */
-  document(identity: Identity): Document | undefined {
-    const value = this.value(addressOf(identity));
-    try {
-      return value && decodeDocument(value);
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
+  document(address: Address): Document | undefined {
+    return documentFrom(this.value(address));
+  }
+
+  origin(key: string): Origin | undefined {
+    const value = this.value({ topic: "origins", key });
+    return value && topics.origins.codec.decode(value);
+  }
+
+  /** Whether a good revision stands at this address, or will once it is extracted. */
+  async stands(address: Address): Promise<boolean> {
+    const [document, kind] = [this.document(address), kindAt(address)];
+    if (document && (await checkDocument("", document, { kind, defaultId: false })).type === "document") return true;
+    return (await this.log.lookUp("extractions", [documentKey({ kind, document: address.key })])).size > 0;
+  }
+
+  put(...messages: Message[]): void {
+    for (const message of messages) {
+      this.messages.push(message);
+      this.valuesOf(message.topic).set(message.key!, message.value);
     }
   }
 
-  /** Whether a good revision stands under this identity, or will once it is extracted. */
-  async stands({ kind, id }: Identity): Promise<boolean> {
-    const document = this.document({ kind, id });
-    if (document && (await checkDocument(id, document, { kind, defaultId: false })).type === "document") return true;
-    return (await this.log.lookUp("extractions", [documentKey({ kind, document: id })])).size > 0;
+  async append(): Promise<void> {
+    if (this.messages.length > 0) await this.log.append(this.messages.splice(0));
   }
 
-  put(message: Message & Address): void {
-    this.messages.push(message);
-    this.current.get(message.topic)!.set(message.key, message);
+  private valuesOf(topic: TopicName): Map<string, Uint8Array | null> {
+    return this.values.get(topic) ?? this.values.set(topic, new Map()).get(topic)!;
   }
 }

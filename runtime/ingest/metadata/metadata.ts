@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { headerField } from "../../../operators/scripts/header.js";
 import { InputError } from "../../../schemas/errors.js";
 import type { Document } from "../../../schemas/records.js";
-import { dateIn, twoDigits } from "./dates.js";
+import { dateIn } from "./dates.js";
 import { itemsIn } from "../fields.js";
 import type { ReadOptions } from "../options.js";
 
@@ -28,9 +28,6 @@ export const metadataOfFlags = ({ series, season, episode }: ReadOptions): Metad
   known({ series, season, episode });
 
 const isEpisode = ({ season, episode }: Metadata) => season !== undefined && episode !== undefined;
-
-export const episodeId = (work: Metadata): string | undefined =>
-  work.series && isEpisode(work) ? `${work.series}/s${twoDigits(work.season!)}e${twoDigits(work.episode!)}` : undefined;
 
 function episodeCode(text: string): Metadata {
   const [, season, episode, shortSeason, shortEpisode] = EPISODE_CODE.exec(text) ?? [];

@@ -72,7 +72,8 @@ export async function checkDocument(
     return refusal(place, error, {
       kind: likely,
       id: document.id,
-      source: defaultId ? document.source! : undefined,
+      source: document.source,
+      defaultId,
       value: documentTopics[likely].codec.encode(document),
     });
   }

@@ -12,7 +12,8 @@ import { linesIn, textIn } from "../files.js";
 import { type Item, refusal, type Unreadable, withNote } from "../items.js";
 import { counted, type Fields, fieldsOf, itemsIn } from "../fields.js";
 import { kindNamed } from "../metadata/manifest.js";
-import { episodeId, type Metadata, numberIn } from "../metadata/metadata.js";
+import { episodeId } from "../metadata/ids.js";
+import { type Metadata, numberIn } from "../metadata/metadata.js";
 import type { FileContext } from "./single-file.js";
 
 const ID = /"id"\s{0,9}:\s{0,9}(?:"([^"\\]+)"|(\d+))/i;
@@ -43,10 +44,22 @@ function typed({ series, season, episode, released, genres, cast, ...rest }: Fie
 }
 
 /** A record that is no document, to be published as it is. Its kind is a guess unless it was stated. */
-function unreadable(json: string, id: unknown, kind?: Kind, source?: string): Unreadable | undefined {
+function unreadable(
+  json: string,
+  id: unknown,
+  source: FileContext,
+  kind?: Kind,
+  defaultId = false,
+): Unreadable | undefined {
   const key = typeof id === "number" ? String(id) : id;
   if (typeof key !== "string" || key === "" || key.length > limits.idLength) return undefined;
-  return { kind: kind ?? (SCRIPT_MARK.test(json) ? "script" : "summary"), id: key, source, value: Buffer.from(json) };
+  return {
+    kind: kind ?? (SCRIPT_MARK.test(json) ? "script" : "summary"),
+    id: key,
+    source: source.realPath,
+    defaultId,
+    value: Buffer.from(json),
+  };
 }
 
 /** A record of fields as a document. Its own fields win over the flags, which speak of the whole file. */
@@ -70,7 +83,7 @@ export async function documentOf(
     const item = await checkDocument(place, toDocument(input), { kind, defaultId });
     return withNote(item, noteOnDate(fields.writtenDate ?? fields.released ?? record.writtenDate));
   } catch (error) {
-    return refusal(place, error, unreadable(JSON.stringify(input), id, kind, defaultId ? source.realPath : undefined));
+    return refusal(place, error, unreadable(JSON.stringify(input), id, source, kind, defaultId));
   }
 }
 
@@ -86,7 +99,7 @@ async function recordIn(place: string, json: string, source: FileContext): Promi
     return await documentOf(place, fields, source);
   } catch (error) {
     const [, quoted, id = quoted] = (fields ? undefined : ID.exec(json)) ?? [];
-    return refusal(place, error, unreadable(json, id, source.options.kind));
+    return refusal(place, error, unreadable(json, id, source, source.options.kind));
   }
 }
 

@@ -7,13 +7,14 @@ import {
 } from "../../../operators/scripts/tables/dialogue-table.js";
 import { hasHeader, readTable } from "../../../operators/scripts/tables/table.js";
 import { InputError, messageOf } from "../../../schemas/errors.js";
-import { twoDigits, withDatesSettled } from "../metadata/dates.js";
+import { withDatesSettled } from "../metadata/dates.js";
 import { textIn } from "../files.js";
 import { type Item, refusal } from "../items.js";
 import type { Fields } from "../fields.js";
-import { episodeId, type Metadata, metadataOfCells, metadataOfPath } from "../metadata/metadata.js";
+import { episodeId, partId, pathId } from "../metadata/ids.js";
+import { type Metadata, metadataOfCells, metadataOfPath } from "../metadata/metadata.js";
 import { documentOf } from "./records.js";
-import { documentIn, pathId, type FileContext, withFormerIdentities } from "./single-file.js";
+import { documentIn, type FileContext } from "./single-file.js";
 
 const SUMMARY = "(?:plot)?(?:summary|synopsis)|plot";
 
@@ -35,14 +36,6 @@ function holdsSummaries(text: string, { options: { kind, columns } }: FileContex
     hasHeader(text, { headings: { text: [SUMMARY] }, required: ["text"] }, columns) ||
     hasHeader(text, { headings: { text: summaryTable.headings.text, work: ["id|title"] }, required: ["text", "work"] })
   );
-}
-
-/** The id of one of the works of a file, where its series, season and episode do not make one. */
-function partId(source: FileContext, series: string | undefined, own: Metadata): string {
-  const season = own.season === undefined ? "" : `s${twoDigits(own.season)}`;
-  const year = own.released ? ` (${own.released.slice(0, 4)})` : "";
-  const part = own.episode === undefined ? own.title && own.title + year : `e${twoDigits(own.episode)}`;
-  return [pathId(source, series), season, part].filter(Boolean).join("/");
 }
 
 function partOf(place: string, source: FileContext, own: Metadata, work: Metadata, body: Fields): Promise<Item> {
@@ -125,10 +118,7 @@ function documentsIn(text: string, source: FileContext): AsyncGenerator<Item> {
 /** Reads a table of dialogue, with one document for each episode, or of summaries, with one for each row. */
 export async function* tableIn(source: FileContext): AsyncGenerator<Item> {
   try {
-    let parts = 0;
-    for await (const item of documentsIn(await textIn(source.path, source.options.encoding), source)) {
-      yield parts++ === 0 && item.type === "document" ? withFormerIdentities(item, source) : item;
-    }
+    yield* documentsIn(await textIn(source.path, source.options.encoding), source);
   } catch (error) {
     const whole = await documentIn(source);
     yield refusal(source.path, error, whole.type === "refused" ? whole.unreadable : undefined);

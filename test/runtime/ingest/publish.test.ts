@@ -2,24 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Log } from "../../../pipelines/log.js";
-import type { ReadOptions } from "../../../runtime/ingest/options.js";
-import { publish, type PublishOptions } from "../../../runtime/ingest/publish.js";
-import { readPaths } from "../../../runtime/ingest/read-paths.js";
-import { remarkOn } from "../../../runtime/ingest/outcomes.js";
 import { decodeDocument } from "../../../schemas/document.js";
+import { ingest } from "./ingesting.js";
 import { attempt } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { temporaryLog } from "../../support/logs.js";
 
 const SCRIPT = "INES: Halt.\nPAVEL: Why?\n";
 const PROSE = "Renée guards a gate.";
-
-async function ingest(log: Log, path: string, options: ReadOptions & PublishOptions = {}) {
-  const told: string[] = [];
-  for await (const outcome of publish(log, readPaths([path], options), options))
-    told.push(remarkOn(outcome) ?? outcome.status);
-  return told;
-}
 
 const stored = async (log: Log, id: string) => decodeDocument((await log.lookUp("scripts", [id])).get(id)!.value!);
 
@@ -89,7 +79,7 @@ test("the command names each fault, reports a partial attribution, ends with cou
   const folder = temporaryFolder({ "a.txt": SCRIPT, "b.txt": "", "c.png": "", "d.srt": subtitles });
   const cast = join(temporaryFolder({ "who.json": '["Ines"]' }), "who.json");
   const run = await attempt("ingest", folder, "--series", "Salt", "--cast", cast, "--data", temporaryFolder());
-  expect(run.stdout).toBe("3 taken (1 cast, 2 scripts), 0 unchanged, 1 skipped, 1 refused\n");
+  expect(run.stdout).toBe("3 taken (2 scripts, 1 cast), 0 unchanged, 1 skipped, 1 refused\n");
   expect(run.stderr).toMatch(/refused .*b\.txt: it is empty\n.*\n.*d\.srt: 50% of its speech is attributed/);
   expect(run.status).toBe(1);
 });
