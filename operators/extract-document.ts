@@ -6,15 +6,13 @@ import { withoutCredits } from "./characters/mentions/credits.js";
 import { nameOf } from "./characters/mentions/person.js";
 import { gatherTuples } from "./characters/gather-tuples.js";
 import { parsePassages } from "./characters/parse-passages.js";
+import { EXTRACTOR_VERSION } from "./extractor-version.js";
 import type { Parser } from "./parser/sentence.js";
 import { readScript } from "./scripts/read-script.js";
 import type { Passage } from "./scripts/script.js";
 import { readSummary } from "./summaries/read-summary.js";
 import { gatherLinks } from "./ties/gather-links.js";
 import { requireEnglish } from "./tuples/english.js";
-
-/** Raise it whenever a change would extract a stored document differently. */
-export const EXTRACTOR_VERSION = 2;
 
 type Findings = Pick<Extraction, "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns">;
 

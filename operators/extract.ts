@@ -35,6 +35,10 @@ export type SizeRefusal = (message: Message) => string | undefined;
 
 const kindOf = ({ topic }: Submission): Kind => (topic === "scripts" ? "script" : "summary");
 
+/** The key of its extraction and of its dead letter. */
+export const keyOfSubmission = (submission: Submission): string =>
+  documentKey({ kind: kindOf(submission), document: submission.key ?? "" });
+
 function deadLetter(submission: Submission, cause: string, sizeRefusal: SizeRefusal): Message {
   const { key, value, topic, partition, offset } = submission;
   const letterWith = (original: Buffer | null) =>
@@ -57,7 +61,7 @@ function messagesFor(submission: Submission, outcome: Outcome | undefined, sizeR
   if (submission.key === null) return refuse("the record has no key. Set it to the document's id.");
   // The last good revision stays standing beside a dead letter.
   if (outcome && "cause" in outcome) return refuse(outcome.cause);
-  const key = documentKey({ kind: kindOf(submission), document: submission.key });
+  const key = keyOfSubmission(submission);
   const value = outcome?.extraction ?? null;
   const extraction: Message = { topic: "extractions", key, value, timestamp: submission.timestamp };
   const tooLarge = sizeRefusal(extraction);
@@ -65,7 +69,7 @@ function messagesFor(submission: Submission, outcome: Outcome | undefined, sizeR
   return [extraction, topics.deadLetters.tombstone(key)];
 }
 
-async function extractBatch(
+export async function extractBatch(
   { items, progress }: Batch<Submission>,
   extractor: Extractor,
   sizeRefusal: SizeRefusal,

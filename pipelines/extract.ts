@@ -1,15 +1,19 @@
-import type { Observable } from "rxjs";
-import { extractDocuments, type Extractor, type SizeRefusal } from "../operators/extract.js";
+import { defer, finalize, merge, type Observable, tap } from "rxjs";
+import { extractDocuments, keyOfSubmission } from "../operators/extract.js";
 import { measureExtraction } from "../operators/metrics/measure-extraction.js";
-import type { Commit, Flow } from "./flow.js";
+import type { Commit } from "./flow.js";
+import { reextractOutdated, type ReextractionPorts } from "./reextract.js";
 
-export interface ExtractPorts {
-  flow: Flow;
-  extractor: Extractor;
-  sizeRefusal: SizeRefusal;
-  now: () => number;
-}
-
-export function extractPipeline({ flow, extractor, sizeRefusal, now }: ExtractPorts): Observable<Commit> {
-  return flow.read().pipe(extractDocuments(extractor, sizeRefusal), measureExtraction(now), flow.commit());
+export function extractPipeline(ports: ReextractionPorts & { now(): number }): Observable<Commit> {
+  const { flow, extractor, sizeRefusal, now } = ports;
+  return defer(() => {
+    let superseded: Set<string> | undefined = new Set();
+    const outdated = reextractOutdated(ports, superseded).pipe(finalize(() => (superseded = undefined)));
+    const submitted = flow.read().pipe(
+      tap(({ items }) => items.forEach((entry) => superseded?.add(keyOfSubmission(entry)))),
+      extractDocuments(extractor, sizeRefusal),
+      measureExtraction(now),
+    );
+    return merge(submitted, outdated).pipe(flow.commit());
+  });
 }

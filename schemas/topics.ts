@@ -15,6 +15,7 @@ import {
   type Origin,
   type Placement,
   type Profile,
+  type Reextraction,
   type RelationArchetype,
   type RelationEmbedding,
   type RoleStatus,
@@ -36,6 +37,7 @@ export interface TopicValues {
   "relation-archetypes": RelationArchetype;
   origins: Origin;
   models: ModelChunk;
+  reextractions: Reextraction;
   status: RoleStatus;
   metrics: Metric;
 }
@@ -102,6 +104,7 @@ export const topics = {
   relationArchetypes: topic("relation-archetypes", avroSchemas.RelationArchetype, ({ archetype }) => String(archetype)),
   origins: topic("origins", avroSchemas.Origin, ({ key }) => key),
   models: topic("models", avroSchemas.ModelChunk, ({ model, chunk }) => keyOf(model, chunk)),
+  reextractions: topic("reextractions", avroSchemas.Reextraction, ({ partition }) => partition),
   status: topic("status", avroSchemas.RoleStatus, ({ role }) => role),
   metrics: topic("metrics", avroSchemas.Metric),
 };

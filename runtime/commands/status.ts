@@ -1,5 +1,6 @@
 import { type Consumer, type Log, roleInputs } from "../../pipelines/log.js";
 import { lagBehind } from "../../pipelines/position.js";
+import { countOutdated } from "../../pipelines/reextraction-progress.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import type { RoleStatus } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
@@ -13,6 +14,8 @@ export interface Status {
   scripts: number;
   summaries: number;
   deadLetters: number;
+  /** At most so many stored documents are still to be extracted again after an upgrade. */
+  outdated: number;
   appearances: number;
   relationVectors: number;
   lag: Record<Consumer, number>;
@@ -38,6 +41,7 @@ export async function readStatus(log: Log): Promise<Status> {
     scripts: await log.count("scripts"),
     summaries: await log.count("summaries"),
     deadLetters: await log.count("dead-letters"),
+    outdated: await countOutdated(log),
     appearances: await log.count("persona-assignments"),
     relationVectors: await log.count("relation-embeddings"),
     lag: Object.fromEntries(lags),

@@ -2,12 +2,13 @@ import type { Logger } from "pino";
 import { defer, exhaustMap, finalize, type Observable, tap, timer } from "rxjs";
 import { type Log, roleInputs } from "../../pipelines/log.js";
 import { lagBehind } from "../../pipelines/position.js";
+import { countOutdated } from "../../pipelines/reextraction-progress.js";
 import { ProgressLine } from "../cli/progress.js";
 
 const PERIOD_MS = 1000;
 
 interface Backlog {
-  topic: string;
+  unit: string;
   left: number;
 }
 
@@ -16,9 +17,10 @@ async function firstBacklog(log: Log): Promise<Backlog | undefined> {
   const committed = await log.committed("extract");
   for (const topic of roleInputs.extract) {
     const left = lagBehind(await log.ends([topic]), committed);
-    if (left > 0) return { topic, left };
+    if (left > 0) return { unit: topic, left };
   }
-  return undefined;
+  const left = await countOutdated(log);
+  return left > 0 ? { unit: "stored documents extracted again", left } : undefined;
 }
 
 /** Shows how much of a backlog has been extracted: as a line on a terminal, and otherwise in the structured log. */
@@ -27,9 +29,9 @@ export function showBacklog(log: Log, logger: Logger): Observable<unknown> {
   return defer(() => {
     let shown: (Backlog & { line: ProgressLine; done: number }) | undefined;
     function show(backlog?: Backlog): void {
-      if (!shown || shown.topic !== backlog?.topic) {
+      if (!shown || shown.unit !== backlog?.unit) {
         shown?.line.clear();
-        shown = backlog && { ...backlog, line: new ProgressLine(backlog.topic, stream), done: 0 };
+        shown = backlog && { ...backlog, line: new ProgressLine(backlog.unit, stream), done: 0 };
         return;
       }
       shown.done += Math.max(0, shown.left - backlog.left);

@@ -30,7 +30,13 @@ export function inThread<In, Out>(file: string, setup: unknown, { stopping, warn
       });
       const held = new Subscription(() => void thread.terminate());
       held.add(aborted(stopping).subscribe(() => post({ kind: "stop" })));
-      held.add(input.subscribe({ next: (value) => post({ kind: "N", value }), complete: () => post({ kind: "C" }), error: fail }));
+      held.add(
+        input.subscribe({
+          next: (value) => post({ kind: "N", value }),
+          complete: () => post({ kind: "C" }),
+          error: fail,
+        }),
+      );
       return held;
     }).pipe(dematerialize());
 }
@@ -47,6 +53,7 @@ export function serveOperator<Setup, In, Out>(create: (setup: Setup, host: Host)
   defer(() => input.pipe(dematerialize(), create(workerData, host))).subscribe({
     next: (value) => post({ kind: "N", value }),
     complete: () => post({ kind: "C" }),
-    error: (error: unknown) => post(error instanceof InputError ? { kind: "refusal", message: error.message } : { kind: "E", error }),
+    error: (error: unknown) =>
+      post(error instanceof InputError ? { kind: "refusal", message: error.message } : { kind: "E", error }),
   });
 }

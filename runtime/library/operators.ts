@@ -70,7 +70,9 @@ const toChange = ({ topic, key, value }: Update<"extractions">) =>
 export function learnPersonas(options: Options<typeof personaSettings> = {}): OperatorFunction<Update, Update> {
   const host = { stopping: new AbortController().signal, warn: console.warn };
   return withStage((extractions) =>
-    defer(() => extractions.pipe(map(toChange), updatePersonasInThread({ settings: loadSettings(options), own: {} }, host))),
+    defer(() =>
+      extractions.pipe(map(toChange), updatePersonasInThread({ settings: loadSettings(options), own: {} }, host)),
+    ),
   );
 }
 

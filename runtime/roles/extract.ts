@@ -22,7 +22,14 @@ export const extractRole: Role = ({ log, settings, logger, lifetime }) => {
     return log
       .work("extract", (claim) => {
         const flow = new Flow(claim, lifetime, settings.workers * BYTES_PER_THREAD);
-        return extractPipeline({ flow, extractor, sizeRefusal: (message) => log.sizeRefusal(message), now: Date.now });
+        return extractPipeline({
+          log,
+          claim,
+          flow,
+          extractor,
+          sizeRefusal: (message) => log.sizeRefusal(message),
+          now: Date.now,
+        });
       })
       .pipe(
         tap(logDeadLetters),

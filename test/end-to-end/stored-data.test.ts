@@ -54,10 +54,10 @@ test("a copy of the log alone restores every output", async () => {
 });
 
 test.each(["status", "run", "demo", "rebuild"])("%s refuses a newer folder and leaves it untouched", async (name) => {
-  const data = temporaryFolder({ format: "2\n" });
+  const data = temporaryFolder({ format: "3\n" });
   expect(await attempt(name, "--data", data)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining(`${data} has data format 2`),
+    stderr: expect.stringContaining(`${data} has data format 3`),
   });
   expect(readdirSync(data)).toEqual(["format"]);
 });

@@ -35,7 +35,7 @@ test("every topic's schema has been released, but those that are new since", () 
   const unreleased = current
     .map(({ schema }) => schema.name)
     .filter((name) => !released.some((each) => each.name === name));
-  expect(unreleased).toEqual(["CorrectionRecord", "Dismissal", "Placement", "Origin"]);
+  expect(unreleased.sort()).toEqual(["CorrectionRecord", "Dismissal", "Origin", "Placement", "Reextraction"]);
 });
 
 describe("the check", () => {

@@ -10,6 +10,7 @@ function describe(status: Status): string {
   const rows = [
     ["Submitted", `${figure(status.scripts)} scripts, ${figure(status.summaries)} summaries`],
     ["Extracted", `${figure(status.documents)} documents`],
+    ...(status.outdated > 0 ? [["Upgrading", `up to ${figure(status.outdated)} documents to extract again`]] : []),
     ["Dead letters", figure(status.deadLetters) + (status.deadLetters ? " (see: dramatis export dead-letters)" : "")],
     ["Personas", `${figure(status.appearances)} appearances, ${version(status.modelVersions.personas)}`],
     ["Relations", `${figure(status.relationVectors)} vectors, ${version(status.modelVersions.relations)}`],

@@ -60,7 +60,7 @@ test("a tombstone goes once it is 30 days old and has been read", async () => {
 });
 
 test("a folder from a newer release is refused and left untouched", () => {
-  const folder = temporaryFolder({ format: "2\n" });
-  expect(() => new EmbeddedLog(folder)).toThrow(/has data format 2, and this release reads format 1/);
+  const folder = temporaryFolder({ format: "3\n" });
+  expect(() => new EmbeddedLog(folder)).toThrow(/has data format 3, and this release reads up to 2/);
   expect(readdirSync(folder)).toEqual(["format"]);
 });
