@@ -1,11 +1,10 @@
 import { z } from "zod";
+import { limits } from "./limits.js";
 
 export const apiLimits = {
   pageSize: 5000,
   /** Room for the largest document with its text escaped or in base64. */
   bodyBytes: 16 << 20,
-  /** Twice a feature-length script. */
-  scoredCharacters: 500_000,
   waitingScores: 8,
   eventStreams: 256,
 };
@@ -36,7 +35,7 @@ export const scoreRequestShape = z.object({
   text: z
     .string()
     .min(1, "it is empty")
-    .max(apiLimits.scoredCharacters, `it is over the limit of ${apiLimits.scoredCharacters} characters`),
+    .max(limits.scoredCharacters, `it is over the limit of ${limits.scoredCharacters} characters`),
   kind: submissionShape.shape.kind.optional().describe("found from the text by default, as `ingest` does"),
 });
 

@@ -4,4 +4,6 @@ export const limits = {
   idLength: 500,
   nameLength: 200,
   castSize: 5000,
+  /** Of a text that is scored while its sender waits. */
+  scoredCharacters: 500_000,
 };
