@@ -1,8 +1,18 @@
-import { BehaviorSubject, filter, firstValueFrom, fromEvent, Observable, type OperatorFunction, race } from "rxjs";
+import {
+  BehaviorSubject,
+  filter,
+  firstValueFrom,
+  fromEvent,
+  Observable,
+  type OperatorFunction,
+  pipe,
+  race,
+  tap,
+} from "rxjs";
 import type { Batch, Delivered } from "../operators/stream/batch.js";
 import { drain } from "../operators/stream/drain.js";
 import type { Message } from "../schemas/topics.js";
-import type { Claim, Entry, Position } from "./log.js";
+import type { Claim, Entry, Fetch, Position } from "./log.js";
 import { furthest, hasCaughtUp, isBefore, reaches } from "./position.js";
 
 const MAX_BYTES_IN_FLIGHT = 8 << 20;
@@ -39,6 +49,7 @@ function takeCommit(waiting: Batch<Message>[]): Batch<Message>[] {
  */
 export class Flow {
   private readonly bytesInFlight = new BehaviorSubject(0);
+  private readonly uncommittedBatches = new BehaviorSubject(0);
   private readonly startedAt = Date.now();
   private position: Position;
 
@@ -70,16 +81,44 @@ export class Flow {
     });
   }
 
+  /** Sends records that are not the claim's input ahead of it, under the same bound. None of them is news. */
+  async *replay(fetches: AsyncIterable<Fetch>): AsyncIterable<Batch<Delivery>> {
+    for await (const { entries, position } of fetches) {
+      if (this.lifetime.stopping.aborted) return;
+      const items = entries.map((entry) => ({ ...entry, waitingSince: null }));
+      yield { items, progress: { position, bytes: this.admit(entries), caughtUp: false } };
+      await this.whenInFlight((bytes) => bytes < this.maxBytesInFlight);
+    }
+  }
+
   /** Commits in order. The batches that arrive during one commit share the next. */
   commit(): OperatorFunction<Batch<Message>, Commit> {
-    return drain((waiting) => this.write(takeCommit(waiting)));
+    return pipe(
+      tap(() => this.uncommittedBatches.next(this.uncommittedBatches.value + 1)),
+      drain((waiting) => this.write(takeCommit(waiting))),
+    );
+  }
+
+  /** Resolves when every batch that has reached `commit` is in the log. */
+  async whenCommitted(): Promise<void> {
+    await firstValueFrom(this.uncommittedBatches.pipe(filter((batches) => batches === 0)));
   }
 
   /** Resolves when all that was read has been committed, or when the lifetime ends. */
-  async whenIdle(): Promise<void> {
+  whenIdle(): Promise<void> {
+    return this.whenInFlight((bytes) => bytes === 0);
+  }
+
+  private async whenInFlight(isLowEnough: (bytes: number) => boolean): Promise<void> {
     const { stopping } = this.lifetime;
     if (stopping.aborted) return;
-    await firstValueFrom(race(this.bytesInFlight.pipe(filter((bytes) => bytes === 0)), fromEvent(stopping, "abort")));
+    await firstValueFrom(race(this.bytesInFlight.pipe(filter(isLowEnough)), fromEvent(stopping, "abort")));
+  }
+
+  private admit(entries: Entry[]): number {
+    const bytes = sizeOf(entries);
+    this.bytesInFlight.next(this.bytesInFlight.value + bytes);
+    return bytes;
   }
 
   private deliver(entry: Entry): Delivery {
@@ -97,8 +136,7 @@ export class Flow {
     const hasRead = (ends: Position) => hasCaughtUp({ position, more }, ends);
     const stopAtLastEnds = () => lastEnds && hasRead(lastEnds) && reading.abort();
     const send = (items: Entry[]) => {
-      const bytes = sizeOf(items);
-      this.bytesInFlight.next(this.bytesInFlight.value + bytes);
+      const bytes = this.admit(items);
       caughtUp ||= hasRead(endsAtStart);
       emit({ items: items.map((entry) => this.deliver(entry)), progress: { position, bytes, caughtUp } });
     };
@@ -135,6 +173,7 @@ export class Flow {
     this.position = position;
     const freed = batches.reduce((sum, { progress }) => sum + (progress?.bytes ?? 0), 0);
     this.bytesInFlight.next(this.bytesInFlight.value - freed);
+    this.uncommittedBatches.next(this.uncommittedBatches.value - batches.length);
     return { messages, position };
   }
 }

@@ -28,6 +28,9 @@ export type Consumer = keyof typeof roleInputs;
 /** How long a log keeps the record of a deletion. */
 export const TOMBSTONE_MS = 30 * 24 * 3600_000;
 
+/** A reader that has been away for longer may have missed a deletion, and must start again. */
+export const LONGEST_ABSENCE_MS = TOMBSTONE_MS - 24 * 3600_000;
+
 /** A message as it was stored. */
 export interface Entry extends Message {
   partition: number;

@@ -13,6 +13,10 @@ export const hasCaughtUp = ({ position, more }: Omit<Fetch, "entries">, ends: Po
 export const isBefore = ({ topic, partition, offset }: Entry, position: Position): boolean =>
   offset < (position[partitionName(topic, partition)] ?? 0);
 
+/** The part of a position that lies in some topics. */
+export const within = (position: Position, includes: (topic: string) => boolean): Position =>
+  Object.fromEntries(Object.entries(position).filter(([partition]) => includes(partition.split(":")[0]!)));
+
 export function furthest(first: Position, second: Position): Position {
   const position = { ...first };
   for (const [partition, offset] of Object.entries(second)) {

@@ -3,6 +3,7 @@ import { of } from "rxjs";
 import { resolveAll } from "../../operators/archive/resolve-all.js";
 import type { Change } from "../../operators/archive/stages.js";
 import { type PersonaSettings, updatePersonas } from "../../operators/personas/update-personas.js";
+import { memoryStore } from "../../operators/stream/state-store.js";
 import type { Stage, Turn } from "../../operators/stream/turns.js";
 import type { PersonaModel } from "../../operators/personas/sampler/model.js";
 import { Perplexity } from "../../operators/personas/sampler/perplexity.js";
@@ -28,8 +29,8 @@ export class Stream {
   private waited = 0;
 
   constructor(settings: Partial<PersonaSettings>) {
-    const found = { statuses: [], chunks: [], placements: [], assignments: [], characters: [], profiles: [] };
-    const ports = { kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
+    const found = { statuses: [], chunks: [], profiles: [] };
+    const ports = { store: memoryStore(), kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
     this.stages = updatePersonas(settingsSchema.parse(settings), found, ports);
     this.take({});
   }
@@ -82,7 +83,9 @@ export class Stream {
 export function perplexityOf(model: PersonaModel, unseen: Extraction[]): number {
   const sampler = new Sampler(kernel, { shape: model.shape, seed: 0, starter: model });
   const perplexity = new Perplexity();
-  for (const { block } of resolveAll(unseen).flatMap(({ documents }) => documents.map((each) => storeDocument(sampler, each)))) {
+  for (const { block } of resolveAll(unseen).flatMap(({ documents }) =>
+    documents.map((each) => storeDocument(sampler, each)),
+  )) {
     sampler.weigh(block, (weighing) => perplexity.add(weighing));
   }
   return perplexity.value;

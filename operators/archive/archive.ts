@@ -3,11 +3,12 @@ import { decodeCast } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
 import { documentKey, ownScopeOf, workInScope } from "../../schemas/keys.js";
 import type { Cast, Kind } from "../../schemas/records.js";
-import type { Message } from "../../schemas/topics.js";
+import { type Message, topics } from "../../schemas/topics.js";
+import { memoryStore, type StateStore, type Table } from "../stream/state-store.js";
 import { Corrections } from "./corrections.js";
 import { joinCasts, resolveScope } from "./resolve-scope.js";
 import type { ResolvedScope } from "./resolved-scope.js";
-import { type DocumentMetadata, StoredDocument } from "./stored-document.js";
+import { digestOf, type DocumentMetadata, type StoredDocument, storedDocument } from "./stored-document.js";
 
 const KINDS: readonly Kind[] = ["script", "summary"];
 
@@ -24,15 +25,29 @@ export interface ChangedScope extends ResolvedScope {
 
 /** The current extractions, casts and corrections, by scope. It is the one place where who is who is decided. */
 export class Archive {
-  readonly corrections = new Corrections();
-  private readonly documents = new Map<string, Filed>();
-  private readonly byScope = new Map<string, Set<Filed>>();
-  private readonly casts = new Map<string, Cast>();
+  readonly corrections: Corrections;
+  private readonly documents: Table<Filed>;
+  private readonly extractions: Table<Uint8Array>;
+  /** The keys of each scope's documents. */
+  private readonly members: Table<Set<string>>;
+  private readonly casts: Table<Cast>;
   /** The scopes that have changed since they were last taken, each with the keys that left it. */
-  private readonly changed = new Map<string, string[]>();
+  private readonly changed: Map<string, string[]>;
+  /** Kept, because a new iterator would step over all that was deleted before the first that is left. */
+  private nextChanged: Iterator<[string, string[]]> | undefined;
 
   /** `warn` is told of input that is passed over. */
-  constructor(private readonly warn: (message: string) => void = () => {}) {}
+  constructor(
+    private readonly warn: (message: string) => void = () => {},
+    store: StateStore = memoryStore(),
+  ) {
+    this.corrections = new Corrections(store);
+    this.documents = store.table("documents");
+    this.extractions = store.table("extractions");
+    this.members = store.table("scopes");
+    this.casts = store.table("casts");
+    this.changed = store.singleton("changed scopes", () => new Map());
+  }
 
   get size(): number {
     return this.documents.size;
@@ -46,34 +61,39 @@ export class Archive {
     return this.documents.has(key);
   }
 
-  scopes(): string[] {
-    return [...this.byScope.keys()];
+  /** It may be read over many turns, and a scope may be gone by the time that it comes. */
+  scopes(): Iterable<string> {
+    return this.members.keys();
   }
 
   /** Takes a record of `extractions`, `casts` or `corrections`. */
   apply({ topic, key, value }: Message): void {
     if (key === null) return;
-    if (topic === "extractions") this.applyExtraction(key, value && new StoredDocument(key, value));
-    else if (topic === "casts") this.applyCast(key, this.decode(`the cast of ${key}`, value, decodeCast));
-    else this.applyCorrection(key, this.decode(`the correction ${key}`, value, decodeCorrection));
+    if (topic === "extractions") this.applyExtraction(key, value);
+    if (topic === "casts") this.applyCast(key, this.decode(`the cast of ${key}`, value, decodeCast));
+    if (topic === "corrections")
+      this.applyCorrection(key, this.decode(`the correction ${key}`, value, decodeCorrection));
   }
 
-  /** Has a scope taken again although nothing in it changed: to withdraw what was published for it, say. */
-  touch(scope: string): void {
-    if (!this.changed.has(scope)) this.changed.set(scope, []);
+  /**
+   * Has a scope taken again although nothing in it changed, because something is published for it.
+   * If that came of a document which the archive turns out not to hold, the document is among its `removed`.
+   */
+  touch(scope: string, document?: string): void {
+    const left = this.changed.get(scope) ?? this.changed.set(scope, []).get(scope)!;
+    if (document !== undefined && left.at(-1) !== document) left.push(document);
   }
 
   /** The scope that has waited longest since it changed. */
   takeChanged(): ChangedScope | undefined {
-    for (const [scope, left] of this.changed) {
-      this.changed.delete(scope);
-      return { ...this.resolve(scope), removed: left.filter((key) => !this.documents.has(key)) };
-    }
-    return undefined;
+    if (!this.hasChanges) return undefined;
+    const [scope, left] = (this.nextChanged ??= this.changed.entries()).next().value as [string, string[]];
+    this.changed.delete(scope);
+    return { ...this.resolve(scope), removed: [...new Set(left)].filter((key) => !this.documents.has(key)) };
   }
 
   resolve(scope: string): ResolvedScope {
-    const filed = [...(this.byScope.get(scope) ?? [])];
+    const filed = Array.from(this.members.get(scope) ?? [], (key) => this.documents.get(key)!);
     const documents = filed.map(({ stored }) => stored);
     // What was said of a work while it stood alone still holds when it is joined to others.
     const alone = documents.flatMap(({ metadata: { document, series } }) =>
@@ -86,6 +106,7 @@ export class Archive {
       series: filed[0]?.series ?? null,
       documents,
       joined: join?.documents ?? [],
+      read: (key) => topics.extractions.codec.decode(this.extractions.get(key)!),
       cast: joinCasts(
         scope,
         names.flatMap((name) => this.casts.get(name) ?? []),
@@ -105,11 +126,16 @@ export class Archive {
     }
   }
 
-  private applyExtraction(key: string, stored: StoredDocument | null): void {
+  private applyExtraction(key: string, bytes: Uint8Array | null): void {
     const former = this.documents.get(key);
-    if (former?.stored.digest === stored?.digest) return;
+    const digest = bytes && digestOf(bytes);
+    if (digest === (former?.stored.digest ?? null)) return;
+    const stored = bytes && storedDocument(key, digest!, topics.extractions.codec.decode(bytes));
     if (former) this.unfile(former);
     if (stored) this.file(stored);
+    // A copy, because a view would keep the whole of its fetch alive.
+    if (bytes) this.extractions.set(key, new Uint8Array(bytes));
+    else this.extractions.delete(key);
     this.refile((stored ?? former!.stored).metadata.document);
   }
 
@@ -160,17 +186,16 @@ export class Archive {
   private file(stored: StoredDocument): void {
     const filed = { stored, ...this.homeOf(stored.metadata) };
     this.documents.set(stored.key, filed);
-    this.byScope.set(filed.scope, (this.byScope.get(filed.scope) ?? new Set<Filed>()).add(filed));
+    this.members.set(filed.scope, (this.members.get(filed.scope) ?? new Set<string>()).add(stored.key));
     this.touch(filed.scope);
   }
 
-  private unfile(filed: Filed): void {
-    const { scope, stored } = filed;
-    const others = this.byScope.get(scope)!;
-    this.documents.delete(stored.key);
-    others.delete(filed);
-    if (others.size === 0) this.byScope.delete(scope);
-    this.touch(scope);
-    this.changed.get(scope)!.push(stored.key);
+  private unfile({ scope, stored: { key } }: Filed): void {
+    const others = this.members.get(scope)!;
+    this.documents.delete(key);
+    others.delete(key);
+    if (others.size > 0) this.members.set(scope, others);
+    else this.members.delete(scope);
+    this.touch(scope, key);
   }
 }

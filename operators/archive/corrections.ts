@@ -1,11 +1,16 @@
 import type { Correction, CorrectionOf } from "../../schemas/correction.js";
 import { textOrder } from "../../schemas/story-order.js";
 import { groupBy } from "../lists.js";
+import type { StateStore } from "../stream/state-store.js";
 
 /** The editors' corrections that are in force. What it answers does not depend on the order in which they came. */
 export class Corrections {
-  private readonly byKey = new Map<string, Correction>();
+  private readonly byKey: Map<string, Correction>;
   private index: ReturnType<Corrections["buildIndex"]> | undefined;
+
+  constructor(store: StateStore) {
+    this.byKey = store.singleton("corrections", () => new Map());
+  }
 
   /** Returns the one that it replaces. Null takes a correction back. */
   set(key: string, correction: Correction | null): Correction | undefined {

@@ -8,5 +8,5 @@ export function resolveAll(extractions: Iterable<Extraction>, casts: Iterable<Ca
   const archive = new Archive();
   for (const cast of casts) archive.apply(topics.casts.message(cast));
   for (const extraction of extractions) archive.apply(topics.extractions.message(extraction));
-  return archive.scopes().map((scope) => archive.resolve(scope));
+  return Array.from(archive.scopes(), (scope) => archive.resolve(scope));
 }

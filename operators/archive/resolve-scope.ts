@@ -1,6 +1,6 @@
 import type { Correction } from "../../schemas/correction.js";
 import { keyOf } from "../../schemas/keys.js";
-import type { Cast } from "../../schemas/records.js";
+import type { Cast, Extraction } from "../../schemas/records.js";
 import { placesOf, textOrder } from "../../schemas/story-order.js";
 import { resolveCharacters } from "../characters/series/resolve-characters.js";
 import { resolveDocument, type ResolvedDocument, type ResolvedScope } from "./resolved-scope.js";
@@ -10,6 +10,7 @@ export interface ScopeContents extends Omit<ResolvedScope, "documents"> {
   documents: StoredDocument[];
   /** The ids that an editor joined to the series, in the editor's order. */
   joined: readonly string[];
+  read(key: string): Extraction;
 }
 
 /** A series that an editor made has the editor's order. Works that join one with episodes of its own go by their dates. */
@@ -80,7 +81,9 @@ export function resolveScope(contents: ScopeContents): ResolvedScope {
   const characters = resolveCharacters(names, cast, contents.corrections);
   const documents = story.map(({ stored, place, work }) => {
     const corrections = joined.includes(stored.metadata.document) ? ["series"] : [];
-    return resolveDocument(stored, { scope, series, place, work, corrections }, characters.get(stored.key)!);
+    return resolveDocument(stored, { scope, series, place, work, corrections }, characters.get(stored.key)!, () =>
+      contents.read(stored.key),
+    );
   });
   return { scope, series, documents, cast, corrections: withTodaysKeys(contents.corrections, documents) };
 }

@@ -42,7 +42,7 @@ export interface ResolvedDocument extends Omit<DocumentMetadata, "series">, Stan
   fingerprint: string;
   /** Null where the document's own metadata says all. */
   placement: Placement | null;
-  /** Decodes its extraction anew, so keep what is derived from it for as long as the fingerprint holds. */
+  /** Decodes its extraction anew, and only within the turn. Keep what is derived from it for as long as the fingerprint holds. */
   read(): Extraction;
 }
 
@@ -62,6 +62,7 @@ export function resolveDocument(
   stored: StoredDocument,
   standing: Standing,
   characters: ResolvedDocument["characters"],
+  read: () => Extraction,
 ): ResolvedDocument {
   const { key, metadata } = stored;
   const { scope, series, place, corrections } = standing;
@@ -74,10 +75,10 @@ export function resolveDocument(
     key,
     characters,
     parts,
-    fingerprint: `${stored.digest.slice(0, 11)}${naming.toString(36)}`,
+    fingerprint: `${stored.digest}${naming.toString(36)}`,
     placement: isAsGiven
       ? null
       : { document: metadata.document, kind: metadata.kind, scope, series, place, corrections },
-    read: () => stored.read(),
+    read,
   };
 }

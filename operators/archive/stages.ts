@@ -1,4 +1,4 @@
-import { map } from "rxjs";
+import { map, tap } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
 import type { Delivered } from "../stream/batch.js";
 import type { Stage } from "../stream/turns.js";
@@ -7,8 +7,15 @@ import type { Archive, ChangedScope } from "./archive.js";
 /** A whole archive's answers would be too much for one transaction. A scope is never split. */
 const DOCUMENTS_PER_TURN = 2000;
 
-/** A record of `extractions`, `casts` or `corrections`. */
+/** A record of `extractions`, `casts` or `corrections`, or at a start, one that the role itself published. */
 export type Change = Message & Delivered;
+
+/**
+ * Hands over what the role published after its store's last checkpoint, which is everything when it has no store.
+ * `restore` passes over other topics, and must touch the scope of each record, whose source may be gone by now.
+ */
+export const restorePublished = (restore: (message: Message) => void): Stage<Change, Change> =>
+  tap(({ items }) => items.forEach((change) => restore(change)));
 
 /** Brings the archive up to date, and notes on the turn how many documents are news. */
 export const applyChanges = (archive: Archive): Stage<Change, never> =>

@@ -1,8 +1,9 @@
 import { pipe } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
 import { Archive } from "../archive/archive.js";
-import { applyChanges, type Change, resolveScopes } from "../archive/stages.js";
+import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
 import { measureArrivals } from "../metrics/measure-arrivals.js";
+import type { StateStore } from "../stream/state-store.js";
 import type { Stage } from "../stream/turns.js";
 import { PersonaOutputs, type PublishedRecords, ROLE } from "./outputs/outputs.js";
 import type { PersonaModel } from "./sampler/model.js";
@@ -22,6 +23,7 @@ export interface PersonaSettings extends RequestedModel {
 }
 
 export interface PersonaPorts {
+  store: StateStore;
   kernel: WebAssembly.Module;
   shippedStarter: PersonaModel;
   now(): number;
@@ -35,14 +37,14 @@ function resume(settings: PersonaSettings, found: PublishedRecords, ports: Perso
   const resumes = initial.resume !== undefined;
   const current = stored?.version ?? 0;
   const versions = { current, first: resumes ? stored!.firstVersion : current + 1 };
-  const outputs = new PersonaOutputs(initial.shape.personas, versions.first, found, ports.now);
+  const outputs = new PersonaOutputs(initial.shape.personas, versions.first, found, ports.store, ports.now);
   if (stored) outputs.cite(stored);
   const refit = { changedTuples: 0, tuplesAtLastEm: 0, ...(resumes && outputs.status.current.refit) };
   const sampler = new Sampler(ports.kernel, { ...initial, seed: settings.seed });
   return { resumes, outputs, learner: new Learner(sampler, outputs.assignments, versions, refit) };
 }
 
-/** Turns extractions, casts and corrections into the persona topics. The input must start from the log's beginning. */
+/** Turns extractions, casts and corrections into the persona topics. */
 export function updatePersonas(
   settings: PersonaSettings,
   found: PublishedRecords,
@@ -51,10 +53,10 @@ export function updatePersonas(
   const { now } = ports;
   const { resumes, outputs, learner } = resume(settings, found, ports);
   const scheduler = new RefitScheduler(learner, settings.settleBudget);
-  const archive = new Archive(ports.warn);
-  for (const scope of outputs.characters.groups()) archive.touch(scope);
+  const archive = new Archive(ports.warn, ports.store);
 
   return pipe(
+    restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
     resolveScopes(archive),
     samplePersonas({ archive, learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),

@@ -22,13 +22,13 @@ function migrate(status: RoleStatus): RoleStatus {
 
 /** A role's record in `status`. Its `details` are for people to read, and recovery uses only the typed fields. */
 export class PublishedStatus {
-  private readonly published = new Published(topics.status, ({ role }) => role);
+  private readonly published = new Published(topics.status, { groupOf: (role) => role });
 
   constructor(
     private readonly role: string,
     found: readonly RoleStatus[],
   ) {
-    for (const status of found) this.published.restore(migrate(status));
+    for (const status of found) this.published.restore(topics.status.message(migrate(status)));
   }
 
   get current(): RoleStatus {

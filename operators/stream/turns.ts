@@ -1,4 +1,4 @@
-import { asyncScheduler, defer, filter, ignoreElements, map, merge, type Observable, of } from "rxjs";
+import { asyncScheduler, defer, endWith, filter, ignoreElements, map, merge, type Observable, of } from "rxjs";
 import { type OperatorFunction, repeat, Subject, subscribeOn, take, takeWhile, tap } from "rxjs";
 import type { Batch, Progress } from "./batch.js";
 
@@ -23,7 +23,14 @@ export interface Turn<Item> {
 
 export type Stage<In, Out> = OperatorFunction<Turn<In>, Turn<Out>>;
 
+/** Saves the stages' state. It is called only between turns, and no turn starts until it is done. */
+export interface Checkpoints {
+  isDue(): boolean;
+  save(position: Progress["position"], caughtUp: boolean): Promise<void>;
+}
+
 export interface TurnSignals {
+  checkpoints?: Checkpoints;
   /** Each brings an idle turn, for whatever has fallen due. */
   ticks: Observable<unknown>;
   /** Once this aborts, a backlog and background work are left for the next start. */
@@ -32,6 +39,8 @@ export interface TurnSignals {
 
 /** Decides what the next turn is for, and holds the input's progress back until that input has been answered. */
 class TurnScheduler<In> {
+  /** How far the stages have been given their input, in every partition. */
+  readonly position: Record<string, number> = {};
   private readonly arrived: Batch<In>[] = [];
   private held: Progress | undefined;
   private last: Omit<Turn<unknown>, "items"> = { caughtUp: false, idle: false, finishing: false };
@@ -43,6 +52,10 @@ class TurnScheduler<In> {
   readonly receive = (batch: Batch<In>): void => void this.arrived.push(batch);
   readonly tick = (): void => void (this.ticked = true);
   readonly end = (): void => void (this.ended = true);
+
+  get caughtUp(): boolean {
+    return this.last.caughtUp;
+  }
 
   next(): Turn<In> | "wait" | "done" {
     const { caughtUp, idle, finishing, backlog, busy, waiting } = this.last;
@@ -67,6 +80,7 @@ class TurnScheduler<In> {
   private inputTurn(): Turn<In> {
     const batches = this.arrived.splice(0);
     for (const { progress } of batches) {
+      Object.assign(this.position, progress?.position);
       if (progress) this.held = { ...progress, bytes: progress.bytes + (this.held?.bytes ?? 0) };
     }
     const caughtUp = this.held?.caughtUp ?? this.last.caughtUp;
@@ -81,7 +95,7 @@ class TurnScheduler<In> {
  * The stages are subscribed to anew for each turn, so what they remember belongs in the objects that they are given.
  */
 export function inTurns<In, Out>(
-  { ticks, stopping }: TurnSignals,
+  { ticks, stopping, checkpoints }: TurnSignals,
   stages: Stage<In, Out>,
 ): OperatorFunction<Batch<In>, Batch<Out>> {
   return (batches) =>
@@ -93,9 +107,13 @@ export function inTurns<In, Out>(
         batches.pipe(tap({ next: scheduler.receive, complete: scheduler.end }), tap({ next: wake, complete: wake })),
         ticks.pipe(tap(scheduler.tick), tap(wake)),
       );
+      const checkpoint = defer(async () => checkpoints?.save(scheduler.position, scheduler.caughtUp)).pipe(
+        ignoreElements(),
+      );
       const turns = defer((): Observable<Batch<Out> | "done"> => {
+        if (checkpoints?.isDue()) return checkpoint;
         const turn = scheduler.next();
-        if (turn === "done") return of(turn);
+        if (turn === "done") return checkpoint.pipe(endWith(turn));
         if (turn === "wait") return woken.pipe(take(1), ignoreElements());
         return of(turn).pipe(
           stages,

@@ -23,15 +23,18 @@ async function firstBacklog(log: Log): Promise<Backlog | undefined> {
   return left > 0 ? { unit: "stored documents extracted again", left } : undefined;
 }
 
-/** Shows how much of a backlog has been extracted: as a line on a terminal, and otherwise in the structured log. */
+/** Shows itself as a line on a terminal, and otherwise in the structured log. */
+export const progressInLog = (unit: string, logger: Logger): ProgressLine =>
+  new ProgressLine(unit, process.stderr.isTTY ? process.stderr : { write: (line) => logger.info(line.trimEnd()) });
+
+/** Shows how much of a backlog has been extracted. */
 export function showBacklog(log: Log, logger: Logger): Observable<unknown> {
-  const stream = process.stderr.isTTY ? process.stderr : { write: (line: string) => logger.info(line.trimEnd()) };
   return defer(() => {
     let shown: (Backlog & { line: ProgressLine; done: number }) | undefined;
     function show(backlog?: Backlog): void {
       if (!shown || shown.unit !== backlog?.unit) {
         shown?.line.clear();
-        shown = backlog && { ...backlog, line: new ProgressLine(backlog.unit, stream), done: 0 };
+        shown = backlog && { ...backlog, line: progressInLog(backlog.unit, logger), done: 0 };
         return;
       }
       shown.done += Math.max(0, shown.left - backlog.left);

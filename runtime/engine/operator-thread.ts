@@ -1,22 +1,32 @@
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { dematerialize, Observable, type ObservableNotification } from "rxjs";
-import { defer, type OperatorFunction, Subject, Subscription } from "rxjs";
-import { InputError } from "../../schemas/errors.js";
+import { defer, firstValueFrom, type OperatorFunction, Subject, Subscription } from "rxjs";
+import { DamagedState } from "../../operators/stream/state-store.js";
+import type { Position } from "../../pipelines/log.js";
+import { InputError, messageOf } from "../../schemas/errors.js";
 import { aborted } from "./aborted.js";
 
 /** What the operator in a thread has of the thread that started it. */
 export interface Host {
   stopping: AbortSignal;
   warn(message: string): void;
+  /** Resolves once all that the operator has emitted is in the log, with the ends of its topics. One call at a time. */
+  whenCommitted(): Promise<Position>;
 }
 
-type ToThread<In> = ObservableNotification<In> | { kind: "stop" };
+type ToThread<In> = ObservableNotification<In> | { kind: "stop" } | { kind: "committed"; ends: Position };
 
-/** An error loses its class between threads, so a refusal travels as its message. */
-type FromThread<Out> = ObservableNotification<Out> | { kind: "refusal" | "warning"; message: string };
+type FromThread<Out> =
+  | ObservableNotification<Out>
+  | { kind: "warning"; message: string }
+  | { kind: "awaiting commit" }
+  | { kind: "known error"; index: number; message: string };
+
+/** An error loses its class between threads, so these travel by their place in the list. */
+const KNOWN_ERRORS = [InputError, DamagedState];
 
 /** Runs the operator that `file` serves in a thread of its own, which ends with the subscription. */
-export function inThread<In, Out>(file: string, setup: unknown, { stopping, warn }: Host): OperatorFunction<In, Out> {
+export function inThread<In, Out>(file: string, setup: unknown, host: Host): OperatorFunction<In, Out> {
   return (input) =>
     new Observable<ObservableNotification<Out>>((subscriber) => {
       const thread = new Worker(file, { workerData: setup });
@@ -24,12 +34,13 @@ export function inThread<In, Out>(file: string, setup: unknown, { stopping, warn
       const fail = (error: unknown) => subscriber.error(error);
       thread.on("error", fail).on("messageerror", fail);
       thread.on("message", (message: FromThread<Out>) => {
-        if (!("message" in message)) subscriber.next(message);
-        else if (message.kind === "warning") warn(message.message);
-        else fail(new InputError(message.message));
+        if (message.kind === "warning") host.warn(message.message);
+        else if (message.kind === "known error") fail(new KNOWN_ERRORS[message.index]!(message.message));
+        else if (message.kind !== "awaiting commit") subscriber.next(message);
+        else host.whenCommitted().then((ends) => post({ kind: "committed", ends }), fail);
       });
       const held = new Subscription(() => void thread.terminate());
-      held.add(aborted(stopping).subscribe(() => post({ kind: "stop" })));
+      held.add(aborted(host.stopping).subscribe(() => post({ kind: "stop" })));
       held.add(
         input.subscribe({
           next: (value) => post({ kind: "N", value }),
@@ -47,13 +58,27 @@ export function serveOperator<Setup, In, Out>(create: (setup: Setup, host: Host)
   const post = (message: FromThread<Out>) => port.postMessage(message);
   const stop = new AbortController();
   const input = new Subject<ObservableNotification<In>>();
-  port.on("message", (message: ToThread<In>) => (message.kind === "stop" ? stop.abort() : input.next(message)));
+  const commits = new Subject<Position>();
+  port.on("message", (message: ToThread<In>) => {
+    if (message.kind === "stop") stop.abort();
+    else if (message.kind === "committed") commits.next(message.ends);
+    else input.next(message);
+  });
   port.on("messageerror", (error) => input.error(error));
-  const host = { stopping: stop.signal, warn: (message: string) => post({ kind: "warning", message }) };
+  const host: Host = {
+    stopping: stop.signal,
+    warn: (message) => post({ kind: "warning", message }),
+    whenCommitted() {
+      post({ kind: "awaiting commit" });
+      return firstValueFrom(commits);
+    },
+  };
   defer(() => input.pipe(dematerialize(), create(workerData, host))).subscribe({
     next: (value) => post({ kind: "N", value }),
     complete: () => post({ kind: "C" }),
-    error: (error: unknown) =>
-      post(error instanceof InputError ? { kind: "refusal", message: error.message } : { kind: "E", error }),
+    error(error: unknown) {
+      const index = KNOWN_ERRORS.findIndex((known) => error instanceof known);
+      post(index < 0 ? { kind: "E", error } : { kind: "known error", index, message: messageOf(error) });
+    },
   });
 }

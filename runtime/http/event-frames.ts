@@ -1,5 +1,5 @@
 import { type Fetch, partitionName, type Position } from "../../pipelines/log.js";
-import { furthest } from "../../pipelines/position.js";
+import { furthest, within as withinTopics } from "../../pipelines/position.js";
 import type { EventTopic } from "../../schemas/api.js";
 import { topicsByName } from "../../schemas/topics.js";
 
@@ -20,9 +20,7 @@ export const positionOf = (id: string): Position =>
   Object.fromEntries(Array.from(id.matchAll(/([^,]+)=(\d+)/g), ([, partition, offset]) => [partition, Number(offset)]));
 
 export const within = (position: Position, { topics }: Selection): Position =>
-  Object.fromEntries(
-    Object.entries(position).filter(([partition]) => topics.some((topic) => partition.startsWith(`${topic}:`))),
-  );
+  withinTopics(position, (topic) => topics.some((each) => each === topic));
 
 /** Readers that keep up are all at one position and mostly want the same, so a few renderings serve them all. */
 const RENDERINGS_KEPT = 4;

@@ -4,12 +4,16 @@ import { join } from "node:path";
 import { defer, finalize, map, NEVER, type OperatorFunction } from "rxjs";
 import { extractDocuments, type Submission } from "../../operators/extract.js";
 import { updateRelations } from "../../operators/relations/update-relations.js";
+import type { Batch } from "../../operators/stream/batch.js";
 import { type DocumentInput, toDocument } from "../../schemas/document.js";
 import { messageOf } from "../../schemas/errors.js";
 import type { Kind } from "../../schemas/records.js";
-import { documentTopics, topics } from "../../schemas/topics.js";
+import { documentTopics, type Message, topics } from "../../schemas/topics.js";
+import { inThread } from "../engine/operator-thread.js";
 import { ExtractorPool } from "../extract/pool.js";
-import { updatePersonasInThread } from "../personas/persona-thread.js";
+import { packageFile } from "../package-files.js";
+import { personaModel } from "../personas/persona-model.js";
+import type { Model } from "../roles/model.js";
 import { withRelationPorts } from "../relations/ports.js";
 import type { extractSettings } from "../settings/engine.js";
 import { loadSettings } from "../settings/load.js";
@@ -66,14 +70,21 @@ export function extract(
 const toChange = ({ topic, key, value }: Update<"extractions">) =>
   batchOf({ topic, key, value: value && topics.extractions.codec.encode(value), waitingSince: Date.now() });
 
-/** Passes updates on and adds those of the persona topics. The model lasts as long as the subscription. */
-export function learnPersonas(options: Options<typeof personaSettings> = {}): OperatorFunction<Update, Update> {
-  const host = { stopping: new AbortController().signal, warn: console.warn };
+function learn({ thread }: Model, options: Partial<Settings>): OperatorFunction<Update, Update> {
+  const host = { stopping: new AbortController().signal, warn: console.warn, whenCommitted: async () => ({}) };
   return withStage((extractions) =>
     defer(() =>
-      extractions.pipe(map(toChange), updatePersonasInThread({ settings: loadSettings(options), own: {} }, host)),
+      extractions.pipe(
+        map(toChange),
+        inThread<unknown, Batch<Message>>(packageFile(thread), { settings: loadSettings(options), found: {} }, host),
+      ),
     ),
   );
+}
+
+/** Passes updates on and adds those of the persona topics. The model lasts as long as the subscription. */
+export function learnPersonas(options: Options<typeof personaSettings> = {}): OperatorFunction<Update, Update> {
+  return learn(personaModel, options);
 }
 
 /** Passes updates on and adds those of the relation topics. The encoder lasts as long as the subscription. */

@@ -2,7 +2,7 @@ import { concatMap, defer, EMPTY, exhaustMap, finalize, from, ignoreElements, in
 import { type Observable, retry, switchMap, takeUntil, tap, throwError, timer } from "rxjs";
 import { blankStatus } from "../../operators/stream/status.js";
 import { Flow } from "../../pipelines/flow.js";
-import { type Claim, type Log, type Position, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
+import { type Claim, type Log, type Position, roleInputs, LONGEST_ABSENCE_MS } from "../../pipelines/log.js";
 import { reaches } from "../../pipelines/position.js";
 import { sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
@@ -13,8 +13,6 @@ import { empty } from "../analytics/migrate.js";
 import { ClickHouseTables } from "../analytics/tables.js";
 import type { Role, RoleContext } from "./role.js";
 
-/** A day short of the time for which the log keeps a tombstone. */
-const LONGEST_ABSENCE_MS = TOMBSTONE_MS - 24 * 3600_000;
 const VERIFY_EVERY_MS = 5000;
 const LONGEST_RETRY_MS = 5000;
 /** A run that is to end cannot wait for ClickHouse for ever. */

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { documentKey } from "../../../schemas/keys.js";
+import { partsOf } from "../../../schemas/keys.js";
 import type { Assignment, Character, ModelChunk, Placement, Profile } from "../../../schemas/records.js";
 import type { RefitProgress, RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
+import type { Archive } from "../../archive/archive.js";
 import type { ResolvedScope } from "../../archive/resolved-scope.js";
 import { measurements } from "../../metrics/measurements.js";
-import { Published } from "../../stream/published.js";
+import { byFirstParts, ONE_GROUP, Published } from "../../stream/published.js";
+import type { StateStore } from "../../stream/state-store.js";
 import { PublishedStatus } from "../../stream/status.js";
 import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
 import { charactersOf } from "./characters.js";
@@ -14,15 +16,11 @@ import { Members } from "./members.js";
 import { isRealChange, TOO_LITTLE_TEXT } from "./persona-estimate.js";
 
 export const ROLE = "personas";
-const ONE_GROUP = "";
 
-/** What the role's topics held when it started. */
+/** What the role's small topics held when it started. */
 export interface PublishedRecords {
   statuses: RoleStatus[];
   chunks: ModelChunk[];
-  placements: Placement[];
-  assignments: Assignment[];
-  characters: Character[];
   profiles: Profile[];
 }
 
@@ -38,11 +36,11 @@ const withoutEstimate = (assignment: Assignment) => ({ ...assignment, ...TOO_LIT
 /** The role's topics as subscribers see them. Each method gives the messages that bring a part up to date. */
 export class PersonaOutputs {
   readonly assignments: Published<Assignment>;
-  readonly characters = new Published(topics.characters, ({ scope }) => scope);
   readonly status: PublishedStatus;
-  private readonly placements = new Published(topics.placements, documentKey);
-  private readonly profiles = new Published(topics.profiles, () => ONE_GROUP);
-  private readonly chunks = new Published(topics.models, () => ONE_GROUP, () => false);
+  private readonly characters: Published<Character>;
+  private readonly placements: Published<Placement>;
+  private readonly profiles = new Published(topics.profiles);
+  private readonly chunks = new Published(topics.models, { same: () => false });
   private readonly members: Members[];
   private descriptions: Description[] = [];
   private profilesAreStale = true;
@@ -55,22 +53,44 @@ export class PersonaOutputs {
     /** Assignments of earlier versions can only be replaced. */
     firstVersion: number,
     found: PublishedRecords,
+    store: StateStore,
     private readonly now: () => number,
   ) {
     const stands = (published: Assignment, wanted: Assignment) =>
       published.modelVersion >= firstVersion &&
       !isRealChange(published, wanted) &&
       isDeepStrictEqual(withoutEstimate(published), withoutEstimate(wanted));
-    this.assignments = new Published(topics.assignments, documentKey, stands);
+    this.assignments = new Published(topics.assignments, {
+      groupOf: byFirstParts(2),
+      same: stands,
+      table: store.table("assignments"),
+    });
+    this.characters = new Published(topics.characters, {
+      groupOf: (key) => partsOf(key)[0]!,
+      table: store.table("characters"),
+    });
+    this.placements = new Published(topics.placements, { groupOf: (key) => key, table: store.table("placements") });
     this.status = new PublishedStatus(ROLE, found.statuses);
     this.members = Array.from({ length: personas }, () => new Members());
-    for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(chunk);
-    for (const placement of found.placements) this.placements.restore(placement);
-    for (const character of found.characters) this.characters.restore(character);
-    for (const profile of found.profiles) this.profiles.restore(profile);
-    for (const assignment of found.assignments) {
-      this.assignments.restore(assignment);
-      this.membersOf(assignment)?.add(assignment);
+    for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(topics.models.message(chunk));
+    for (const profile of found.profiles) this.profiles.restore(topics.profiles.message(profile));
+  }
+
+  restore(message: Message, archive: Archive): void {
+    const { topic, key, value } = message;
+    if (topic === "persona-characters") archive.touch(this.characters.restore(message));
+    if (topic === "placements") {
+      this.placements.restore(message);
+      if (value) archive.touch(topics.placements.codec.decode(value).scope, key!);
+    }
+    if (topic === "persona-assignments") {
+      const document = byFirstParts(2)(key!);
+      for (const assignment of this.assignments.values(document)) this.membersOf(assignment)?.delete(assignment);
+      this.assignments.restore(message);
+      for (const assignment of this.assignments.values(document)) {
+        this.membersOf(assignment)?.add(assignment);
+        archive.touch(assignment.scope, document);
+      }
     }
   }
 
@@ -118,7 +138,9 @@ export class PersonaOutputs {
 
   private publishScope(resolved: ResolvedScope, wanted: Assignment[][]): Message[] {
     const { scope, documents } = resolved;
-    const messages = documents.flatMap(({ key, placement }, index) => this.publishDocument(key, placement, wanted[index]!));
+    const messages = documents.flatMap(({ key, placement }, index) =>
+      this.publishDocument(key, placement, wanted[index]!),
+    );
     const assignments = documents.map(({ key }) => this.assignments.values(key));
     const characters = charactersOf(resolved, assignments, this.characters.values(scope), this.members.length);
     return [...messages, ...this.characters.replace(scope, characters)];

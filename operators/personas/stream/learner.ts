@@ -52,7 +52,7 @@ export class Learner {
       }
     }
     sampler.recount(known);
-    const documents = published.groups().filter((key) => !archive.has(key));
+    const documents = [...published.groups()].filter((key) => !archive.has(key));
     for (const { tuples } of documents.flatMap((key) => published.values(key))) refit.changedTuples += tuples;
     return { type: "removed", documents };
   }

@@ -1,6 +1,6 @@
 import type { RelationArchetype, RelationEmbedding } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
-import { Published } from "../../stream/published.js";
+import { byFirstParts, Published } from "../../stream/published.js";
 import { findArchetypes } from "../archetypes/archetypes.js";
 import type { Composer } from "../pairs/pair-embedder.js";
 import { describeArchetypes } from "../archetypes/describe.js";
@@ -12,20 +12,21 @@ const ALL = "all";
 
 /** Keeps the published vectors and archetypes in step with the dialogue. Only one method may be running at a time. */
 export class RelationOutputs {
-  private readonly wholes = new Published(topics.relationEmbeddings, pairKey);
-  private readonly episodes = new Published(topics.relationEmbeddings, pairKey);
-  private readonly archetypes = new Published(topics.relationArchetypes, () => ALL);
+  private readonly wholes = new Published(topics.relationEmbeddings, { groupOf: byFirstParts(3) });
+  private readonly episodes = new Published(topics.relationEmbeddings, { groupOf: byFirstParts(3) });
+  private readonly archetypes = new Published(topics.relationArchetypes, { groupOf: () => ALL });
   private dialogue = new Map<string, PairDialogue>();
 
   constructor(embeddings: RelationEmbedding[], archetypes: RelationArchetype[]) {
-    for (const record of embeddings) (record.document === null ? this.wholes : this.episodes).restore(record);
-    for (const record of archetypes) this.archetypes.restore(record);
+    for (const record of embeddings)
+      (record.document === null ? this.wholes : this.episodes).restore(topics.relationEmbeddings.message(record));
+    for (const record of archetypes) this.archetypes.restore(topics.relationArchetypes.message(record));
   }
 
   /** Takes back whatever came of dialogue that is gone. It needs no model, so a removal never waits for one. */
   withdraw(pairs: PairDialogue[]): Message[] {
     this.dialogue = new Map(pairs.map((pair) => [pairKey(pair), pair]));
-    const messages = this.wholes.groups().flatMap((key) => this.withdrawPair(key, this.dialogue.get(key)));
+    const messages = [...this.wholes.groups()].flatMap((key) => this.withdrawPair(key, this.dialogue.get(key)));
     return messages.length > 0 ? [...messages, ...this.publishWholes(this.allWholes(), false)] : [];
   }
 
@@ -86,7 +87,7 @@ export class RelationOutputs {
   }
 
   private allWholes(): RelationEmbedding[] {
-    return this.wholes.groups().map((key) => this.wholeOf(key)!);
+    return [...this.wholes.groups()].map((key) => this.wholeOf(key)!);
   }
 
   private publishWholes(wholes: RelationEmbedding[], regroup: boolean): Message[] {

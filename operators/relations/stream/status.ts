@@ -8,13 +8,13 @@ export const ROLE = "relations";
 
 /** The role's record in `status`. Its `modelVersion` is also the word that a version's pairs are all published. */
 export class RelationStatus {
-  private readonly published = new Published(topics.status, () => ROLE);
+  private readonly published = new Published(topics.status, { groupOf: () => ROLE });
 
   constructor(
     found: RoleStatus | undefined,
     private readonly settings: Record<string, string>,
   ) {
-    if (found) this.published.restore(found);
+    if (found) this.published.restore(topics.status.message(found));
   }
 
   get current(): RoleStatus {

@@ -6,6 +6,7 @@ import { agreement, type Labelled } from "../../../operators/personas/fitting/ag
 import { type PersonaSettings, updatePersonas } from "../../../operators/personas/update-personas.js";
 import { decodeModel } from "../../../operators/personas/sampler/stored-model.js";
 import { sharesOf } from "../../../operators/personas/outputs/persona-estimate.js";
+import { memoryStore } from "../../../operators/stream/state-store.js";
 import { loadKernel, packageFile } from "../../../runtime/package-files.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { type Message, type Topic, topics } from "../../../schemas/topics.js";
@@ -42,14 +43,19 @@ class Stream {
     this.store(unseen);
     const found = {
       chunks: this.values(topics.models),
-      placements: this.values(topics.placements),
-      assignments: this.values(topics.assignments),
-      characters: this.values(topics.characters),
       profiles: this.values(topics.profiles),
       statuses: this.values(topics.status),
     };
-    this.stages = updatePersonas(this.settings, found, { kernel, shippedStarter, now: () => this.time++, warn() {} });
-    const inputs = [...this.current.values()].filter(({ topic }) => ["extractions", "casts", "corrections"].includes(topic));
+    this.stages = updatePersonas(this.settings, found, {
+      store: memoryStore(),
+      kernel,
+      shippedStarter,
+      now: () => this.time++,
+      warn() {},
+    });
+    const inputs = [...this.current.values()].filter(
+      ({ topic }) => !["models", "persona-profiles", "status", "metrics"].includes(topic),
+    );
     const items = inputs.map((input) => ({ ...input, waitingSince: null }));
     expect(takeTurn(this.stages, { items, caughtUp: false }).items).toEqual([]);
     return this.store(takeTurn(this.stages).items);
@@ -62,7 +68,7 @@ class Stream {
 
   work(finishing = true, slices = Infinity): Message[] {
     const sent: Message[] = [];
-    for (let more = true; more && slices-- > 0; ) {
+    for (let more = true; more && slices-- > 0;) {
       const turn = takeTurn(this.stages, { idle: true, finishing });
       sent.push(...this.store(turn.items));
       more = turn.busy!;
