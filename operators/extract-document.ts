@@ -17,7 +17,7 @@ import { requireEnglish } from "./tuples/english.js";
 type Findings = Pick<Extraction, "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns">;
 
 function findingsOf(coreference: Coreference, source: string | null): Omit<Findings, "turns"> {
-  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference.people) };
+  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference) };
   return { ...found, ...gatherLinks(coreference, found, source) };
 }
 
@@ -56,6 +56,8 @@ async function extractScript(document: Document, parser: Parser): Promise<Findin
 export async function extractDocument(document: Document, kind: Kind, parser: Parser): Promise<Extraction> {
   const findings = kind === "script" ? await extractScript(document, parser) : extractSummary(document, parser);
   const { id, title, series, season, episode, released, genres } = document;
+  // A work's own cast lists those who are in it. An episode may have been given that of its whole series.
+  if (series === null) for (const character of findings.characters) character.present ||= character.inCast;
   const revision = revisionOf(document);
   return {
     document: id,

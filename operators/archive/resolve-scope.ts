@@ -77,7 +77,7 @@ export function resolveScope(contents: ScopeContents): ResolvedScope {
       return { stored, place: placeOf.get(work)!, work: work.metadata.document };
     })
     .sort((one, other) => textOrder(one.place, other.place) || textOrder(one.stored.key, other.stored.key));
-  const names = story.map(({ stored }) => ({ ...stored.names, series }));
+  const names = story.map(({ stored, work }) => ({ ...stored.names, series, work }));
   const characters = resolveCharacters(names, cast, contents.corrections);
   const documents = story.map(({ stored, place, work }) => {
     const corrections = joined.includes(stored.metadata.document) ? ["series"] : [];

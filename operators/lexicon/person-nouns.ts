@@ -27,7 +27,7 @@ export const personNouns = new Map([
       landlord headmaster policeman patrolman businessman salesman fisherman fireman postman mailman milkman doorman
       barman gunman hitman conman foreman workman watchman handyman chairman congressman nobleman clergyman lawman
       seaman madman horseman swordsman huntsman frenchman englishman irishman helmsman cameraman pimp`,
-    either: `person stranger teenager teen kid baby infant youth youngster adult elder orphan visitor guest customer
+    either: `person extra stranger teenager teen kid baby infant youth youngster adult elder orphan visitor guest customer
       passenger passer-by passerby bystander onlooker tourist traveler traveller resident villager citizen local native
       narrator announcer protagonist hero villain victim witness suspect survivor hostage prisoner inmate convict
       captive slave servant fugitive refugee immigrant beggar tramp drifter hermit drunk addict patient student pupil
@@ -62,5 +62,5 @@ export const describesPerson = ({ lemma, person }: Pick<Word, "lemma" | "person"
 
 /** Speaker labels that stand for no one character. */
 export const crowdLabels = wordSet(
-  "all both everyone everybody together others various crowd audience crew voices group several many omnes",
+  "all both everyone everybody together others various crowd audience crew voices group several many omnes int ext",
 );

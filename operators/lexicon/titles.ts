@@ -5,7 +5,7 @@ export const titles = byGender({
   F: `mrs ms miss missus madam madame mme mademoiselle mlle lady dame queen princess empress duchess countess baroness
     marquise contessa sister mother aunt auntie aunty grandma granny grandmother nana mama ma mistress widow frau
     fraulein senora senorita signora dona tsarina czarina`,
-  M: `mr mister sir lord king prince emperor duke count baron marquis viscount archduke brother father uncle grandpa
+  M: `mr mister sir ser lord king prince emperor duke count baron marquis viscount archduke brother father uncle grandpa
     grandfather papa pa master monsieur herr senor signor friar padre fr pope tsar czar kaiser sultan sheik sheikh
     pharaoh squire monsignor cardinal abbot`,
   either: `dr doctor doc prof professor capt captain cpt lt lieut lieutenant cmdr cdr commander commodore commandant col
@@ -13,7 +13,7 @@ export const titles = byGender({
     midshipman yeoman crewman constable inspector insp det detective officer agent special chief deputy sheriff
     marshal marshall ranger trooper superintendent commissioner judge justice senator sen congressman governor gov
     mayor president vice chancellor minister prime ambassador secretary counselor counsellor councillor councilman
-    rev reverend pastor rabbi bishop archbishop deacon nurse coach principal warden cousin comrade police staff petty
+    rev reverend pastor rabbi bishop archbishop deacon nurse coach principal director chairman councilwoman congresswoman warden cousin comrade police staff petty
     1st 2nd acp dcp dsp`,
 });
 
@@ -55,3 +55,8 @@ export const suffixes = wordSet("jr sr junior senior ii iii iv vi vii viii");
 
 /** Words before a name that only say when in life its bearer is shown. */
 export const ages = wordSet("young younger old older adult teen teenage");
+
+/** Forms of address after "your", "his" or "her". */
+export const styles = wordSet(
+  "grace majesty highness eminence excellency honor honour lordship ladyship holiness worship",
+);

@@ -101,7 +101,7 @@ export function findNamedPeople(
   const bareMentions = new Map(bare.map(({ name, mentions }) => [name.words[0]!, mentions]));
   const personIndex = new PersonIndex(cast, new Set(bareMentions.keys()));
   const speakers = addSpeakers(personIndex, labels, adjacent);
-  const script = labels.length > 0 ? new ScriptNames(adjacent, forms, labelNames) : null;
+  const script = labels.length > 0 ? new ScriptNames(adjacent, forms, labelNames, lines) : null;
 
   for (const form of script?.surestFirst ?? forms) {
     const score = personhoodOf(form, bareMentions, credits);
@@ -109,7 +109,8 @@ export function findNamedPeople(
       ? bearerInScript(form, score, personIndex, script)
       : bearerInProse(form, score, personIndex, constraintsInProse(form, credits));
     if (bearer === undefined) continue;
-    const person = personIndex.add(form.name, form.spelling, bearer ?? undefined);
+    const isGarbled = bearer?.label && script!.hasStrayWord(form);
+    const person = isGarbled ? bearer : personIndex.add(form.name, form.spelling, bearer ?? undefined);
     person.personhood = Math.max(person.personhood, score);
     attach(form, person, credits);
   }

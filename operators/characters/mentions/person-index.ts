@@ -162,7 +162,11 @@ export class PersonIndex {
     if (score === match.shortForm) {
       // Two people are often given like names, so a short form needs a full name that is not otherwise used, or support in the text.
       const hasFullName = name.words.length > 1 || person.member || known.some(({ words }) => words.length > 1);
-      const isLikely = (hasFullName && !goesByGivenName) || constraints.favours(person);
+      const isNameDropped =
+        person.label !== null &&
+        name.words.length > 1 &&
+        !known.some((each) => name.words[0]!.startsWith(each.words[0]!));
+      const isLikely = (hasFullName && !goesByGivenName && !isNameDropped) || constraints.favours(person);
       return isLikely && known.every((each) => !familyTitle(each)) ? score + inText : 0;
     }
     if (score === match.middleName && goesByGivenName) return 0;

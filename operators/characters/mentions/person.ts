@@ -2,7 +2,7 @@ import type { CastMember, Tuple } from "../../../schemas/records.js";
 import type { Passage } from "../../scripts/script.js";
 import type { Token } from "../../tuples/tree.js";
 import { type Gender, genderOf, gendersClash } from "../../lexicon/word-lists.js";
-import { familyTitle, type Name } from "../names/name.js";
+import { type Name, withoutTitles } from "../names/name.js";
 
 /** One sentence of a document, and whom its words refer to. */
 export interface Line {
@@ -86,9 +86,7 @@ export class Person {
 /** The cast's name, the speaker's label, the fullest name in the text, or else a description. */
 export function nameOf({ member, label, names: [fullest], description }: Person): string {
   if (member || label || !fullest) return member?.name ?? label ?? description!;
-  const { name, spelling } = fullest;
-  const needsTitle = name.words.length === 1 || familyTitle(name) === "mrs";
-  return needsTitle ? spelling : spelling.split(" ").slice(name.titles.length).join(" ") || spelling;
+  return withoutTitles(fullest.name, fullest.spelling);
 }
 
 /** How much each kind of evidence adds to the log odds of a gender. */

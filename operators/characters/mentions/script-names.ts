@@ -1,11 +1,12 @@
-import { best, groupBy } from "../../lists.js";
+import { best, groupBy, total } from "../../lists.js";
 import type { Passage } from "../../scripts/script.js";
+import { firstConjunct } from "../../tuples/tree.js";
 import { isVocative } from "./vocatives.js";
 import { givenNames } from "../../lexicon/given-names.js";
 import { describesPerson } from "../../lexicon/person-nouns.js";
 import type { SurfaceForm } from "./surface-forms.js";
-import { isLong, type Name, namesClash, parseName } from "../names/name.js";
-import type { Mention } from "./person.js";
+import { isLong, type Name, namesClash, parseName, shortens } from "../names/name.js";
+import type { Line, Mention } from "./person.js";
 import type { LinkConstraints } from "./person-index.js";
 
 /** Spellings of one surname that are compared with each other. More would take quadratic time. */
@@ -36,11 +37,20 @@ interface AdjacentSpeakerCounts {
   lead: number;
 }
 
+const endsOf = ({ words }: Name) => `${words[0]} ${words.at(-1)}`;
+
 const isOath = ({ words }: Name) => /^(jesus|christ|god)$/.test(words.at(-1)!);
 
 /** "Faith, I know not." */
 const isExclamation = (mention: Mention) =>
   mention.last === 0 && mention.line.passage.type === "speech" && isVocative(mention);
+
+const isSaidBy = ({ line: { passage } }: Mention, label: string) =>
+  passage.type === "speech" && passage.speaker === label;
+
+/** "Tom Reed called" and "I knew Tom Reed", but not "I'm Tom Reed" or "Tom Reed, ship's doctor". */
+const isThirdPerson = ({ head }: Mention) =>
+  /^(nsubj|i?obj|obl|nmod)/.test(firstConjunct(head).relation) && head.next?.lower !== "here";
 
 /** What a script shows about the names that are not its speakers' labels. */
 export class ScriptNames {
@@ -50,16 +60,38 @@ export class ScriptNames {
   /** The words that the script uses as part of a longer name. */
   private readonly inLongerNames: Set<string>;
   private readonly labelWords: Set<string>;
+  /** The words that the script also writes in lower case. */
+  private readonly commonWords = new Set<string>();
 
   constructor(
     private readonly adjacent: AdjacentSpeakers,
     forms: SurfaceForm[],
     labels: Name[],
+    lines: Line[],
   ) {
+    for (const { tokens } of lines)
+      for (const { text, lower } of tokens) if (text === lower) this.commonWords.add(lower);
     this.bySurname = groupBy(forms, ({ name }) => name.words.at(-1)!);
     this.inLongerNames = new Set(forms.flatMap(({ name }) => (isLong(name) ? name.words : [])));
     this.labelWords = new Set(labels.flatMap(({ words }) => words));
-    this.surestFirst = best(forms, forms.length, (form) => this.leadOfNamesake(form));
+    const fullNames = forms.filter(({ name }) => name.words.length > 1);
+    const weightOf = ({ mentions }: SurfaceForm) =>
+      total(mentions, ({ line }) => (line.passage.type === "speech" ? 1 : 3));
+    const byEnds = groupBy(fullNames, ({ name }) => endsOf(name));
+    const weights = new Map([...byEnds].map(([ends, alike]) => [ends, total(alike, weightOf)]));
+    // Of Tom Reed and Tom Jones, `TOM` is the one whom the script names more, and in its action lines.
+    const ordered = [
+      ...best(fullNames, fullNames.length, ({ name }) => weights.get(endsOf(name))!),
+      ...forms.filter(({ name }) => name.words.length === 1),
+    ];
+    this.surestFirst = best(ordered, forms.length, (form) => this.leadOfNamesake(form));
+  }
+
+  /** Whether a speaker's name has run into the word beside it, as in "Welcome Mara" and "Council Member Voss". */
+  hasStrayWord({ name, mentions }: SurfaceForm): boolean {
+    if (name.words.length === 1 || !name.words.some((word) => this.labelWords.has(word))) return false;
+    const isStray = (word: string) => !this.labelWords.has(word) && !givenNames.has(word) && this.commonWords.has(word);
+    return mentions.length < 3 && name.words.some(isStray);
   }
 
   /** Scripts are full of capitalised sounds, shots and exclamations, so there a name must look like one. */
@@ -70,13 +102,21 @@ export class ScriptNames {
     return this.variantsOf(form).some((variant) => variant.name.titles.length > 0);
   }
 
-  /** A title and surname belong to whoever answers to them: "Mister Crusher" is not his mother's `CRUSHER`. */
+  /**
+   * A title and surname belong to whoever answers to them: "Ensign Crusher" is not his mother's `CRUSHER`. And a name
+   * that only one speaker says, and says as of someone else, is a namesake's.
+   */
   constraintsOn({ name, mentions }: SurfaceForm): LinkConstraints {
-    const mayBeRelative = name.titleGender !== null && name.words.length === 1;
+    const mayBeRelative = name.titles.length > 0 && name.words.length === 1;
     const { by, leader } = this.speakersAround(mentions.filter(isVocative));
     const most = leader === undefined ? 0 : by(leader);
+    const isAnsweredByAnother = (label: string) =>
+      mayBeRelative && (name.titleGender ? most > 2 * by(label) : most >= 2 && by(label) === 0);
+    const isNamesakeOf = (label: string) =>
+      mentions.every((mention) => isSaidBy(mention, label) && isThirdPerson(mention)) &&
+      (name.titleGender !== null || !shortens(name, parseName(label)));
     return {
-      excludes: ({ label }) => mayBeRelative && label !== null && most >= 2 && most > 2 * by(label),
+      excludes: ({ label }) => label !== null && (isAnsweredByAnother(label) || isNamesakeOf(label)),
       favours: ({ label }) => label !== null && by(label) > 0,
     };
   }
@@ -99,8 +139,7 @@ export class ScriptNames {
     if (calls.every(({ first }) => first === 0) && !givenNames.has(name.words[0]!) && !isLong(name)) return undefined;
     // People call each other by name, talk of someone else, and never call out their own.
     const talkedOf = this.speakersAround(mentions).by(leader) - by(leader);
-    const isSaidBy = ({ line }: Mention) => line.passage.speaker === leader;
-    return talkedOf > by(leader) || mentions.some(isSaidBy) ? undefined : leader;
+    return talkedOf > by(leader) || mentions.some((mention) => isSaidBy(mention, leader)) ? undefined : leader;
   }
 
   private leadOfNamesake({ name, mentions }: SurfaceForm): number {

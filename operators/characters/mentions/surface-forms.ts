@@ -3,6 +3,7 @@ import { nounsFor } from "./appositions.js";
 import { isDescription } from "../names/labels.js";
 import { givenNames } from "../../lexicon/given-names.js";
 import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
+import { styles } from "../../lexicon/titles.js";
 import { repairPhrase } from "./repair-phrases.js";
 import { isTitle, nameSpans, nameWordsIn, spellingOf } from "./name-spans.js";
 import { isLong, type Name, parseName } from "../names/name.js";
@@ -25,6 +26,7 @@ function isCapitalisedNoun({ head, first, last, line }: Mention): boolean {
     const isOffice = isTitle(noun) ? isTitle(modifier) || noun.lower === "officer" : modifier.lower === "chief";
     return isOffice && personNouns.has(noun.lower) && !/^m(rs?|s|iss|ister)\b/.test(modifier.lower);
   }
+  if (styles.has(head.lower) && /^(your|his|her)$/.test(head.previous?.lower ?? "")) return true;
   if (line.passage.type === "speech" && (isTitle(head) || relationNouns.has(head.lower))) return true;
   if ((personNouns.has(head.lower) || isPlural(head)) && childOf(head, "nmod:poss")) return true;
   if (!childOf(head, "det")) return head.relation === "appos" && personNouns.has(head.lower);

@@ -66,7 +66,30 @@ export function givenNamesAgree(one: string, other: string): boolean {
   // Romanised names gain and lose letters: Sankar and Shankar.
   if (shorter.length < longer.length && nearlyEqual(one, other) && !(givenNames.has(one) && givenNames.has(other)))
     return true;
+  if (shorter.length >= 4 && soundOf(one) === soundOf(other)) return true;
+  // A name that its author respelled keeps the short forms of the real one.
+  const isRespelling = (word: string, short: string) =>
+    !givenNames.has(word) && formalNames(short).some((formal) => formal !== short && nearlyEqual(formal, word));
+  if (isRespelling(one, other) || isRespelling(other, one)) return true;
   return formalNames(one).some((formal) => formalNames(other).includes(formal));
+}
+
+/** Equal for the spellings of a name that are said alike: Leslie and Lesley, Sara and Sarah, Phillip and Filip. */
+export const soundOf = (word: string): string =>
+  word
+    .replace(/(?<=[^aeiou])(ie|ey|ee|eigh)$|y/g, "i")
+    .replace(/ph/g, "f")
+    .replace(/c(?![eih])/g, "k")
+    .replace(/(?<=[aeiou])h$/, "")
+    .replace(/([^aeiou])\1/g, "$1");
+
+/** Whether one key was missed, added or mistaken, or two were swapped. */
+export function isMistyping(one: string, other: string): boolean {
+  if (one === other || Math.max(one.length, other.length) < 6) return false;
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  const swapped = one.slice(0, same) + (one[same + 1] ?? "") + (one[same] ?? "") + one.slice(same + 2);
+  return nearlyEqual(one, other) || swapped === other;
 }
 
 /** Whether two spellings differ by one letter, as a cast list and a summary often do. */
@@ -90,7 +113,7 @@ const firmGender = (name: Name) => (name.words.length > 1 ? name.gender : name.t
 export function namesClash(one: Name, other: Name): boolean {
   if (one.suffix && other.suffix && one.suffix !== other.suffix) return true;
   if (one.words.length > 1 && other.words.length > 1) {
-    return gendersClash(one.titleGender, other.titleGender) || !(shortens(one, other) || shortens(other, one));
+    return gendersClash(one.titleGender, other.titleGender) || !resemble(one, other);
   }
   // Colin is not Mrs. Colin Diamond.
   const sharesGivenName = one.words[0] === other.words[0] && one.words.length !== other.words.length;
@@ -118,6 +141,17 @@ export function shortens(short: Name, full: Name): boolean {
     }
     return false;
   });
+}
+
+export const resemble = (one: Name, other: Name): boolean => shortens(one, other) || shortens(other, one);
+
+/** A full name's spelling without its titles. Mrs. Colin Diamond and Dr. Voss need theirs. */
+export function withoutTitles(name: Name, spelling: string): string {
+  if (name.words.length === 1 || /^(of|in|at)$/.test(name.words[0]!) || familyTitle(name) === "mrs") return spelling;
+  const parts = spelling.split(" ");
+  return (
+    parts.slice(name.titles.length + (name.titles.length > 0 && /^the$/i.test(parts[0]!) ? 1 : 0)).join(" ") || spelling
+  );
 }
 
 const nickname = /(?<=^|\s)["“'‘(]+([^"“”()]+?)["”'’)]+(?=\s|$)/;

@@ -1,21 +1,19 @@
 import type { Correction } from "../../../schemas/correction.js";
 import { documentKey } from "../../../schemas/keys.js";
-import type { Appearance, Cast, CastMember, Extraction } from "../../../schemas/records.js";
-import { groupBy } from "../../lists.js";
-import { isCrowd, isDescription } from "../names/labels.js";
-import { genderOf } from "../../lexicon/word-lists.js";
-import { groupNames, type NameGroup, type NameUse, suggestedGender } from "./name-groups.js";
-import { type Name, namesOfMember, parseName } from "../names/name.js";
+import type { Cast } from "../../../schemas/records.js";
+import { displayCase } from "../names/capitals.js";
+import { resemble } from "../names/name.js";
+import { type Clusters, clusterNames, isDescribed } from "./cluster-names.js";
+import { applyCorrections, type Corrected } from "./corrections.js";
+import { aliasesOf, displayNameOf } from "./display-names.js";
+import type { DocumentNames } from "./document-names.js";
+import { NameCluster } from "./name-cluster.js";
+import { nameSpelled, type Occurrence } from "./occurrences.js";
 
-type NamedAppearance = Omit<Appearance, "tuples" | "mentions">;
-
-/** What `resolveCharacters` needs of one extraction. */
-export type DocumentNames = Pick<Extraction, "document" | "kind"> & {
-  characters: NamedAppearance[];
-};
+export { type DocumentNames, namesOf } from "./document-names.js";
 
 export interface SeriesCharacter {
-  /** Unique within the series. A walk-on's includes its document: `CREWMAN (TNG/s01e02)`. */
+  /** Its key, unique within the scope. A walk-on's includes its document: `CREWMAN (TNG/s01e02)`. */
   name: string;
   /** The name that people use, with no id in it. */
   displayName: string;
@@ -25,124 +23,162 @@ export interface SeriesCharacter {
   /** From a cast, or else as the text suggests. */
   gender: string | null;
   age: number | null;
-  /** Whether it exists in one document only, because it has a description for a name. */
+  /** Whether it exists in one work only, because it has a description for a name. */
   walkOn: boolean;
 }
 
-export const namesOf = ({ document, kind, characters }: Extraction): DocumentNames => ({
-  document,
-  kind,
-  characters: characters.map(({ tuples: _tuples, mentions: _mentions, ...names }) => names),
-});
-
-/** Finds each name's record by any of its spellings. */
-class NameUses {
-  readonly byKey = new Map<string, NameUse>();
-  private readonly parsed = new Map<string, Name>();
-
-  constructor(members: CastMember[]) {
-    const groups = members.map((member): NameGroup => ({ member, uses: [] }));
-    // What the cast spells out outranks what is read into its entries.
-    for (const group of groups) this.of(parseName(group.member!.name), group);
-    for (const group of groups) for (const alias of group.member!.aliases) this.of(parseName(alias), group);
-    for (const group of groups) for (const name of namesOfMember(group.member!)) this.of(name, group);
-  }
-
-  parse(spelling: string): Name {
-    if (!this.parsed.has(spelling)) this.parsed.set(spelling, parseName(spelling));
-    return this.parsed.get(spelling)!;
-  }
-
-  of(name: Name, group?: NameGroup): NameUse {
-    let use = this.byKey.get(name.key);
-    if (!use) {
-      group ??= { member: null, uses: [] };
-      use = { name, documents: 0, speaksIn: [], aliases: new Map(), genderLead: 0, group };
-      group.uses.push(use);
-      this.byKey.set(name.key, use);
-    }
-    return use;
-  }
-
-  record(appearance: NamedAppearance, document: number): NameUse {
-    const use = this.of(this.parse(appearance.name));
-    const gender = genderOf(appearance.gender) ?? appearance.textGender;
-    use.documents++;
-    use.genderLead += gender === "F" ? 1 : gender === "M" ? -1 : 0;
-    if (appearance.speaks) use.speaksIn.push(document);
-    for (const spelling of appearance.aliases) {
-      const name = this.parse(spelling);
-      if (name.key === use.name.key || isDescription(name)) continue;
-      const alias = this.of(name);
-      use.aliases.set(alias, (use.aliases.get(alias) ?? 0) + 1);
-    }
-    return use;
-  }
+/** A character and where it occurs. */
+interface Resolved {
+  character: SeriesCharacter;
+  occurrences: Occurrence[];
+  cluster?: NameCluster;
 }
 
-/** `appearances` are in the order of their documents, so a new episode seldom renames a character. */
-function describe(group: NameGroup, appearances: NamedAppearance[]): SeriesCharacter {
-  const listed = appearances.find(({ inCast }) => inCast);
-  const { name } = group.member ?? listed ?? appearances.find(({ speaks }) => speaks) ?? appearances[0]!;
-  const gender = group.member?.gender ?? listed?.gender ?? suggestedGender(group);
-  return {
-    name,
-    displayName: name,
-    aliases: [],
+const keyInWork = ({ appearance, source }: Occurrence) => `${appearance.name} (${source.work})`;
+
+/** The cast's name, or else the first label, or else the first name, so that a new episode seldom changes it. */
+function keyOf({ member, occurrences, mainNames }: NameCluster): string {
+  const listed = member ?? occurrences.find(({ appearance }) => appearance.inCast)?.appearance;
+  if (listed) return listed.name;
+  const usual = mainNames.reduce((one, other) => (other.asLabel > one.asLabel ? other : one));
+  // One script's slip or odd label is not the key, even when it comes first.
+  const isUsual = ({ appearance: { name, speaks } }: Occurrence) => speaks && resemble(nameSpelled(name), usual.name);
+  return (occurrences.find(isUsual) ?? occurrences[0]!).appearance.name;
+}
+
+function describe(
+  cluster: NameCluster,
+  key: string,
+  walkOn: boolean,
+  labels: ReadonlySet<string> = new Set(),
+): Resolved {
+  const { member, occurrences } = cluster;
+  const listed = occurrences.find(({ appearance }) => appearance.inCast)?.appearance;
+  const displayName = displayNameOf(cluster, labels);
+  const character = {
+    name: key,
+    displayName,
+    aliases: aliasesOf(cluster, displayName, labels),
     corrections: [],
-    gender,
-    age: group.member?.age ?? listed?.age ?? null,
-    walkOn: false,
+    gender: member?.gender ?? listed?.gender ?? cluster.gender,
+    age: member?.age ?? listed?.age ?? null,
+    walkOn,
   };
+  return { character, occurrences, cluster };
+}
+
+/** Of namesakes, the cast's or else the first keeps the name as its key. The others add their first document. */
+function describeAll({ named, walkOns }: Clusters): Resolved[] {
+  const taken = new Set<string>();
+  const claim = (key: string, { occurrences }: NameCluster) => {
+    const unique = taken.has(key) ? `${key} (${occurrences[0]!.source.work})` : key;
+    taken.add(unique);
+    return unique;
+  };
+  const labels = new Set(
+    named.flatMap(({ mainNames }) => mainNames.flatMap(({ name, asLabel }) => (asLabel > 1 ? name.key : []))),
+  );
+  const rank = ({ member, occurrences }: NameCluster) => (member ? -1 : occurrences[0]!.position);
+  named.sort((one, other) => rank(one) - rank(other));
+  return [
+    ...named.map((cluster) => describe(cluster, claim(keyOf(cluster), cluster), false, labels)),
+    ...walkOns.map((cluster) => {
+      const first = cluster.occurrences.find(({ appearance }) => appearance.speaks) ?? cluster.occurrences[0]!;
+      return describe(
+        cluster,
+        claim(isLoneSummary(first.source) ? first.appearance.name : keyInWork(first), cluster),
+        true,
+      );
+    }),
+  ];
+}
+
+const isLoneSummary = ({ kind, series }: DocumentNames) => kind === "summary" && series === null;
+
+/** Extraction has already joined the names within one summary. */
+function asExtracted(source: DocumentNames): Resolved[] {
+  return source.characters.map((appearance, place) => {
+    const { name, aliases, gender, textGender, age } = appearance;
+    const occurrence = { appearance, source, position: 0, place };
+    const displayName = displayCase(name);
+    const walkOn = isDescribed(occurrence);
+    const character = { name, displayName, aliases, corrections: [], gender: gender ?? textGender, age, walkOn };
+    return { character, occurrences: [occurrence] };
+  });
+}
+
+/** A character keeps its own name and gender through a merge, and gains the other's names as aliases. */
+function afterCorrection(
+  key: string,
+  { occurrences, types }: Corrected,
+  former: Resolved | undefined,
+  absorbed: SeriesCharacter[],
+  ownTitles: ReadonlySet<string>,
+): Resolved {
+  const member = former?.cluster?.member ?? null;
+  const own = new Set(former?.occurrences);
+  const kept = occurrences.filter((occurrence) => own.has(occurrence));
+  const whole = describe(new NameCluster(occurrences, member, ownTitles), key, false).character;
+  const core = kept.length > 0 ? describe(new NameCluster(kept, member, ownTitles), key, false).character : whole;
+  const displayName = kept.length > 0 ? core.displayName : (former?.character.displayName ?? displayCase(key));
+  const names = [
+    ...core.aliases,
+    ...absorbed.flatMap((each) => [each.displayName, ...each.aliases]),
+    whole.displayName,
+    ...whole.aliases,
+  ];
+  const character = {
+    name: key,
+    displayName,
+    aliases: [...new Set(names)].filter((alias) => alias !== displayName),
+    corrections: [...types].sort(),
+    gender: core.gender ?? whole.gender,
+    age: core.age ?? whole.age,
+    walkOn: (former?.character.walkOn ?? false) && new Set(occurrences.map(({ source }) => source.work)).size === 1,
+  };
+  return { character, occurrences };
+}
+
+function withCorrections(resolved: Resolved[], corrections: readonly Correction[], ownTitles: ReadonlySet<string>) {
+  if (corrections.length === 0) return resolved;
+  const uncorrected = resolved.map(({ character, occurrences }) => ({
+    key: character.name,
+    occurrences,
+    otherNames: [character.displayName, ...character.aliases],
+  }));
+  const corrected = applyCorrections(uncorrected, corrections);
+  const touched = resolved.filter(({ character }) => corrected.has(character.name));
+  const changed = [...corrected].flatMap(([key, result]) => {
+    if (result.occurrences.length === 0) return [];
+    const held = new Set(result.occurrences);
+    const former = touched.find(({ character }) => character.name === key);
+    const absorbed = touched.filter((each) => each !== former && each.occurrences.every((one) => held.has(one)));
+    return afterCorrection(
+      key,
+      result,
+      former,
+      absorbed.map(({ character }) => character),
+      ownTitles,
+    );
+  });
+  return [...resolved.filter(({ character }) => !corrected.has(character.name)), ...changed];
 }
 
 /**
- * Maps the names of one series to its characters: by `documentKey`, then by the appearance's name.
- * A label that is no one, such as `ALL`, is left out. `documents` are in story order.
- *
- * A character takes its name from the cast, or else from its speaker label, or else from its first document.
+ * Maps the names of one scope to its characters: by `documentKey`, then by the appearance's name. `documents` are in
+ * story order. A name that an editor has hidden is left out, and so is a label that is no one, such as `ALL`.
  */
 export function resolveCharacters(
   documents: readonly DocumentNames[],
   cast: Cast | null,
-  _corrections: readonly Correction[] = [],
+  corrections: readonly Correction[] = [],
 ): Map<string, Map<string, SeriesCharacter>> {
-  const uses = new NameUses(cast?.members ?? []);
-  const resolved = new Map<string, Map<string, SeriesCharacter>>();
-  const regulars: Array<{ appearance: NamedAppearance; use: NameUse; found: Map<string, SeriesCharacter> }> = [];
-
-  documents.forEach((work, index) => {
-    const found = new Map<string, SeriesCharacter>();
-    resolved.set(documentKey(work), found);
-    for (const appearance of work.characters) {
-      const name = uses.parse(appearance.name);
-      const listed = appearance.inCast || uses.byKey.get(name.key)?.group.member;
-      if (!listed && isCrowd(name)) continue;
-      // Prose gives "Iron Man" its capitals, and "the man" none.
-      const described = appearance.speaks ? isDescription(name) : /^the \p{Ll}/u.test(appearance.name);
-      if (listed || !described) regulars.push({ appearance, use: uses.record(appearance, index), found });
-      else {
-        const walkOn = `${appearance.name} (${work.document})`;
-        found.set(appearance.name, {
-          name: walkOn,
-          displayName: appearance.name,
-          aliases: [],
-          corrections: [],
-          gender: appearance.textGender,
-          age: null,
-          walkOn: true,
-        });
-      }
-    }
-  });
-
-  groupNames(uses.byKey.values());
-  for (const [group, members] of groupBy(regulars, ({ use }) => use.group)) {
-    const character = describe(
-      group,
-      members.map(({ appearance }) => appearance),
-    );
-    for (const { appearance, found } of members) found.set(appearance.name, character);
+  const standsAlone = documents.length === 1 && isLoneSummary(documents[0]!) && !cast;
+  const clusters = standsAlone ? undefined : clusterNames(documents, cast?.members ?? []);
+  const resolved = clusters ? describeAll(clusters) : asExtracted(documents[0]!);
+  const byPosition = documents.map(() => new Map<string, SeriesCharacter>());
+  for (const { character, occurrences } of withCorrections(resolved, corrections, clusters?.ownTitles ?? new Set())) {
+    for (const { position, appearance } of occurrences) byPosition[position]!.set(appearance.name, character);
   }
-  return resolved;
+  return new Map(documents.map((document, position) => [documentKey(document), byPosition[position]!]));
 }

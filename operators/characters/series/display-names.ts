@@ -1,0 +1,62 @@
+import { titles } from "../../lexicon/titles.js";
+import { gendersClash } from "../../lexicon/word-lists.js";
+import { displayCase } from "../names/capitals.js";
+import { isDescription } from "../names/labels.js";
+import { isMistyping, namesClash, resemble, withoutTitles } from "../names/name.js";
+import { type AttestedName, expands, type NameCluster } from "./name-cluster.js";
+
+const mostAliases = 12;
+
+const mostUsedFirst = (one: AttestedName, other: AttestedName) =>
+  other.documents - one.documents || other.name.titles.length - one.name.titles.length;
+
+/** A script gives a speaker the name of a relative who is not in it. `labels` are the keys of the series' labels. */
+const isAnothersLabel = ({ name, asMainName, isStated }: AttestedName, labels: ReadonlySet<string>) =>
+  asMainName === 0 && !isStated && labels.has(name.key);
+
+/** The cast's name, or the full name that the documents bear out, or else the commonest form of its own name. */
+export function displayNameOf(cluster: NameCluster, labels: ReadonlySet<string>): string {
+  const listed =
+    cluster.member?.name ?? cluster.occurrences.find(({ appearance }) => appearance.inCast)?.appearance.name;
+  if (listed) return displayCase(listed);
+  const [full] = cluster.fullNames;
+  if (full && !isAnothersLabel(full, labels)) return displayCase(withoutTitles(full.name, full.spelling!));
+  const { name: main } = cluster.mainNames.sort(mostUsedFirst)[0]!;
+  const forms = [...cluster.names.values()].filter(
+    ({ name }) => name.words.join() === main.words.join() && fitsCluster(name, cluster) && !namesClash(name, main),
+  );
+  return displayCase((forms.sort(mostUsedFirst)[0] ?? cluster.names.get(main.key)!).spelling!);
+}
+
+const fitsCluster = (name: AttestedName["name"], { gender }: NameCluster) => !gendersClash(name.titleGender, gender);
+
+/** Whether an alias is more than one document's mistake or joke. */
+function isCredible(alias: AttestedName, cluster: NameCluster, mainNames: AttestedName[]): boolean {
+  const { name, documents } = alias;
+  if (alias.isStated) return true;
+  const spelled = name.words.join("");
+  const isSlipFor = (usual: AttestedName) =>
+    usual.documents > 4 * documents && isMistyping(spelled, usual.name.words.join(""));
+  if (mainNames.some(isSlipFor) || cluster.ownTitles.has(spelled) || titles.has(spelled)) return false;
+  if (alias.asMainName > 0) return true;
+  if (isDescription(name) || !fitsCluster(name, cluster)) return false;
+  const { fullNames, leastSupport } = cluster;
+  const isShortForm = ({ name: full }: AttestedName) => name.words.length <= full.words.length && expands(full, name);
+  if (fullNames.some(isShortForm)) return documents >= leastSupport - 1;
+  const isOwnName = mainNames.some((main) => resemble(main.name, name));
+  // Another full name is a namesake's, unless it is used about as much, as a maiden name is.
+  if (name.words.length > 1 && fullNames.length > 0) return documents > 1 && 2 * documents >= fullNames[0]!.documents;
+  return documents >= leastSupport + (isOwnName || cluster.documents === 1 ? 0 : 1);
+}
+
+/** The other names that it goes by: the cast's, then the most used. */
+export function aliasesOf(cluster: NameCluster, displayName: string, labels: ReadonlySet<string>): string[] {
+  const { mainNames } = cluster;
+  const credible = [...cluster.names.values()]
+    .filter(
+      (alias) => alias.spelling !== null && !isAnothersLabel(alias, labels) && isCredible(alias, cluster, mainNames),
+    )
+    .sort((one, other) => Number(other.inCast) - Number(one.inCast) || mostUsedFirst(one, other))
+    .filter((alias, rank) => rank <= mostAliases || alias.inCast || alias.asLabel > 0);
+  return [...new Set(credible.map(({ spelling }) => displayCase(spelling!)))].filter((alias) => alias !== displayName);
+}

@@ -1,0 +1,264 @@
+import { formalNames } from "../../lexicon/diminutives.js";
+import { givenNames } from "../../lexicon/given-names.js";
+import { gendersClash } from "../../lexicon/word-lists.js";
+import { isDescription } from "../names/labels.js";
+import { familyTitle, givenNamesAgree, isMistyping, type Name, namesClash, resemble, soundOf } from "../names/name.js";
+import type { AttestedName, NameCluster } from "./name-cluster.js";
+
+/** When `LAFORGE` is called Geordi in this many documents, a speaker `GEORDI` is he. */
+const establishingDocuments = 3;
+/** Within how many documents a bare "Tom" or "Dr. Reed" is still the same story's Tom Reed. */
+const storyReach = 5;
+/** In how many documents a regular is, at least. */
+const regularDocuments = 5;
+
+/** Why one cluster may be another. */
+export interface Link {
+  /** How likely the other is to go by this name, from 0 to about 1. */
+  strength: number;
+  /** Whether it holds even though documents list the two apart, as when a transcriber slips between two labels. */
+  isFirm: boolean;
+}
+
+/** One kind of evidence. A cluster is compared with those whose `keys` include one of its `queries`. */
+export interface Sieve {
+  keys(cluster: NameCluster): string[];
+  queries(cluster: NameCluster): string[];
+  link(cluster: NameCluster, candidate: NameCluster): Link | undefined;
+}
+
+const firstPosition = ({ occurrences }: NameCluster) => occurrences[0]!.position;
+
+const agree = (one: Name, other: Name) =>
+  one.suffix === other.suffix && resemble(one, other) && !namesClash(one, other);
+
+const anyPair = (some: AttestedName[], others: AttestedName[], holds: (one: Name, other: Name) => boolean) =>
+  some.some((one) => others.some((other) => holds(one.name, other.name)));
+
+const bothHaveFullNames = (one: NameCluster, other: NameCluster) =>
+  one.fullNames.length > 0 && other.fullNames.length > 0;
+
+const shortNames = ({ mainNames }: NameCluster) => mainNames.filter(({ name }) => name.words.length === 1);
+
+const lastWords = (names: AttestedName[]) => names.map(({ name }) => name.words.at(-1)!);
+const firstWords = (names: AttestedName[]) => names.map(({ name }) => name.words[0]!);
+const runTogether = (names: AttestedName[]) => names.map(({ name }) => name.words.join(""));
+
+/** Writers use a common name again, so alone it means only someone who is in the story at the time, or a regular. */
+function isWithinReach(cluster: NameCluster, bearer: NameCluster): boolean {
+  if (bearer.member || cluster.member) return true;
+  const [earlier, later] = firstPosition(cluster) < firstPosition(bearer) ? [cluster, bearer] : [bearer, cluster];
+  const isMinor = 10 * earlier.documents < later.documents;
+  if (!isMinor && earlier.documents >= regularDocuments) return true;
+  const { position } = earlier.occurrences.at(isMinor ? earlier.occurrences.length >> 1 : -1)!;
+  return position + (isMinor ? 1 : storyReach) >= firstPosition(later);
+}
+
+const shareWork = (one: NameCluster, other: NameCluster) =>
+  one.occurrences.some(({ source }) => other.occurrences.some((each) => each.source.work === source.work));
+
+const gendersAllow = (one: NameCluster, other: NameCluster) => !gendersClash(one.gender, other.gender);
+
+/** `TONY`, who is called Tony Stark, and `ANTHONY STARK`. */
+const sameFullName: Sieve = {
+  keys: ({ fullNames }) => [...lastWords(fullNames), ...firstWords(fullNames), ...runTogether(fullNames)],
+  queries: ({ fullNames }) => [...lastWords(fullNames), ...runTogether(fullNames)],
+  link(cluster, candidate) {
+    if (!anyPair(cluster.fullNames, candidate.fullNames, agree)) return undefined;
+    // Two entries of one summary or cast were kept apart for a reason.
+    const isStated = cluster.fullNames[0]!.isStated && candidate.fullNames[0]!.isStated;
+    return { strength: 1, isFirm: !isStated };
+  },
+};
+
+/** What a cluster's aliases say of a name, under any title that goes with it. */
+function aliasSupport({ names }: NameCluster, name: Name): { documents: number; isStated: boolean } {
+  const support = { documents: 0, isStated: false };
+  for (const alias of names.values()) {
+    if (alias.name.words.join("") !== name.words.join("") || !agree(alias.name, name)) continue;
+    support.documents += alias.documents - alias.asMainName;
+    support.isStated ||= alias.isStated && alias.asMainName === 0;
+  }
+  return support;
+}
+
+function linkByAlias(own: AttestedName, cluster: NameCluster, candidate: NameCluster): Link | undefined {
+  const { documents, isStated } = aliasSupport(candidate, own.name);
+  const isOneWord = own.name.words.length === 1;
+  const areSpeakers = cluster.speaks && candidate.speaks;
+  const needed = isStated ? 1 : areSpeakers ? establishingDocuments : Math.max(2, candidate.leastSupport);
+  if (documents < needed || 4 * documents < Math.min(own.documents, candidate.documents)) return undefined;
+  // That a script did not tie a name in its text to a speaker says nothing against the tie.
+  const outweighs = documents > 2 * (own.isStated || !isOneWord ? own.documents : own.asLabel);
+  if (!gendersAllow(cluster, candidate) && documents <= 2 * own.documents) return undefined;
+  if (bothHaveFullNames(cluster, candidate) && (isOneWord || !(outweighs || isStated))) return undefined;
+  const isOwnName = [...candidate.mainNames, ...candidate.fullNames].some(({ name }) => resemble(name, own.name));
+  // A word of the candidate's own name may be a relative's too, which the later sieves weigh.
+  if (
+    isOneWord &&
+    isOwnName &&
+    (own.name.titles.length > 0 ? !candidate.names.has(own.name.key) : documents < establishingDocuments)
+  ) {
+    return undefined;
+  }
+  if (givenNames.has(own.name.words.join("")) && !isWithinReach(cluster, candidate)) return undefined;
+  const isFirm = documents >= establishingDocuments && outweighs;
+  return { strength: documents / candidate.documents, isFirm };
+}
+
+/** `GEORDI` and the `LAFORGE` who is called that, or Sparrow and the Anna Voss who is also known as Sparrow. */
+const knownAlias: Sieve = {
+  keys: ({ names }) => runTogether([...names.values()]),
+  queries: ({ mainNames }) => runTogether(mainNames.filter(({ name }) => !isDescription(name))),
+  link: (cluster, candidate) => cluster.mainNames.map((own) => linkByAlias(own, cluster, candidate)).find(Boolean),
+};
+
+/** A name of one word, against the clusters with a name that `fits` it. */
+function shortForm(
+  wordsOf: (names: AttestedName[]) => string[],
+  fits: (short: Name, known: Name) => boolean,
+  accepts: (short: Name, cluster: NameCluster, bearer: NameCluster) => boolean,
+): Sieve {
+  return {
+    keys: (cluster) => wordsOf([...cluster.fullNames, ...cluster.mainNames]),
+    queries: (cluster) => wordsOf(shortNames(cluster)),
+    link(cluster, bearer) {
+      if (bothHaveFullNames(cluster, bearer)) return undefined;
+      const known = [...bearer.fullNames, ...bearer.mainNames];
+      const short = shortNames(cluster).find(({ name }) =>
+        known.some((each) => name.suffix === each.name.suffix && fits(name, each.name)),
+      )?.name;
+      if (!short || anyPair(cluster.mainNames, bearer.member ? bearer.fullNames.slice(0, 1) : known, namesClash)) {
+        return undefined;
+      }
+      // A regular does not take a surname from someone who is talked of once.
+      const isPassing = !bearer.member && bearer.occurrences.every(({ appearance }) => !appearance.present);
+      if (isPassing && bearer.fullNames.length > 0 && bearer.documents < cluster.leastSupport) return undefined;
+      if (!accepts(short, cluster, bearer)) return undefined;
+      const usage = bearer.usesOf(short.words[0]!) / Math.max(1, bearer.documents);
+      return { strength: 0.5 + Math.min(1, usage), isFirm: false };
+    },
+  };
+}
+
+/** "Captain Voss" and `VOSS`. */
+const sameWords = shortForm(
+  runTogether,
+  (short, known) => short.words[0] === known.words.join(""),
+  (short, cluster, bearer) =>
+    gendersAllow(cluster, bearer) &&
+    (!(familyTitle(short) || givenNames.has(short.words[0]!)) || isWithinReach(cluster, bearer)),
+);
+
+/** "Mara" and Mara Voss. */
+const givenName = shortForm(
+  firstWords,
+  (short, known) => known.words.length > 1 && short.words[0] === known.words[0],
+  (short, cluster, bearer) =>
+    (gendersAllow(cluster, bearer) || shareWork(cluster, bearer)) &&
+    (!givenNames.has(short.words[0]!) || isWithinReach(cluster, bearer)),
+);
+
+/** "Dr. Voss" and Mara Voss. */
+const surname = shortForm(
+  (names) => names.flatMap(({ name }) => name.words),
+  (short, known) => known.words.includes(short.words[0]!, 1),
+  (short, cluster, bearer) => {
+    if (firstWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0)) return true;
+    // `GRANDPA LANE` and `COACH LANE` are cast as others than a `TOM LANE` who is never called that.
+    const isOtherPart = cluster.speaks && bearer.speaks && short.titles.length > 0 && !holdsTitle(bearer, short);
+    return !isOtherPart && gendersAllow(cluster, bearer) && isWithinReach(cluster, bearer);
+  },
+);
+
+const holdsTitle = ({ names }: NameCluster, { titles }: Name) =>
+  [...names.values()].some(({ name }) => name.titles.some((title) => titles.includes(title)));
+
+const stems = (words: string[]) => words.flatMap((word) => [word.slice(0, 3), ...formalNames(word)]);
+
+/** "Sam" and Samwell Tarly, or "Jim" and James Gordon. */
+const shortGivenName = shortForm(
+  (names) => stems(firstWords(names)),
+  ({ titles, words: [word] }, { words: [given, surnamed] }) =>
+    titles.length === 0 &&
+    surnamed !== undefined &&
+    Math.min(word!.length, given!.length) > 1 &&
+    (givenNames.has(word!) || givenNames.has(given!) || word!.length <= given!.length) &&
+    givenNamesAgree(word!, given!),
+  (short, cluster, bearer) =>
+    gendersAllow(cluster, bearer) &&
+    isWithinReach(cluster, bearer) &&
+    // Where both speak, and neither is ever called by the other's name, they are two.
+    (!(cluster.speaks && bearer.speaks) ||
+      bearer.usesOf(short.words[0]!) > 0 ||
+      firstWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0)),
+);
+
+/** `SMITTY` and Al Smith, where `SMITTY` is also called Smith. */
+const shortSurname = shortForm(
+  (names) => lastWords(names).map((word) => word.slice(0, 4)),
+  ({ words: [word] }, { words }) => word !== words.at(-1) && word!.slice(0, 4) === words.at(-1)!.slice(0, 4),
+  (_, cluster, bearer) =>
+    gendersAllow(cluster, bearer) && lastWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0),
+);
+
+const rareGivenNames = ({ fullNames }: NameCluster) => firstWords(fullNames).filter((word) => !givenNames.has(word));
+
+/** Cersei Lannister and Cersei Baratheon: both go by one given name, and it is not one that people share. */
+const changedSurname: Sieve = {
+  keys: rareGivenNames,
+  queries: rareGivenNames,
+  link(cluster, candidate) {
+    const isUsual = (word: string, each: NameCluster) =>
+      each.fullNames.some(({ name: { words } }) => words[0] === word && each.usesOf(word) > each.usesOf(words.at(-1)!));
+    const shared = rareGivenNames(cluster).some((word) => isUsual(word, cluster) && isUsual(word, candidate));
+    const areParts = cluster.speaks && candidate.speaks && candidate.documents >= regularDocuments;
+    return shared && areParts && gendersAllow(cluster, candidate) ? { strength: 1, isFirm: false } : undefined;
+  },
+};
+
+/** A slip of the keyboard leaves the first letter, and either the second or the last. */
+const spellingKeys = (cluster: NameCluster) =>
+  runTogether(cluster.mainNames).flatMap((word) => [
+    soundOf(word),
+    ...(word.length >= 5 ? [`${word.slice(0, 3)}-`, `${word[0]}-${word.slice(-3)}`] : []),
+  ]);
+
+/** Leslie and Lesley, and the `MICHEAL` of a series that has a `MICHAEL`. */
+const otherSpelling: Sieve = {
+  keys: spellingKeys,
+  queries: spellingKeys,
+  link(cluster, candidate) {
+    if (!gendersAllow(cluster, candidate)) return undefined;
+    const isSlip = candidate.speaks && candidate.documents >= regularDocuments && candidate.size > 20 * cluster.size;
+    const matches = (one: Name, other: Name) => {
+      if (one.suffix !== other.suffix || familyTitle(one) !== familyTitle(other)) return false;
+      const [word, usual] = [one.words.join(""), other.words.join("")];
+      if (word === usual) return false;
+      if (soundOf(word) === soundOf(usual)) return word.length >= 5 && isWithinReach(cluster, candidate);
+      return (isSlip || one.words.length > 1) && !givenNames.has(word) && isMistyping(word, usual);
+    };
+    if (bothHaveFullNames(cluster, candidate) && !anyPair(cluster.fullNames, candidate.fullNames, matches))
+      return undefined;
+    return anyPair(cluster.mainNames, candidate.mainNames, matches) ? { strength: 1, isFirm: isSlip } : undefined;
+  },
+};
+
+/** The surest first. Given names choose before surnames: with `WESLEY` taken, `CRUSHER` is someone else. */
+export const sieves = [
+  sameFullName,
+  sameWords,
+  knownAlias,
+  givenName,
+  surname,
+  shortGivenName,
+  shortSurname,
+  changedSurname,
+  otherSpelling,
+  sameFullName,
+  knownAlias,
+];
+
+/** Whether two candidates for a name are themselves likely to be one character. */
+export const linkBetweenRivals = (one: NameCluster, other: NameCluster): Link | undefined =>
+  sameFullName.link(one, other) ?? sameWords.link(one, other);
