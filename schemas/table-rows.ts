@@ -1,5 +1,7 @@
 import { decodeCorrection } from "./correction.js";
 import { partsOf, scopeOf } from "./keys.js";
+import { searchTextOf } from "./search-text.js";
+import { simHash } from "./sim-hash.js";
 import { placeOf } from "./story-order.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "./topics.js";
 
@@ -50,16 +52,34 @@ const mappings: { [Name in TopicName]?: Mapping<TopicValues[Name]> } = {
   extractions: {
     table: "works",
     key: parts("kind", "document"),
-    columns: (work) => ({ scope: scopeOf(work), place: placeOf(work), turns: work.turns.length }),
+    columns: (work) => ({
+      scope: scopeOf(work),
+      place: placeOf(work),
+      turns: work.turns.length,
+      searchText: searchTextOf([work.title ?? work.document]),
+      genreText: searchTextOf(work.genres),
+      links: null,
+    }),
   },
   "dead-letters": { table: "dead_letters", key: parts("kind", "document"), columns: () => ({ original: null }) },
   "persona-assignments": { table: "assignments", key: parts("kind", "document", "character") },
-  "persona-characters": { table: "characters", key: parts("scope", "character") },
+  "persona-characters": {
+    table: "characters",
+    key: parts("scope", "character"),
+    columns: ({ character, displayName, aliases, walkOn, vector }) => ({
+      // A walk-on's key holds a document's id.
+      searchText: searchTextOf([displayName, walkOn ? null : character, ...aliases]),
+      simHash: simHash(vector),
+    }),
+  },
   "persona-profiles": { table: "personas", key: (key) => ({ persona: Number(key) }) },
   "relation-embeddings": {
     table: "relations",
     key: parts("series", "subject", "object", "document"),
-    columns: ({ turningPoints }) => ({ enoughEpisodes: turningPoints !== null }),
+    columns: ({ turningPoints, document, vector }) => ({
+      enoughEpisodes: turningPoints !== null,
+      simHash: document === null ? simHash(vector) : 0,
+    }),
   },
   "relation-archetypes": { table: "archetypes", key: (key) => ({ archetype: Number(key) }) },
   status: { table: "roles", key: (role) => ({ role }) },

@@ -1,3 +1,5 @@
+import { PROBABLE } from "./kinds.js";
+
 // A replay cuts batches differently, so nothing here relies on ClickHouse's deduplication of inserts. A row's key is
 // its record's key, its version is the record's offset, and a tombstone is a row marked deleted.
 
@@ -92,9 +94,12 @@ const firstTables = [
    ENGINE = ReplacingMergeTree(version) ORDER BY build SETTINGS ${STREAMED}`,
 ];
 
+const addColumns = (name: string, columns: string[]) =>
+  `ALTER TABLE ${name}_versions ${columns.map((column) => `ADD COLUMN IF NOT EXISTS ${column}`).join(", ")}`;
+
 /** A view keeps the columns that it was created with, so it is replaced too. */
 const widened = (name: string, columns: string[], view = latest(name)) => [
-  `ALTER TABLE ${name}_versions ${columns.map((column) => `ADD COLUMN IF NOT EXISTS ${column}`).join(", ")}`,
+  addColumns(name, columns),
   `CREATE OR REPLACE VIEW ${name} AS ${view}`,
 ];
 
@@ -130,6 +135,7 @@ const namesTraitsAndCorrections = [
     "otherNames Array(String)",
     "displayName Nullable(String)",
     "present Bool DEFAULT true",
+    "words UInt32",
     "personaName LowCardinality(Nullable(String))",
     TRAITS,
     CORRECTIONS,
@@ -140,6 +146,7 @@ const namesTraitsAndCorrections = [
     "gender LowCardinality(Nullable(String))",
     "walkOn Bool",
     "mentions UInt32",
+    "words UInt32",
     "personaName LowCardinality(Nullable(String))",
     "probability Float64",
     "vector Array(Float32)",
@@ -164,8 +171,46 @@ const namesTraitsAndCorrections = [
   ]),
 ];
 
+/** Stands in for `searchTextOf` in a row of format 1, until the engine replaces that row. */
+const searchText = (column: string, names: string) =>
+  `${column} String DEFAULT concat('| ', replaceRegexpAll(lowerUTF8(${names}), '[[:punct:] ]+', ' '), ' |')`;
+
+const nameIds = (names: string) =>
+  `nameIds Array(UInt64) MATERIALIZED arrayMap(name -> cityHash64(toString(kind), document, name), ${names})`;
+
+// A question about the whole archive scans these narrow columns, and then reads whole rows for one page of keys.
+const searchColumns = [
+  addColumns("works", [
+    searchText("searchText", "ifNull(title, document)"),
+    searchText("genreText", "arrayStringConcat(genres, ' ')"),
+    nameIds("characters.name"),
+    `terms Array(Array(UInt32)) MATERIALIZED arrayMap(member ->
+       arrayMap(said -> xxHash32(concat(said.role, ' ', said.word)), member.tuples), characters)`,
+  ]),
+  addColumns("assignments", [
+    nameIds("arrayPushFront(otherNames, character)"),
+    "characterId UInt64 MATERIALIZED cityHash64(scope, seriesCharacter)",
+  ]),
+  addColumns("characters", [
+    searchText("searchText", "character"),
+    "characterId UInt64 MATERIALIZED cityHash64(scope, character)",
+    "scopeId UInt64 MATERIALIZED cityHash64(scope)",
+    "simHash UInt64",
+  ]),
+  addColumns("relations", [
+    "subjectId UInt64 MATERIALIZED if(document = '', cityHash64(series, subject), 0)",
+    `probableKinds Map(LowCardinality(String), Float32) MATERIALIZED CAST(
+       arrayMap(each -> (each.kind, each.probability),
+         arrayFilter(each -> document = '' AND each.probability >= ${PROBABLE}, kinds)), 'Map(String, Float32)')`,
+    "simHash UInt64",
+  ]),
+];
+
 /** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
-export const migrations: readonly (readonly string[])[] = [firstTables, namesTraitsAndCorrections];
+export const migrations: readonly (readonly string[])[] = [
+  firstTables,
+  [...namesTraitsAndCorrections, ...searchColumns],
+];
 
 /** The latest `build` of format 1 names this filling of the tables, so that a sink can tell when they were emptied. */
 export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (

@@ -3,7 +3,7 @@ import { finished } from "node:stream/promises";
 import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-import { openEmbedded } from "./embedded.js";
+import { openEmbedded, whenFree } from "./embedded.js";
 
 export type DatabaseSettings = Pick<
   Settings,
@@ -39,7 +39,12 @@ export class Database {
   ) {}
 
   /** Makes no request to a server, which may be down. */
-  static async open(settings: DatabaseSettings): Promise<Database> {
+  static open(settings: DatabaseSettings): Promise<Database> {
+    return whenFree(() => Database.openAtOnce(settings));
+  }
+
+  /** Fails if another process holds the data folder's ClickHouse. */
+  static async openAtOnce(settings: DatabaseSettings): Promise<Database> {
     const client = settings.clickhouse
       ? connect(settings, settings.clickhouseDatabase)
       : await openEmbedded(settings.data, settings.clickhouseDatabase, SESSION_SETTINGS);

@@ -1,24 +1,26 @@
-import { type Log, roleInputs } from "../../pipelines/log.js";
+import { type Log, type Position, roleInputs } from "../../pipelines/log.js";
 import { SINK_PACE } from "../../pipelines/sink.js";
-import { readToEnd } from "../../pipelines/snapshot.js";
+import { readUntil } from "../../pipelines/snapshot.js";
 import { type Row, rowOf } from "../../schemas/table-rows.js";
 import type { Database } from "./database.js";
 import { empty, migrate } from "./migrate.js";
 import { ClickHouseTables } from "./tables.js";
 
 /**
- * Empties the tables and fills them from the log, and gives the number of records. It claims nothing from the log,
- * so a sink may be running: both insert the same rows.
+ * Inserts all that the log holds past the tables' position, and gives the number of records. It claims nothing from
+ * the log, so a sink may be running: both insert the same rows. `committed` is the sink's position from before.
  */
-export async function rebuild(log: Log, database: Database, onProgress?: (records: number) => void): Promise<number> {
-  const committed = await log.committed("sink");
-  await migrate(database);
-  await empty(database);
-  const tables = await ClickHouseTables.open(database);
+export async function catchUp(
+  log: Log,
+  tables: ClickHouseTables,
+  committed: Position,
+  onProgress?: (records: number) => void,
+): Promise<number> {
   const waiting: Row[] = [];
   let waitingBytes = 0;
   let records = 0;
-  for await (const entries of readToEnd(log, roleInputs.sink)) {
+  const read = (from: Position, signal: AbortSignal) => log.read(roleInputs.sink, from, signal);
+  for await (const { entries } of readUntil(read, tables.position, await log.ends(roleInputs.sink))) {
     for (const row of entries.map(rowOf)) {
       waiting.push(row);
       waitingBytes += row.json.length;
@@ -34,4 +36,12 @@ export async function rebuild(log: Log, database: Database, onProgress?: (record
   // The tables may hold more than this, but a position past the log's own would mark them as another log's.
   await tables.savePosition(committed, true);
   return records;
+}
+
+/** Empties the tables and fills them from the log. */
+export async function rebuild(log: Log, database: Database, onProgress?: (records: number) => void): Promise<number> {
+  const committed = await log.committed("sink");
+  await migrate(database);
+  await empty(database);
+  return catchUp(log, await ClickHouseTables.open(database), committed, onProgress);
 }

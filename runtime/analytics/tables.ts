@@ -1,10 +1,11 @@
 import { groupBy } from "../../operators/lists.js";
-import type { Position } from "../../pipelines/log.js";
+import { type Log, type Position, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { lagBehind, reaches } from "../../pipelines/position.js";
 import type { Tables } from "../../pipelines/sink.js";
+import { InputError } from "../../schemas/errors.js";
 import type { Row } from "../../schemas/table-rows.js";
 import { type Database, Unavailable } from "./database.js";
-import { migrate } from "./migrate.js";
+import { empty, migrate } from "./migrate.js";
 
 /** How much of the log one filling of the tables holds. */
 export interface Checkpoint {
@@ -65,4 +66,22 @@ export class ClickHouseTables implements Tables {
       throw new Unavailable(`${this.database.name} has been replaced, and will be filled again`);
     }
   }
+}
+
+/** A day short of the time for which the log keeps a tombstone. */
+const LONGEST_ABSENCE_MS = TOMBSTONE_MS - 24 * 3600_000;
+
+/** The tables, if they were filled from this log. They are emptied if they may have missed a deletion. */
+export async function openTables(database: Database, log: Log, committed: Position): Promise<ClickHouseTables> {
+  const tables = await ClickHouseTables.open(database);
+  if (!reaches(committed, tables.position)) {
+    throw new InputError(
+      `${database.name} was filled from another log. Replace its tables with \`dramatis rebuild\`, ` +
+        "or choose another --clickhouse-database.",
+    );
+  }
+  const absent = tables.currentAt > 0 && Date.now() - tables.currentAt > LONGEST_ABSENCE_MS;
+  if (!absent || reaches(tables.position, await log.ends(roleInputs.sink))) return tables;
+  await empty(database);
+  return ClickHouseTables.open(database);
 }

@@ -15,10 +15,21 @@ import replay from "./commands/replay.js";
 import run from "./commands/run.js";
 import status from "./commands/status.js";
 import tail from "./commands/tail.js";
+import correct from "./editorial/correct.js";
+import corrections from "./editorial/corrections.js";
+import find from "./editorial/find.js";
+import like from "./editorial/like.js";
+import news from "./editorial/news.js";
+import review from "./editorial/review.js";
+import search from "./editorial/search.js";
+import show from "./editorial/show.js";
 import { describeFailure } from "./failure.js";
+import { releaseStandardInput } from "./standard-input.js";
 
 const GROUPS = {
   "Run:": [demo, ingest, run, remove],
+  "Ask:": [search, find, like, show, news],
+  "Correct:": [review, correct, corrections],
   "Read:": [status, exportState, tail],
   "Repair:": [replay, rebuild],
   "Use one stage, with no data folder:": [extract, parse, fit, evaluate],
@@ -29,6 +40,8 @@ const program = new Command("dramatis").description(`${description}.`).version(v
 for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const each of commands) program.addCommand(each.helpGroup(heading));
 }
+
+for (const each of [demo, run, rebuild]) each.hook("preAction", releaseStandardInput);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.

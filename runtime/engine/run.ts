@@ -1,9 +1,15 @@
-import { EMPTY, endWith, ignoreElements, merge, type Observable, takeWhile } from "rxjs";
+import { defer, EMPTY, endWith, ignoreElements, merge, mergeMap, type Observable, takeWhile } from "rxjs";
 import { showBacklog } from "./backlog-progress.js";
 import { type EngineEvent, runRoles } from "./engine.js";
 import { healthEndpoints } from "../http/health.js";
 import { reportLag } from "./lag.js";
 import type { RoleContext } from "../roles/role.js";
+
+/** The roles that hold the embedded ClickHouse would otherwise shut `find` and its like out. */
+function tablesForCommands({ settings }: RoleContext): Observable<unknown> {
+  if (settings.clickhouse || !settings.roles.some((role) => role === "sink" || role === "serve")) return EMPTY;
+  return defer(() => import("../analytics/sharing.js")).pipe(mergeMap(({ shareTables }) => shareTables(settings)));
+}
 
 /** Runs the roles that the settings name. Lag reports, health endpoints and `companions` last as long as they do. */
 export function runEngine(context: RoleContext, ...companions: Observable<unknown>[]): Observable<EngineEvent> {
@@ -12,7 +18,9 @@ export function runEngine(context: RoleContext, ...companions: Observable<unknow
   const backlog = consumers.includes("extract") ? showBacklog(log, logger) : EMPTY;
   return merge(
     runRoles(settings.roles, context).pipe(endWith(null)),
-    merge(reportLag(log, consumers), backlog, healthEndpoints(context), ...companions).pipe(ignoreElements()),
+    merge(reportLag(log, consumers), backlog, healthEndpoints(context), tablesForCommands(context), ...companions).pipe(
+      ignoreElements(),
+    ),
   ).pipe(takeWhile((event) => event !== null));
 }
 

@@ -10,12 +10,15 @@ import { InputError } from "../../schemas/errors.js";
 import { type Database, Unavailable } from "../analytics/database.js";
 import { formatOf, isMissing } from "../analytics/migrate.js";
 import { readCheckpoint } from "../analytics/tables.js";
+import { NotFound, Refusal } from "../editorial/refusal.js";
 import { packageFile } from "../package-files.js";
 import type { RoleContext } from "../roles/role.js";
 import { addBacklogRoute } from "./backlog-route.js";
 import { addChangesRoute } from "./changes-route.js";
 import { addDocumentRoutes } from "./document-routes.js";
+import { addEditorialRoutes } from "./editorial-routes.js";
 import { addEventRoute } from "./event-route.js";
+import { addExportRoute } from "./export-route.js";
 import { jsonOnly, loopbackNamesOnly, ownPageOnly } from "./guards.js";
 import { healthRoutes } from "./health.js";
 import { addQueryRoutes } from "./query-routes.js";
@@ -60,6 +63,7 @@ function explainFailures(api: Api, { logger }: RoleContext): void {
   api.notFound((c) => c.json({ error: "there is nothing here: /openapi.json lists what there is" }, 404));
   api.onError((error, c) => {
     if (error instanceof HTTPException) return error.res ?? c.json({ error: error.message }, error.status);
+    if (error instanceof Refusal) return c.json({ error: error.message }, error instanceof NotFound ? 404 : 400);
     if (isMissing(error)) return c.json({ error: "the sink has not made its tables yet" }, 503);
     if (error instanceof Unavailable || error instanceof InputError) return c.json({ error: error.message }, 503);
     logger.error({ err: error, path: c.req.path }, "a request failed");
@@ -86,6 +90,9 @@ export function createApp(context: RoleContext, database: Database, scorer: Text
   guard(api, context.settings.token);
   explainFailures(api, context);
   addQueryRoutes(api, database);
+  const stores = { log: context.log, tables: database };
+  addEditorialRoutes(api, stores);
+  addExportRoute(api, stores);
   addBacklogRoute(api, context.log);
   addChangesRoute(api, database, ending);
   addEventRoute(api, context, ending);

@@ -1,25 +1,11 @@
-import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import type { Log } from "../../pipelines/log.js";
 import { scoreRequestShape, scoreShape, submissionShape } from "../../schemas/api.js";
 import { documentShape, revisionOf, toDocument } from "../../schemas/document.js";
-import { InputError, messageOf } from "../../schemas/errors.js";
 import { documentTopics } from "../../schemas/topics.js";
+import { badRequest, parseBody } from "./body.js";
 import { type Api, failures, json } from "./routes.js";
 import type { TextScorer } from "./text-scorer.js";
-
-/** Stricter than `Request.json`, which would turn bytes that are not UTF-8 into U+FFFD. */
-function parseBody(bytes: ArrayBuffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (error) {
-    throw new InputError(`the body is not JSON in UTF-8: ${messageOf(error)}`);
-  }
-}
-
-const badRequest = (error: unknown): never => {
-  throw error instanceof InputError ? new HTTPException(400, { message: error.message }) : error;
-};
 
 export function addDocumentRoutes(api: Api, log: Log, scorer: TextScorer): void {
   const document: object = z.toJSONSchema(documentShape, { io: "input", unrepresentable: "any" });

@@ -2,15 +2,13 @@ import { z } from "zod";
 import { queries } from "../../dashboards/queries/catalogue.js";
 import { paging } from "../../schemas/api.js";
 import type { Database } from "../analytics/database.js";
-import { type Api, failures, json } from "./routes.js";
+import { type Api, failures, json, pageShape } from "./routes.js";
 
 /** One `GET /api/NAME` for each query of the catalogue. */
 export function addQueryRoutes(api: Api, database: Database): void {
   for (const [name, { summary, parameters, row, sql, paged }] of Object.entries(queries)) {
     const query = z.strictObject({ ...parameters, ...(paged ? paging : {}) });
-    const answer = paged
-      ? z.object({ items: z.array(z.object(row)), next: z.int().nullable().describe("the next page's offset") })
-      : z.object(row);
+    const answer = paged ? pageShape(z.object(row)) : z.object(row);
     const responses = { 200: json(summary, answer as z.ZodType), ...failures };
     const route = {
       method: "get",

@@ -1,6 +1,7 @@
 import { concatMap, connect, filter, map, merge, type Observable, type OperatorFunction } from "rxjs";
 import type { Batch } from "../../operators/stream/batch.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "../../schemas/topics.js";
+import { type Filter, passes } from "./filters.js";
 
 /** A record as its topic would hold it. A null value says that the key is gone. */
 export type Update<Name extends TopicName = TopicName> = {
@@ -27,11 +28,15 @@ export function withStage(
   );
 }
 
-/** Keeps the records of one topic, and drops its deletions. */
-export function valuesOf<Name extends TopicName>(name: Name): OperatorFunction<Update, TopicValues[Name]> {
+/** Keeps the records of one topic that pass a filter, and drops its deletions. */
+export function valuesOf<Name extends TopicName>(
+  name: Name,
+  wanted: Filter = {},
+): OperatorFunction<Update, TopicValues[Name]> {
+  const isWanted = passes(wanted);
   return (updates) =>
     updates.pipe(
-      filter(({ topic, value }) => topic === name && value !== null),
+      filter(({ topic, value }) => topic === name && value !== null && isWanted(value)),
       map(({ value }) => value as TopicValues[Name]),
     );
 }

@@ -2,35 +2,19 @@ import { concatMap, defer, EMPTY, exhaustMap, finalize, from, ignoreElements, in
 import { type Observable, retry, switchMap, takeUntil, tap, throwError, timer } from "rxjs";
 import { blankStatus } from "../../operators/stream/status.js";
 import { Flow } from "../../pipelines/flow.js";
-import { type Claim, type Log, type Position, roleInputs, LONGEST_ABSENCE_MS } from "../../pipelines/log.js";
-import { reaches } from "../../pipelines/position.js";
+import type { Claim } from "../../pipelines/log.js";
 import { sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
 import { aborted } from "../engine/aborted.js";
 import { Database, Unavailable } from "../analytics/database.js";
-import { empty } from "../analytics/migrate.js";
-import { ClickHouseTables } from "../analytics/tables.js";
+import { openTables } from "../analytics/tables.js";
 import type { Role, RoleContext } from "./role.js";
 
 const VERIFY_EVERY_MS = 5000;
 const LONGEST_RETRY_MS = 5000;
 /** A run that is to end cannot wait for ClickHouse for ever. */
 const TRIES_AFTER_INPUT = 6;
-
-async function openTables(database: Database, log: Log, committed: Position): Promise<ClickHouseTables> {
-  const tables = await ClickHouseTables.open(database);
-  if (!reaches(committed, tables.position)) {
-    throw new InputError(
-      `${database.name} was filled from another log. Replace its tables with \`dramatis rebuild\`, ` +
-        "or choose another --clickhouse-database.",
-    );
-  }
-  const absent = tables.currentAt > 0 && Date.now() - tables.currentAt > LONGEST_ABSENCE_MS;
-  if (!absent || reaches(tables.position, await log.ends(roleInputs.sink))) return tables;
-  await empty(database);
-  return ClickHouseTables.open(database);
-}
 
 /** From the tables' own position until the lifetime ends or ClickHouse fails. */
 async function fill({ log, lifetime }: RoleContext, claim: Claim, database: Database): Promise<Observable<unknown>> {

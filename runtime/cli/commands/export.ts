@@ -1,25 +1,37 @@
-import { Argument, Option } from "commander";
-import type { Export, ExportFormat } from "../../commands/export.js";
-import { kafkaSettings } from "../../settings/kafka.js";
-import { command, settingsOf } from "../command.js";
+import { Argument, type Command, Option } from "commander";
+import { type Export, EXPORT_FORMATS, type ExportFormat, EXPORTS } from "../../export/outputs.js";
+import { settingsOf } from "../command.js";
+import { archiveCommand, withStores } from "../editorial/archive-command.js";
 import { print } from "../output.js";
 
-const EXPORTS: Export[] = ["assignments", "characters", "profiles", "relations", "archetypes", "dead-letters"];
-const FORMATS: ExportFormat[] = ["jsonl", "csv", "graphml"];
+interface ExportFlags {
+  format: ExportFormat;
+  series?: string;
+  work?: string;
+}
 
-export default command("export", "print the current state of an output", kafkaSettings)
+async function exportState(output: Export, { format, series, work }: ExportFlags, parsed: Command): Promise<void> {
+  const [{ withLog }, { exportText }, { selectionOf }] = await Promise.all([
+    import("../../log/open.js"),
+    import("../../export/export.js"),
+    import("../../export/selection.js"),
+  ]);
+  const isLimited = (series ?? work) !== undefined;
+  const selection = isLimited
+    ? await withStores(parsed, ({ tables }) => selectionOf(tables, { series, work }))
+    : undefined;
+  await withLog(
+    settingsOf(parsed),
+    async (log) => {
+      for await (const text of exportText(log, output, format, selection)) await print(text);
+    },
+    { readOnly: true },
+  );
+}
+
+export default archiveCommand("export", "print the current state of an output")
   .addArgument(new Argument("<output>", "what to print").choices(EXPORTS))
-  .addOption(new Option("--format <format>", "graphml is for relations only").choices(FORMATS).default("jsonl"))
-  .action(async (output: Export, { format }: { format: ExportFormat }, parsed) => {
-    const [{ withLog }, { exportText }] = await Promise.all([
-      import("../../log/open.js"),
-      import("../../commands/export.js"),
-    ]);
-    await withLog(
-      settingsOf(parsed),
-      async (log) => {
-        for await (const text of exportText(log, output, format)) await print(text);
-      },
-      { readOnly: true },
-    );
-  });
+  .addOption(new Option("--format <format>", "graphml is for relations only").choices(EXPORT_FORMATS).default("jsonl"))
+  .option("--series <name>", "only this series")
+  .option("--work <id-or-title>", "only this work")
+  .action(exportState);

@@ -1,0 +1,44 @@
+import { plainName } from "../../../schemas/search-text.js";
+import { MARKED } from "../../../schemas/trait-poles.js";
+import { allOf, anyOf, joined, raw, type Sql, sql } from "../../analytics/sql.js";
+import type { Criteria, Pole } from "./criteria.js";
+
+// The criteria as conditions on each table. They pick the candidates, and then check each one's current rows.
+
+export const poleValue = (poles: Pole[]): Sql =>
+  sql`greatest(0, ${joined(
+    poles.map(({ trait, sign }) => sql`${sign} * traits[${trait}]`),
+    ", ",
+  )})`;
+
+export const kindProbability = (kinds: string[]): Sql =>
+  sql`greatest(0, ${joined(
+    kinds.map((kind) => sql`probableKinds[${kind}]`),
+    ", ",
+  )})`;
+
+export const characterFilter = ({ poles, personas, genders, scope }: Criteria): Sql =>
+  allOf([
+    raw("NOT deleted AND mergedInto IS NULL"),
+    ...poles.map((either) => sql`${poleValue(either)} >= ${MARKED}`),
+    ...(personas ? [anyOf(personas.map((persona) => sql`persona = ${persona}`))] : []),
+    ...(genders ? [anyOf(genders.map((gender) => sql`lowerUTF8(gender) = ${gender}`))] : []),
+    ...(scope === undefined ? [] : [sql`scope = ${scope}`]),
+  ]);
+
+export const pairFilter = ({ kinds, scope }: Criteria): Sql =>
+  allOf([
+    ...kinds.map((either) => sql`${kindProbability(either)} > 0`),
+    ...(scope === undefined ? [] : [sql`series = ${scope}`]),
+  ]);
+
+export const asksOfWorks = ({ genres, years }: Criteria): boolean => genres.length > 0 || years !== undefined;
+
+/** A genre is met by any that has its words, as "noir" is by "Film noir". */
+export const hasGenre = (genre: string, asked: string): boolean => ` ${plainName(genre)} `.includes(` ${asked} `);
+
+export const workFilter = ({ genres, years }: Criteria): Sql =>
+  allOf([
+    ...genres.map((either) => anyOf(either.map((genre) => sql`position(genreText, ${` ${genre} `}) > 0`))),
+    ...(years ? [sql`toUInt16OrZero(left(released, 4)) BETWEEN ${years.first} AND ${years.last}`] : []),
+  ]);
