@@ -3,7 +3,8 @@ import { finished } from "node:stream/promises";
 import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-import { openEmbedded, whenFree } from "./embedded.js";
+import { analyticsFolder, openEmbedded } from "./embedded.js";
+import { holdFolder, whenFree } from "./folder-lock.js";
 
 export type DatabaseSettings = Pick<
   Settings,
@@ -36,6 +37,7 @@ export class Database {
   private constructor(
     private readonly client: ClickHouseClient,
     private readonly settings: DatabaseSettings,
+    private readonly release?: () => void,
   ) {}
 
   /** Makes no request to a server, which may be down. */
@@ -45,10 +47,18 @@ export class Database {
 
   /** Fails if another process holds the data folder's ClickHouse. */
   static async openAtOnce(settings: DatabaseSettings): Promise<Database> {
-    const client = settings.clickhouse
-      ? connect(settings, settings.clickhouseDatabase)
-      : await openEmbedded(settings.data, settings.clickhouseDatabase, SESSION_SETTINGS);
-    return new Database(client, settings);
+    if (settings.clickhouse) return new Database(connect(settings, settings.clickhouseDatabase), settings);
+    const release = holdFolder(analyticsFolder(settings.data));
+    try {
+      return new Database(
+        await openEmbedded(settings.data, settings.clickhouseDatabase, SESSION_SETTINGS),
+        settings,
+        release,
+      );
+    } catch (error) {
+      release();
+      throw error;
+    }
   }
 
   get name(): string {
@@ -87,7 +97,7 @@ export class Database {
 
   async close(): Promise<void> {
     await this.last;
-    await this.client.close();
+    await this.client.close().finally(this.release);
   }
 
   private request<Result>(send: () => Promise<Result>): Promise<Result> {

@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ClickHouseClient,
   type ClickHouseClientConfigOptions,
@@ -40,22 +39,6 @@ const QUERY_LIMITS: ClickHouseSettings = {
 
 export const analyticsFolder = (data: string): string => join(data, "analytics");
 
-/** Another process has the folder open. */
-class Held extends InputError {}
-
-const PATIENCE_MS = 15_000;
-
-/** Tries again for a while, because a command holds the folder only for as long as one question takes. */
-export async function whenFree<Opened>(open: () => Promise<Opened>): Promise<Opened> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(200)) {
-    try {
-      return await open();
-    } catch (error) {
-      if (!(error instanceof Held) || Date.now() > deadline) throw error;
-    }
-  }
-}
-
 /**
  * A connection to ClickHouse inside this process. All connections of a process share one engine on one folder, and
  * their statements run on other threads than the event loop.
@@ -77,7 +60,7 @@ export async function openEmbedded(
     client = createClient({ connection: createChdbConnection({ path }) } as ClickHouseClientConfigOptions);
     starter.close();
   } catch (error) {
-    throw new Held(`${path} cannot be opened, which only one process can do at a time: ${messageOf(error)}`);
+    throw new InputError(`${path} cannot be opened: ${messageOf(error)}`);
   }
   const query = `CREATE DATABASE IF NOT EXISTS ${database}; USE ${database}`;
   await client.command({ query, clickhouse_settings: { ...QUERY_LIMITS, ...settings } });

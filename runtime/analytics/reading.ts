@@ -3,7 +3,7 @@ import { reaches } from "../../pipelines/position.js";
 import { InputError } from "../../schemas/errors.js";
 import { migrations } from "../../schemas/tables.js";
 import { Database, type DatabaseSettings } from "./database.js";
-import { whenFree } from "./embedded.js";
+import { whenFree } from "./folder-lock.js";
 import { formatOf } from "./migrate.js";
 import { catchUp } from "./rebuild.js";
 import { sharedTables } from "./sharing.js";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../operators/lists.js";
-import { type Log, type Position, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
+import { type Log, type Position, roleInputs, LONGEST_ABSENCE_MS } from "../../pipelines/log.js";
 import { lagBehind, reaches } from "../../pipelines/position.js";
 import type { Tables } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
@@ -67,9 +67,6 @@ export class ClickHouseTables implements Tables {
     }
   }
 }
-
-/** A day short of the time for which the log keeps a tombstone. */
-const LONGEST_ABSENCE_MS = TOMBSTONE_MS - 24 * 3600_000;
 
 /** The tables, if they were filled from this log. They are emptied if they may have missed a deletion. */
 export async function openTables(database: Database, log: Log, committed: Position): Promise<ClickHouseTables> {

@@ -5,6 +5,8 @@ import { Refusal } from "../refusal.js";
 import { quoted } from "../wording.js";
 
 const SUGGESTED = 5;
+/** A name that is this much less alike than the nearest is not worth offering beside it. */
+const MARGIN = 0.2;
 
 const spellingLikeness = (one: string, other: string) =>
   1 - distance(one, other) / Math.max(one.length, other.length, 1);
@@ -19,7 +21,12 @@ function likeness(typed: string, name: string): number {
 /** The few items whose names are most like the text. Among equals, the earlier come first. */
 export function nearest<Item>(text: string, items: readonly Item[], namesOf: (item: Item) => string[]): Item[] {
   const typed = plainName(text);
-  return best(items, SUGGESTED, (item) => Math.max(...namesOf(item).map((name) => likeness(typed, plainName(name)))));
+  const scored = items.map((item) => ({
+    item,
+    score: Math.max(...namesOf(item).map((name) => likeness(typed, plainName(name)))),
+  }));
+  const closest = best(scored, SUGGESTED, ({ score }) => score);
+  return closest.filter(({ score }) => score >= closest[0]!.score - MARGIN).map(({ item }) => item);
 }
 
 /** A sentence to follow a refusal, or nothing if there is no name to offer. */

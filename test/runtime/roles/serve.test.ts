@@ -2,6 +2,7 @@ import { request } from "node:http";
 import { lastValueFrom } from "rxjs";
 import { expect, test } from "vitest";
 import { queries } from "../../../dashboards/queries/catalogue.js";
+import { questions } from "../../../runtime/editorial/questions.js";
 import { healthRoutes } from "../../../runtime/http/health.js";
 import { serveRole } from "../../../runtime/roles/serve.js";
 import { apiLimits } from "../../../schemas/api.js";
@@ -112,7 +113,16 @@ test("a port that is taken is named", async () => {
 
 test("the description lists every route", async () => {
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
-  const names = [...Object.keys(queries), "backlog", "changes", "events", "documents", "score"];
+  const names = [
+    ...new Set([...Object.keys(queries), ...Object.keys(questions)]),
+    "catalogue",
+    "export",
+    "backlog",
+    "changes",
+    "events",
+    "documents",
+    "score",
+  ];
   expect(Object.keys(paths)).toEqual(names.map((name) => `/api/${name}`));
   expect(paths["/api/documents"].post.requestBody.content["application/json"].schema.required).toContain("id");
   expect(paths["/api/works"].get.parameters).toContainEqual(
