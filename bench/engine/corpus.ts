@@ -6,11 +6,11 @@ import { runCommand, startCommand } from "../command.js";
 import { corpora, type Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
 import { secondsOf } from "../timing.js";
-import { diskMegabytes, peakMemoryMegabytes } from "./footprint.js";
+import { diskMegabytes, peakMemory } from "./footprint.js";
 import { commandMs, dramatis } from "./start-up.js";
 import { probe, until } from "./watching.js";
 
-const ENGINE = ["run", "--encoder", "tiny", "--port", "0"];
+const ENGINE = ["run", "--port", "0"];
 
 const row = (feature: string, value: number, unit: string): Row => ({
   feature,
@@ -24,11 +24,11 @@ async function firstRun(data: string): Promise<Row[]> {
   const films = await runCommand("ingest", join(corpora, "cmu"), "--data", data);
   const episodes = await runCommand("ingest", join(corpora, "startrek/TNG"), "--series", "TNG", "--data", data);
   const engine = startCommand(...ENGINE, "--until-idle", "--data", data);
-  const [seconds, peak] = await Promise.all([secondsOf(() => engine.ended), peakMemoryMegabytes(engine)]);
+  const [seconds, peak] = await Promise.all([secondsOf(() => engine.ended), peakMemory(engine)]);
   return [
     row("ingest", films.seconds + episodes.seconds, "s"),
-    row("run --until-idle --encoder tiny", seconds, "s"),
-    row("its peak memory, the trainer's included", peak, "MB"),
+    row("run --until-idle", seconds, "s"),
+    row("its peak memory, the trainer's included", peak.own, "MB"),
     row("the data folder", await diskMegabytes(data), "MB"),
   ];
 }

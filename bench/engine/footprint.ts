@@ -1,23 +1,35 @@
 import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { total } from "../../operators/lists.js";
 
 const output = async (program: string, ...args: string[]) => (await promisify(execFile)(program, args)).stdout;
 
-/** Resident memory of a process and its children. It counts the pages of the log that are mapped. */
-export async function memoryMegabytes(pid: number): Promise<number> {
-  const rows = (await output("ps", "-A", "-o", "pid=,ppid=,rss=")).trim().split("\n");
-  const processes = rows.map((row) => row.trim().split(/\s+/).map(Number));
-  return (
-    processes.reduce((sum, [own, parent, kilobytes]) => sum + (own === pid || parent === pid ? kilobytes! : 0), 0) /
-    1024
-  );
+/** In megabytes. The system takes mapped pages back when it needs them, so they are counted apart. */
+export interface Memory {
+  own: number;
+  mapped: number;
 }
 
-export async function peakMemoryMegabytes({ pid, ended }: { pid: number; ended: Promise<unknown> }): Promise<number> {
-  let peak = 0;
+/** Of a process and its children, on Linux. */
+export async function memoryOf(pid: number): Promise<Memory> {
+  const children = (await output("pgrep", "-P", String(pid)).catch(() => "")).split("\n").filter(Boolean);
+  const statuses = await Promise.all(
+    [pid, ...children].map((each) => readFile(`/proc/${each}/status`, "utf8").catch(() => "")),
+  );
+  const sum = (field: string) =>
+    total(statuses, (status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1] ?? 0)) / 1024;
+  return { own: sum("RssAnon"), mapped: sum("RssFile") };
+}
+
+export async function peakMemory({ pid, ended }: { pid: number; ended: Promise<unknown> }): Promise<Memory> {
+  let peak = { own: 0, mapped: 0 };
   const over = ended.then(() => true);
-  while (!(await Promise.race([over, sleep(500, false)]))) peak = Math.max(peak, await memoryMegabytes(pid));
+  while (!(await Promise.race([over, sleep(500, false)]))) {
+    const { own, mapped } = await memoryOf(pid);
+    peak = { own: Math.max(peak.own, own), mapped: Math.max(peak.mapped, mapped) };
+  }
   return peak;
 }
 

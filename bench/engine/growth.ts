@@ -1,50 +1,88 @@
-import { readFileSync } from "node:fs";
+// DRAMATIS_BENCH_SHARES lists the sizes, as shares of the large archive.
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
+import { packageFile } from "../../runtime/package-files.js";
 import type { Extraction } from "../../schemas/records.js";
-import { topics } from "../../schemas/topics.js";
-import { startCommand } from "../command.js";
-import { filmsFile } from "../personas/corpus.js";
+import { runCommand, startCommand } from "../command.js";
+import { measureCalls } from "../http/calls.js";
+import { episodesFile, extractionsIn, filmsFile } from "../personas/corpus.js";
 import type { Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
-import { diskMegabytes } from "./footprint.js";
+import { secondsOf } from "../timing.js";
+import { appendExtractions, copiesOf } from "./copies.js";
+import { diskMegabytes, peakMemory } from "./footprint.js";
+import { percentile, sendEpisodes } from "./new-episodes.js";
+import { probe } from "./watching.js";
 
-async function rowsAt(copies: number, extractions: Extraction[], data: string): Promise<Row[]> {
-  const log = new EmbeddedLog(data);
-  for (let copy = 0; copy < copies; copy++) {
-    await log.append(
-      extractions.map((each) => topics.extractions.message({ ...each, document: `${copy}/${each.document}` })),
-    );
-  }
-  await log.close();
-  const engine = startCommand(
-    "run",
-    "--until-idle",
-    "--roles",
-    "personas,relations,sink",
-    "--encoder",
-    "tiny",
-    "--data",
-    data,
-  );
-  const { cpuSeconds, peakMegabytes } = (await engine.ended).at(-1)!;
-  const documents = copies * extractions.length;
-  const row = { through: "embedded log", input: `${documents.toLocaleString("en-US")} extractions` };
+const LARGE = { scripts: 30_000, summaries: 240_000 };
+const SHARES = (process.env.DRAMATIS_BENCH_SHARES ?? "0.1,1").split(",").map(Number);
+const [SERIES_FOLLOWED, EPISODES_EACH] = [10, 5];
+const FIRST_RUN = ["run", "--until-idle", "--round-seconds", "1", "--port", "0"];
+
+type Figure = [feature: string, value: number, unit: string];
+
+async function firstRun(data: string, documents: number): Promise<Figure[]> {
+  const engine = startCommand(...FIRST_RUN, "--data", data);
+  const [usage, memory] = await Promise.all([engine.ended, peakMemory(engine)]);
   return [
-    {
-      ...row,
-      feature: "personas, relations and sink",
-      value: (1000 * cpuSeconds) / documents,
-      unit: "CPU ms a document",
-    },
-    { ...row, feature: "peak memory", value: peakMegabytes, unit: "MB" },
-    { ...row, feature: "disk", value: await diskMegabytes(data), unit: "MB" },
+    ["first run, from ready extractions", (1000 * usage.at(-1)!.cpuSeconds) / documents, "CPU ms a document"],
+    ["its peak memory", memory.own, "MB"],
+    ["disk", await diskMegabytes(data), "MB"],
   ];
 }
 
-/** The roles that hold state, on the film corpus and on ten copies. `extract` holds none, so it is left out. */
+/** A restart until a new summary has its personas, and then a stream of episodes over several series. */
+async function restartAndFollow(data: string, series: string[]): Promise<Figure[]> {
+  const log = new EmbeddedLog(data);
+  const engine = startCommand("run", "--port", "0", "--data", data);
+  const memory = peakMemory(engine);
+  const restart = await secondsOf(probe(log, engine.ended).add);
+  engine.mark();
+  const seconds: number[] = [];
+  for (const each of series) seconds.push(...(await sendEpisodes(log, each, EPISODES_EACH, engine.ended)));
+  engine.stop();
+  const [[started], { own, mapped }] = await Promise.all([engine.ended, memory, log.close()]);
+  const figures: Figure[] = [
+    ["restart, until a new summary has its personas", restart, "s"],
+    ["its CPU", started!.cpuSeconds, "s"],
+  ];
+  if (series.length === 0) return figures;
+  return [
+    ...figures,
+    ["following a stream: peak memory", own, "MB"],
+    ["and mapped pages", mapped, "MB"],
+    ["an episode's answers, 99th percentile", 1000 * percentile(seconds, 0.99), "ms"],
+  ];
+}
+
+const rowsOf = (input: string, figures: Figure[]): Row[] =>
+  figures.map(([feature, value, unit]) => ({ feature, through: "embedded log, all roles", input, value, unit }));
+
+async function onSamples(data: string): Promise<Row[]> {
+  await runCommand("ingest", packageFile("samples/summaries.jsonl"), packageFile("samples/series"), "--data", data);
+  await runCommand(...FIRST_RUN, "--data", data);
+  return rowsOf("the samples", await restartAndFollow(data, []));
+}
+
+async function onCopies(data: string, scripts: Extraction[], summaries: Extraction[]): Promise<Row[]> {
+  await appendExtractions(data, [...scripts, ...summaries]);
+  const input = `${scripts.length.toLocaleString("en-US")} scripts, ${summaries.length.toLocaleString("en-US")} summaries`;
+  const series = [...new Set(scripts.map((each) => each.series!))].slice(0, SERIES_FOLLOWED);
+  const figures = [
+    ...(await firstRun(data, scripts.length + summaries.length)),
+    ...(await restartAndFollow(data, series)),
+  ];
+  const calls = (await measureCalls(data)).filter(({ unit }) => unit.startsWith("ms"));
+  const slowest = calls.sort((one, other) => other.value - one.value).slice(0, 5);
+  return [...rowsOf(input, figures), ...slowest.map((row) => ({ ...row, input }))];
+}
+
+/** A broadcaster's archive, made of copies of ready extractions under other series and names. */
 export default async function growthRows(): Promise<Row[]> {
-  const lines = readFileSync(filmsFile(), "utf8").trimEnd().split("\n");
-  const extractions = lines.map((line): Extraction => JSON.parse(line));
-  const once = await inScratchFolder((data) => rowsAt(1, extractions, data));
-  return [...once, ...(await inScratchFolder((data) => rowsAt(10, extractions, data)))];
+  const [episodes, films] = [await extractionsIn(episodesFile()), await extractionsIn(filmsFile())];
+  const rows = await inScratchFolder(onSamples);
+  for (const share of SHARES) {
+    const [scripts, summaries] = [copiesOf(episodes, share * LARGE.scripts), copiesOf(films, share * LARGE.summaries)];
+    rows.push(...(await inScratchFolder((data) => onCopies(data, scripts, summaries))));
+  }
+  return rows;
 }

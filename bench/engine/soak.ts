@@ -9,7 +9,7 @@ import { startCommand } from "../command.js";
 import { readPlots } from "../plots.js";
 import { corpora, type Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
-import { diskMegabytes, memoryMegabytes } from "./footprint.js";
+import { diskMegabytes, memoryOf } from "./footprint.js";
 
 const MINUTES = Number(process.env.DRAMATIS_BENCH_MINUTES ?? 30);
 const TEXTS = Number(process.env.DRAMATIS_BENCH_TEXTS ?? 5);
@@ -42,7 +42,7 @@ function* revisions(): Generator<Message[], never> {
 export default (): Promise<Row[]> =>
   inScratchFolder(async (data) => {
     const log = new EmbeddedLog(data);
-    const training = ["--encoder", "tiny", "--round-seconds", "2"];
+    const training = ["--round-seconds", "2"];
     const { pid, ended, stop } = startCommand("run", ...training, "--port", "0", "--data", data);
     const stream = revisions();
     const began = Date.now();
@@ -53,7 +53,7 @@ export default (): Promise<Row[]> =>
       for (let second = 0; Date.now() < began + minutes * 60_000; second++) {
         await Promise.all([log.append(stream.next().value), Promise.race([sleep(1000), ended])]);
         if (second % 10 > 0) continue;
-        memory = Math.max(memory, await memoryMegabytes(pid));
+        memory = Math.max(memory, (await memoryOf(pid)).own);
         disk = Math.max(disk, await diskMegabytes(data));
       }
       console.error(`minute ${minutes}: ${Math.round(memory)} MB of memory, ${Math.round(disk)} MB of disk`);

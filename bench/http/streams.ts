@@ -6,7 +6,7 @@ import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import { toDocument } from "../../schemas/document.js";
 import { type Message, topics } from "../../schemas/topics.js";
 import { untilLagIsAtMost } from "../command.js";
-import { memoryMegabytes } from "../engine/footprint.js";
+import { memoryOf } from "../engine/footprint.js";
 import { probe, until } from "../engine/watching.js";
 import { readPlots } from "../plots.js";
 import type { Row } from "../row.js";
@@ -76,7 +76,7 @@ const memoryWhileSending = (outputs: Message[]) =>
           await until(async () => streams.allHave(`${partition}=${end}`), running);
         }
         const input = `${OPEN}, ${Math.round(streams.megabytesEach())} MB of events`;
-        const value = Math.round(await memoryMegabytes(pid));
+        const value = Math.round((await memoryOf(pid)).own);
         rows.push({ feature: "the server's memory", through: "HTTP", input, value, unit: "MB" });
       }
       streams.close();
