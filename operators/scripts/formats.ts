@@ -6,9 +6,13 @@ const NAMES = {
   transcript: [],
   screenplay: [],
   fountain: ["spmd"],
-  xml: ["fdx", "tei"],
+  xml: ["fdx", "tei", "ttml", "dfxp"],
+  html: ["htm", "xhtml", "shtml"],
   pdf: [],
+  docx: [],
+  xlsx: [],
   subtitles: ["srt", "vtt", "webvtt"],
+  ass: ["ssa"],
   csv: ["tsv"],
   markdown: ["md"],
 };
@@ -20,6 +24,9 @@ const formats = new Map(
 );
 
 export const formatNamed = (name: string): Format | undefined => formats.get(name.toLowerCase());
+
+/** Whether a format is bytes that are no text. */
+export const isBinary = (name: string): boolean => /^(?:pdf|docx|xlsx)$/.test(name);
 
 export function knownFormat(name: string | null): Format {
   const format = formatNamed(name ?? "text");

@@ -7,10 +7,12 @@ import { unusualLabels } from "./transcript/labels.js";
 import { tidied } from "./transcript/lines.js";
 
 const OPENING = 1 << 16;
-const XML = /^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE)/i;
+const HTML = /^\s*(?:<(?:\?xml|!--)[^>]{0,500}>\s*){0,5}<(?:!DOCTYPE\s+html|html|head|body|meta|title|table|div|p)\b/i;
+const XML = /^\s*<(?:\?xml|FinalDraft|TEI|!DOCTYPE|(?:\w+:)?tt\s+xml)/i;
+const SUBSTATION = /^\s*\[(?:Script Info|Events)\]/i;
 const SUBTITLES = /^\s*(?:WEBVTT|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->)/;
 const TABLE_HEADING =
-  /(?:^|[,;\t|]) ?"?(?:line|text|dialog|utterance|speech|sentence|spoken)[^,;\t|\n]{0,9}(?:[,;\t|]|$)/im;
+  /(?:^|[,;\t|]|" (?=")) ?"?(?:line|text|dialog|utterance|speech|sentence|spoken)[^,;\t|\n]{0,9}(?:[,;\t|]|" "|$)/im;
 const LABELLED = /^[^:]{0,50}:[\s*]{0,12}[^\s\d]/;
 const LABEL_ALONE = /^[^:]{1,40}(?<! TO| IN| OUT| ON):$/;
 const CUE = /^(?:@.{1,60}|\p{Lu}[\p{Lu}\d .'’#&/-]{0,40}(?:\([^()]{0,40}\) ?){0,3}\^?[\s*]{0,80})$/u;
@@ -36,6 +38,8 @@ function standsOverSpeech(lines: readonly Line[], index: number): boolean {
 /** The format of a text that came without one. Names before a colon make a transcript, and names above speech a screenplay. */
 export async function layoutOf(text: string): Promise<Format> {
   const opening = text.slice(0, OPENING);
+  if (HTML.test(opening)) return "html";
+  if (SUBSTATION.test(opening)) return "ass";
   if (XML.test(opening)) return "xml";
   if (SUBTITLES.test(opening)) return "subtitles";
   if (await isTable(opening)) return "csv";

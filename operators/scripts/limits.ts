@@ -15,6 +15,9 @@ export const readerLimits = {
   rows: 1_000_000,
   /** The cells of a table or the values of a JSON file. Each takes far more memory than its text. */
   values: 5_000_000,
+  /** How many times its size a gzip file may unpack to, once past `smallGzipBytes`. Text unpacks to under ten. */
+  gzipRatio: 100,
+  smallGzipBytes: 16 << 20,
   castFileBytes: 2 << 20,
   /** Of a summary in Markdown, whose parser takes up to 200 bytes for each character. */
   markdownLength: 1_000_000,

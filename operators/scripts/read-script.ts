@@ -6,19 +6,34 @@ import { layoutOf } from "./layout.js";
 import { plainLinesOf } from "./plain-lines.js";
 import { readScreenplay } from "./screenplay/screenplay.js";
 import type { Script } from "./script.js";
-import { textOf, withPdfAsText } from "./text-of.js";
+import { type TimedText, webVttOf } from "./subtitles/timed-text.js";
+import { textOf } from "./text-of.js";
 import { readTranscript } from "./transcript/transcript.js";
 import { scriptOf } from "./turns.js";
 
 /** A name that twice stands alone between empty lines. */
 const SPACED_CUES = /\n\r?\n(\p{Lu}{2,30})\r?\n\r?\n[^]{1,2000}?\n\1\r?\n\r?\n/u;
 
+async function readTimedText(cues: TimedText[]): Promise<Element[]> {
+  return elementsOf(webVttOf(cues), "subtitles");
+}
+
+/** A place in a page's text is no place in its source. */
+async function readPage(html: string): Promise<Element[]> {
+  const text = (await import("./html/page.js")).pageText(html);
+  const layout = await layoutOf(text);
+  const elements = await elementsOf(text, layout === "html" ? "transcript" : layout);
+  return elements.map((element) => (element.type === "scene" ? element : { ...element, start: -1 }));
+}
+
 async function readXml(text: string): Promise<Element[]> {
   const { nameOf, rootOf } = await import("./xml/xml.js");
   const root = rootOf(text);
   if (nameOf(root) === "FinalDraft") return (await import("./xml/final-draft.js")).readFinalDraft(root);
   if (/^tei/i.test(nameOf(root))) return (await import("./xml/tei.js")).readTei(root);
-  throw new InputError(`its root element is <${root.name}>: export it as Final Draft, TEI or text`);
+  if (nameOf(root) === "tt") return readTimedText((await import("./subtitles/ttml.js")).ttmlCues(root));
+  if (nameOf(root) === "html") return readPage(text);
+  throw new InputError(`its root element is <${root.name}>: export it as Final Draft, TEI, TTML or text`);
 }
 
 async function elementsOf(text: string, format: Format): Promise<Element[]> {
@@ -38,6 +53,10 @@ async function elementsOf(text: string, format: Format): Promise<Element[]> {
       return readXml(text);
     case "subtitles":
       return (await import("./subtitles/subtitles.js")).readSubtitles(text);
+    case "ass":
+      return readTimedText((await import("./subtitles/substation.js")).subStationCues(text));
+    case "html":
+      return readPage(text);
     case "csv":
       return (await import("./tables/dialogue-table.js")).readDialogueTable(text);
     default:
@@ -45,10 +64,10 @@ async function elementsOf(text: string, format: Format): Promise<Element[]> {
   }
 }
 
-/** Reads a script of any format into turns and passages. Throws an `InputError` with the cause and the remedy. */
+/** Reads a script of any format that is text into turns and passages. Throws an `InputError` with the cause and the remedy. */
 export async function readScript(document: Document): Promise<Script> {
   const format = knownFormat(document.format);
-  const script = scriptOf(await elementsOf(textOf(await withPdfAsText(document)), format));
+  const script = scriptOf(await elementsOf(textOf(document), format));
   if (script.turns.length > 0) return script;
   throw new InputError(
     "no speech with a named speaker was found: label the speakers, or give --kind summary for prose",

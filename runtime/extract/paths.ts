@@ -10,17 +10,17 @@ import { ExtractorPool, TASK_BYTES } from "./pool.js";
 const GROUPS_AHEAD_PER_THREAD = 3;
 
 /** Where a document came from, and the share of all the input that had been read by then. */
-interface Origin {
+interface Whereabouts {
   place: string;
   share: number;
 }
 
-type Refusal = Origin & { cause: string };
-type Group = Array<Origin & { job: Job }>;
-export type Extracted = Refusal | (Origin & { extraction: Extraction });
+type Failure = Whereabouts & { cause: string };
+type Group = Array<Whereabouts & { job: Job }>;
+export type Extracted = Failure | (Whereabouts & { extraction: Extraction });
 
 /** Documents in groups of about one task, and the refusals of what could not be read. */
-async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<Group | Refusal> {
+async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<Group | Failure> {
   let group: Group = [];
   let bytes = 0;
   let share = 0;
@@ -55,7 +55,7 @@ export async function* extractPaths(
 ): AsyncIterable<Extracted> {
   const pool = new ExtractorPool(settings);
   const concurrency = settings.workers * GROUPS_AHEAD_PER_THREAD;
-  const extract = (next: Group | Refusal) => (Array.isArray(next) ? extractGroup(pool, next) : [next]);
+  const extract = (next: Group | Failure) => (Array.isArray(next) ? extractGroup(pool, next) : [next]);
   try {
     for await (const results of pMapIterable(groupsIn(paths, options), extract, { concurrency })) yield* results;
   } finally {

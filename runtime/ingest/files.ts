@@ -1,11 +1,12 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, type ReadStream } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { naturalOrder } from "../../operators/timeline.js";
-import { readerLimits } from "../../operators/scripts/limits.js";
+import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
+import type { Sheet } from "../../operators/scripts/office/excel.js";
 import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
@@ -23,6 +24,8 @@ export interface SourceFile {
   regular: boolean;
 }
 
+/** The encoding of a stream is found from its first chunk. */
+const CHUNK_BYTES = 1 << 20;
 /** In bytes: a carriage return in UTF-16. */
 const LONGEST_EMPTY_LINE = 3;
 /** Escapes can make a document's record longer than its text. */
@@ -75,11 +78,32 @@ export async function bytesOf(path: string, most = readerLimits.fileBytes): Prom
 export const textIn = async (path: string, encoding?: string, mostBytes?: number): Promise<string> =>
   checkedText(decodeText(await bytesOf(path, mostBytes), encoding));
 
+export async function sheetsIn(path: string, mostBytes?: number): Promise<Sheet[]> {
+  const sheets = await (
+    await import("../extract/conversion/converter.js")
+  ).convert("xlsx", await bytesOf(path, mostBytes));
+  if (sheets.length === 0) throw new InputError("it is empty");
+  return sheets;
+}
+
+async function* unpacked(file: ReadStream): AsyncIterable<Buffer> {
+  const { gzipRatio, smallGzipBytes } = readerLimits;
+  let bytes = 0;
+  // An error of either stream reaches whoever reads the last one.
+  for await (const chunk of pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) {
+    bytes += chunk.length;
+    if (bytes > smallGzipBytes && bytes > gzipRatio * file.bytesRead) {
+      throw new OverLimit("its unpacked text", gzipRatio, "times its size", "unpack it first");
+    }
+    yield chunk;
+  }
+}
+
 /** A file's bytes, unpacked if its name ends in ".gz". */
 export function chunksIn(path: string): AsyncIterable<Buffer> {
-  const file = createReadStream(path);
-  // An error of either stream reaches whoever reads the last one.
-  return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+  return /\.gz$/i.test(path)
+    ? unpacked(createReadStream(path))
+    : createReadStream(path, { highWaterMark: CHUNK_BYTES });
 }
 
 /** About how many lines `linesIn` will give, found without decoding them. */

@@ -11,6 +11,8 @@ export interface IngestOutcome {
   remark?: string;
 }
 
+export const NO_CHARACTER = "no character was found in it";
+
 export const withRemark = (outcome: IngestOutcome, remark: string | undefined): IngestOutcome =>
   remark ? { ...outcome, remark: outcome.remark ? `${outcome.remark}; ${remark}` : remark } : outcome;
 

@@ -1,6 +1,7 @@
 import type { Log } from "../../pipelines/log.js";
 import { revisionOf } from "../../schemas/document.js";
 import { type Message, topics } from "../../schemas/topics.js";
+import { noteOnCharacters } from "./characterless.js";
 import { type Candidate, candidateOf, sourceAt } from "./identity/candidate.js";
 import { rulingOnCast } from "./identity/cast-scope.js";
 import { FolderMoves, hasLeft } from "./identity/moves.js";
@@ -134,7 +135,9 @@ export class Publication {
     if (item.type !== "refused" && !this.claims.has(addressKey(candidate))) {
       this.claims.set(addressKey(candidate), item.place);
     }
-    const outcome = outcomeOf(item, unchanged ? "unchanged" : "taken", ruling?.remark);
+    const isNewSummary = !unchanged && item.type === "document" && item.kind === "summary";
+    const note = isNewSummary ? await noteOnCharacters(item.document) : undefined;
+    const outcome = withRemark(outcomeOf(item, unchanged ? "unchanged" : "taken", ruling?.remark), note);
     const isTraced = !unchanged || movedFrom || predecessors.length > 0;
     const traces = isTraced ? originMessages(provenance, candidate.ownTraces) : [];
     if (predecessors.length > 0) return void this.successions.push({ outcome, predecessors, traces });

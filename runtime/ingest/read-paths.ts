@@ -9,9 +9,10 @@ import { type Listing, manifestLookup } from "./metadata/manifest.js";
 import { metadataOfFlags } from "./metadata/metadata.js";
 import { firstSpellings } from "./metadata/series.js";
 import type { ReadOptions } from "./options.js";
-import { jsonIn, jsonLinesIn } from "./readers/records.js";
-import { documentIn, type FileContext } from "./readers/single-file.js";
-import { tableIn } from "./readers/tables.js";
+import { jsonIn, jsonLinesIn } from "./readers/json/json-files.js";
+import type { FileContext } from "./readers/file-context.js";
+import { documentIn } from "./readers/single-file.js";
+import { tableIn, workbookIn } from "./readers/tables.js";
 
 const COLLECTIONS = new Map([
   ["jsonl", jsonLinesIn],
@@ -19,11 +20,12 @@ const COLLECTIONS = new Map([
   ["json", jsonIn],
   ["csv", tableIn],
   ["tsv", tableIn],
+  ["xlsx", workbookIn],
 ]);
 
-const CAST_FILE = /^(?:(.+)\.)?cast\.(?:jsonl?|[ct]sv)$/i;
+const CAST_FILE = /^(?:(.+)\.)?cast\.(?:jsonl?|[ct]sv|xlsx)$/i;
 
-export const isManifest = (path: string): boolean => /^manifest\.(?:jsonl?|[ct]sv)$/.test(basename(path));
+export const isManifest = (path: string): boolean => /^manifest\.(?:jsonl?|[ct]sv|xlsx)$/.test(basename(path));
 
 /** Why a file that was found in a folder is no input. */
 function reasonToSkip(path: string, format: string): string | undefined {

@@ -2,6 +2,7 @@ import webvtt, { type Cue, type TreeNode } from "webvtt-parser";
 import { InputError } from "../../../schemas/errors.js";
 import { withoutEntities } from "../entities.js";
 import { linesOf } from "../lines.js";
+import { stamp } from "./timed-text.js";
 
 export interface CueLine {
   text: string;
@@ -14,6 +15,8 @@ export interface CueLine {
 
 const TIMING = /^(\d[^\s>]{3,14}?) ?-{1,3}> ?(\S{1,14})/;
 const STYLE = /<(?!v[ .])\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,100}\}/gi;
+/** A sentence ends a line too where a dash or what may be a label follows it. */
+const LINE_END = /\n|\\N|(?<=[.!?…]) (?=-[ [\p{Lu}]|>>|\[[^[\]]{1,40}\] \p{L}|\p{Lu}{2,20}: )/u;
 const CHANGE = /^(?:[-–—‐](?!-)|>>+)\s*/;
 /** The parser leaves other character references as they are. */
 const ENTITIES = { "&lt;": "<", "&gt;": ">" };
@@ -28,7 +31,7 @@ function clock(time: string): string {
     .map(Number);
   const seconds = units.reduce((sum, unit) => 60 * sum + unit);
   const isTime = units.length <= 3 && seconds >= 0 && seconds < 86_400;
-  return isTime ? new Date(Math.round(1000 * seconds)).toISOString().slice(11, 23) : time;
+  return isTime ? stamp(seconds) : time;
 }
 
 /** SRT is WebVTT with another decimal mark. Styles go, and voices are kept from nesting, so that a cue's tree is flat. */
@@ -67,7 +70,7 @@ const textIn = (node: TreeNode): string =>
 function linesIn(cue: Cue): CueLine[] {
   return cue.tree.children.flatMap((node) =>
     withoutEntities(textIn(node))
-      .split(/\n|\\N|(?<=[.!?]) (?=- )/)
+      .split(LINE_END)
       .map((line, index) => ({
         text: line.trim().replace(CHANGE, ""),
         voice: node.type === "object" && index === 0 ? withoutEntities(node.value ?? "") : undefined,

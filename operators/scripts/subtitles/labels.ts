@@ -1,116 +1,121 @@
-import { type Label, labelFinder, styleOf, usesOf } from "../labels.js";
-import { isUpperCase, squeeze } from "../lines.js";
-import { isProductionNote, nameKey } from "../speakers.js";
+import { groupBy } from "../../lists.js";
+import { labelFinder, styleOf, usesOf } from "../labels.js";
+import { endsSentence, isUpperCase } from "../lines.js";
+import { isProductionNote, nameIn, nameKey } from "../speakers.js";
 import type { CueLine } from "./cues.js";
-import { isEvent } from "../transcript/directions.js";
+import { announcesSpeech, type Identifier, identifierIn, isLikeAVerb, withKnownSubject } from "./identifiers.js";
 
-/** One speaker's part of a cue. */
-export interface Caption {
-  text: string;
-  label: string | null;
-  /** Whether the label is a <v> tag, which is no part of what is shown. */
-  tagged: boolean;
-  /** Whether a dash or ">>" says that the speaker changes here. */
-  changes: boolean;
-  /** In seconds. */
-  start: number;
+/** What opens a line of a cue. */
+export interface Opening {
+  /** Who says the rest of the line. */
+  label?: string;
+  /** Where the speech begins. */
   end: number;
+  bracketed?: boolean;
+  /** Someone who is heard here and may or may not say what follows. */
+  heard?: string;
 }
 
-const SOUND = /\[[^[\]]*\]|\([^()]*\)|[♪♫]/g;
-const SONG = /^[♪♫]/;
-const BRACKETED_NAME = /^[[(](\p{Lu}[\p{L}\d_. '’-]{1,30})[\])](:?)\s*/u;
+/** One of the brackets that open a line. */
+interface Bracket extends Identifier {
+  end: number;
+  hasColon: boolean;
+  /** Whether speech follows it within its cue. */
+  opensSpeech: boolean;
+}
+
+const BRACKET = /(?:\[([^[\]]{1,80})\]|\(([^()]{1,80})\))(:?)\s*/gy;
 const NAME_IN_SPEECH = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
-const MANNER = /^(?:in|on|over|through|speak(?:s|ing))\s|^(?:English|French|German|Italian|Spanish|Russian|\w+nese)$/i;
-const LIKE_A_SOUND = /\w{3}(?:ing|ly|ed)\b/i;
-/** As in SCOFFS and CLEARS THROAT, but also in JAMES. */
-const LIKE_A_VERB = /^\w+s\b|s$/i;
+
+function bracketsOf({ text, cue }: CueLine, below: CueLine | undefined): Bracket[] {
+  const matches = [...text.matchAll(BRACKET)];
+  const last = matches.at(-1);
+  const isAlone = last && last.index + last[0].length === text.length;
+  const opensSpeech = !isAlone || (below?.cue === cue && !below.changes && !/^[[(].*[\])]$/.test(below.text));
+  return matches.map((match) => ({
+    ...identifierIn(match[1] ?? match[2]!),
+    end: match.index + match[0].length,
+    hasColon: match[3] === ":",
+    opensSpeech,
+  }));
+}
+
+const isCapitalised = ({ subject }: Identifier) => styleOf(subject) !== "loose";
 
 /**
- * Brackets hold sounds as well as names. A name has a colon, or someone is called by it, or it opens speech again and
- * again and never stands alone as a sound does.
+ * The words in brackets that are names: those that have a colon, that someone is called by, or that open speech again
+ * and again and never stand alone as a sound does. Once subtitles are seen to name speakers so, one use is enough.
  */
-function bracketedLabels(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end"> | undefined> {
+function namesIn(brackets: readonly Bracket[], lines: readonly CueLine[]): Set<string> {
   const mentioned = new Set(lines.flatMap(({ text }) => text.match(NAME_IN_SPEECH) ?? []).map(nameKey));
-  const found = lines.map(({ text }) => BRACKETED_NAME.exec(text));
-  const openings = new Map<string, number>();
-  for (const [index, match] of found.entries()) {
-    if (!match) continue;
-    const [{ text, cue }, below] = [lines[index]!, lines[index + 1]];
-    const opensSpeech = match[0].length < text.length || (below?.cue === cue && !below.changes);
-    openings.set(match[1]!, (openings.get(match[1]!) ?? 0) + (opensSpeech ? 1 : -Infinity));
-  }
-  const named = found.map((match) => {
-    const name = match?.[1];
-    return name && !MANNER.test(name) && !isEvent(name) && styleOf(name) !== "loose" ? name : "";
+  const candidates = brackets.filter((each) => each.type === "name" || (each.type === "word" && isCapitalised(each)));
+  const uses = [...groupBy(candidates, ({ subject }) => nameKey(subject))];
+  const introduces = (all: Bracket[]) =>
+    all.every(({ opensSpeech, act }) => opensSpeech || act) && all.some(({ act }) => !act);
+  const hasVerb = (key: string) => key.split(" ").some(isLikeAVerb);
+  const certain = uses.filter(
+    ([key, all]) =>
+      all.some(({ type, hasColon }) => hasColon || (type === "name" && !hasVerb(key.replace(/^\S+/, "")))) ||
+      mentioned.has(key.split(" ").at(-1)!) ||
+      (all.length > 1 && introduces(all) && !hasVerb(key)),
+  );
+  const soundsInLowerCase = brackets
+    .filter(({ type }) => type === "sound")
+    .map((each) => /^\p{Ll}/u.test(each.subject));
+  const capitalsAreNames = soundsInLowerCase.filter(Boolean).length > 0.8 * soundsInLowerCase.length;
+  const isHabit = certain.reduce((sum, [, all]) => sum + all.length, 0) > 0.2 * lines.length;
+  const likely = uses.filter(([key, all]) => {
+    if (capitalsAreNames && !isUpperCase(all[0]!.subject)) return true;
+    return certain.length > 0 && introduces(all) && (!hasVerb(key) || (isHabit && all.length > 1));
   });
-  const recurring = named.map((name) => openings.get(name)! > 1 && !LIKE_A_SOUND.test(name));
-  const isHabit =
-    named.filter((name, index) => recurring[index] && !LIKE_A_VERB.test(name)).length > 0.2 * lines.length;
-  return named.map((name, index) => {
-    if (!name) return undefined;
-    const [opening, , colon] = found[index]!;
-    const recurs = recurring[index] && (isHabit || !LIKE_A_VERB.test(name));
-    const isName = colon || recurs || mentioned.has(nameKey(name.split(" ").at(-1)!));
-    return isName ? { label: name, end: opening.length } : undefined;
-  });
+  return new Set([...certain, ...likely].map(([key]) => key));
 }
 
-/** The label of each line, where it is more than the start of a sentence that has a colon in it. */
-function labelsOf(lines: readonly CueLine[]): Array<Pick<Label, "label" | "end"> | undefined> {
+function bracketedOpening(brackets: readonly Bracket[], names: ReadonlySet<string>): Opening {
+  const read = brackets.map((bracket) => ({ ...bracket, ...withKnownSubject(bracket, names) }));
+  const people = read.filter(({ type, subject }) => type === "role" || names.has(nameKey(subject)));
+  const speaker = people.find((each) => announcesSpeech(each) && (each.opensSpeech || !each.act));
+  if (speaker) return { label: speaker.subject, end: speaker.end, bracketed: true };
+  const stranger = read.find(
+    ({ type, subject, act }) => type === "word" && !act && !subject.split(" ").some(isLikeAVerb),
+  );
+  return { end: 0, heard: (people[0] ?? (stranger?.opensSpeech ? stranger : undefined))?.subject };
+}
+
+/** How each line opens. A colon makes a label only where it is more than the start of a sentence that has one. */
+export function openingsOf(lines: readonly CueLine[]): Opening[] {
   const labelOf = labelFinder();
-  const found = lines.map(({ text }) => labelOf(text));
-  const uses = usesOf(found);
-  const bracketed = bracketedLabels(lines);
-  const dense = found.filter(Boolean).length > 0.02 * lines.length;
-  const voiced = lines.filter(({ voice }) => voice).length > found.filter(Boolean).length;
-  return lines.map(({ text, voice, cue, changes }, index) => {
-    if (voice) return { label: voice, end: 0 };
-    const label = found[index];
-    if (!label || voiced || isProductionNote(label.key)) return bracketed[index];
-    const opensCue = changes || lines[index - 1]?.cue !== cue;
+  const brackets = lines.map((line, index) => bracketsOf(line, lines[index + 1]));
+  const skipped = brackets.map((each) => each.at(-1)?.end ?? 0);
+  const labels = lines.map(({ text }, index) => labelOf(text.slice(skipped[index])));
+  const uses = usesOf(labels);
+  const names = namesIn(brackets.flat(), lines);
+  for (const label of labels) if (label && label.style !== "loose" && uses.get(label.key)! > 1) names.add(label.key);
+  const dense = labels.filter(Boolean).length > 0.02 * lines.length;
+  const voiced = lines.filter(({ voice }) => voice).length > labels.filter(Boolean).length;
+
+  function colonLabel({ text, cue, changes }: CueLine, index: number): string | undefined {
+    const [label, above] = [labels[index], lines[index - 1]];
+    if (!label || voiced || isProductionNote(label.key)) return undefined;
+    const opensCue = changes || above?.cue !== cue;
+    const opensSentence = changes || !above || !/[\p{L},]$/u.test(above.text) || endsSentence(above.text);
     const recurs = uses.get(label.key)! > 1;
-    if (label.style === "upper") return recurs || !isUpperCase(text) || dense ? label : undefined;
-    if (label.style === "title") return recurs || (dense && opensCue) ? label : undefined;
-    return opensCue && dense && (recurs || (label.end === text.length && /^\p{Lu}/u.test(text))) ? label : undefined;
-  });
-}
-
-/** The speech of the cues, without sounds, cut wherever the speaker may change. */
-export function captionsOf(lines: readonly CueLine[]): Caption[] {
-  const labels = labelsOf(lines);
-  const captions: Caption[] = [];
-  for (const [index, { text, voice, changes, cue }] of lines.entries()) {
-    const label = labels[index];
-    const words = text.slice(label?.end);
-    if (!label && !changes && lines[index - 1]?.cue === cue) captions.at(-1)!.text += ` ${words}`;
-    else {
-      const { startTime: start, endTime: end } = cue;
-      captions.push({ text: words, label: label?.label ?? null, tagged: Boolean(voice), changes, start, end });
-    }
+    if (label.style === "upper") return recurs || !isUpperCase(text) || dense ? label.label : undefined;
+    const { type, subject, act } = withKnownSubject(identifierIn(nameIn(label.label)), names);
+    const isPerson =
+      (type === "role" || type === "name") && !/^(?:the|a|an|my|your|one|this|that|to|dear) /i.test(subject);
+    if (label.style === "title")
+      return recurs || (dense && opensCue) || (isPerson && opensSentence) ? label.label : undefined;
+    if (isPerson && (opensSentence || (opensCue && dense)) && (type === "name" || !act || recurs)) return subject;
+    return opensCue && dense && (recurs || (label.end === text.length && /^\p{Lu}/u.test(text)))
+      ? label.label
+      : undefined;
   }
-  return captions
-    .filter(({ text, label }) => label || !SONG.test(text))
-    .map((caption) => ({ ...caption, text: squeeze(caption.text.replace(SOUND, " ")) }))
-    .filter(({ text, label }) => text || label);
-}
 
-/**
- * Whether a label holds until the next one. It does not in subtitles that name only speakers who are out of sight:
- * these change speaker or answer a question without a name, begin without one, or name one speaker twice running.
- */
-export function labelsEveryChange(captions: readonly Caption[]): boolean {
-  const labelled = captions.flatMap(({ label }, place) => (label ? [{ label, key: nameKey(label), place }] : []));
-  const unnamedChanges = captions.filter(({ label, changes }) => changes && !label).length;
-  const namedAgain = labelled.filter(({ key, place }, index) => {
-    const before = labelled[index - 1];
-    return before?.key === key && before.place < place - 1;
-  }).length;
-  if (labelled[0]!.place > 0.02 * captions.length || unnamedChanges > 0.25 * labelled.length) return false;
-  if (labelled.every(({ place }) => captions[place]!.tagged)) return true;
-  const inBroadcastStyle = labelled.filter(({ label }) => isUpperCase(label)).length > labelled.length / 2;
-  const marked = labelled.every(({ place }) => captions[place]!.changes);
-  const answers = captions.filter(({ label }, place) => !label && captions[place - 1]?.text.endsWith("?")).length;
-  const dense = labelled.length >= 0.25 * captions.length && answers <= 0.25 * labelled.length;
-  return labelled.length > 1 && namedAgain <= 0.25 * labelled.length && (!inBroadcastStyle || marked || dense);
+  return lines.map((line, index) => {
+    if (line.voice) return { label: line.voice, end: 0 };
+    const opening = bracketedOpening(brackets[index]!, names);
+    const label = opening.label === undefined ? colonLabel(line, index) : undefined;
+    return label ? { label, end: skipped[index]! + labels[index]!.end } : opening;
+  });
 }

@@ -1,8 +1,8 @@
 import { InputError } from "../../../schemas/errors.js";
 import { type Element, scene, speech } from "../element.js";
-import { speakersIn } from "../speakers.js";
+import { nameKey, speakersIn } from "../speakers.js";
 import { cueLinesOf } from "./cues.js";
-import { type Caption, captionsOf, labelsEveryChange } from "./labels.js";
+import { type Caption, captionsOf, labelsEveryChange } from "./captions.js";
 
 /** Subtitles mark no scenes, so a silence this long stands for a change of scene. */
 const SCENE_SILENCE_SECONDS = 10;
@@ -29,8 +29,9 @@ export function readSubtitles(text: string): Element[] {
   for (const [index, caption] of captions.entries()) {
     const before = captions[index - 1];
     if (before && caption.start - before.end > SCENE_SILENCE_SECONDS) elements.push(scene);
-    const sameSpeaker =
-      before && !caption.changes && (everyChange || !before.text || finishesSentence(before, caption));
+    const holds: boolean = everyChange && (!caption.heard || nameKey(caption.heard) === nameKey(label ?? ""));
+    const sameSpeaker: boolean =
+      !!before && !caption.changes && (holds || !before.text || finishesSentence(before, caption));
     label = caption.label ?? (sameSpeaker ? label : null);
     elements.push(speech(label, caption.text));
   }

@@ -11,6 +11,8 @@ export interface TableForm<Field extends string> {
   required: readonly NoInfer<Field>[];
   /** The fields that may fill several columns, whose cells are joined with semicolons. */
   lists?: readonly NoInfer<Field>[];
+  /** The fields that are read only from a column of numbers or times. Of several such, the first counts. */
+  numbers?: readonly NoInfer<Field>[];
 }
 
 /** The user's choice of a heading for a field. */
@@ -22,7 +24,7 @@ const DELIMITERS = [",", "\t", ";", "|"];
 const ROWS_SEARCHED_FOR_HEADER = 30;
 
 /** How R, pandas, spreadsheets and databases write an empty cell. */
-export const isMissing = (cell: string): boolean => /^(?:NA|#?N\/A|n\/a|NaN|NULL|null|\\N)$/.test(cell);
+export const isMissing = (cell: string): boolean => /^(?:NA|#?N\/A|n\/a|NaN|nan|<NA>|NULL|null|\\N)$/.test(cell);
 
 /** A rule under the header, or a fence around the table. */
 const isRule = (cells: string[]) => cells.every((cell) => /^\s*(?::?-{3,}:?|`{3})?\s*$/.test(cell));
@@ -57,7 +59,8 @@ export function fieldRenamer(headings: Headings<string>): (fields: Record<string
 
 function findHeader<Field extends string>(text: string, form: TableForm<Field>, columns: Columns) {
   const opening = text.slice(0, 1 << 16);
-  for (const delimiter of DELIMITERS) {
+  // R's `write.table` quotes every cell and parts them with spaces.
+  for (const delimiter of /^"[^"\n]*" "/.test(opening) ? [" ", ...DELIMITERS] : DELIMITERS) {
     const { data } = Papa.parse<string[]>(opening, { delimiter, preview: ROWS_SEARCHED_FOR_HEADER });
     const names = (row: string[], field: Field) => candidates(row, form.headings[field], columns[field]).flat().length;
     const index = data.findIndex((row) => form.required.every((field) => names(row, field) > 0));
@@ -97,11 +100,16 @@ function cellsOf(text: string, delimiter: string): string[][] {
 }
 
 function columnsOf<Field extends string>(header: string[], body: string[][], form: TableForm<Field>, chosen: Columns) {
-  const holdsWords = (column: number) => body.some((row) => /\p{L}/u.test(row[column] ?? ""));
+  const holdsWords = (column: number) =>
+    body.some((row) => /\p{L}/u.test(row[column] ?? "") && !isMissing(row[column]!));
   return (Object.keys(form.headings) as Field[]).flatMap((field): Array<[Field, number[]]> => {
     const required = form.required.includes(field);
     const tiers = candidates(header, form.headings[field], chosen[field]);
     if (form.lists?.includes(field)) return [[field, tiers.flat()]];
+    if (form.numbers?.includes(field)) {
+      const column = tiers.flat().find((each) => !holdsWords(each));
+      return column === undefined ? [] : [[field, [column]]];
+    }
     // A column called "line" may only number the lines.
     const [column, rival] =
       tiers.map((tier) => (required ? tier.filter(holdsWords) : tier)).find((tier) => tier.length > 0) ?? [];
@@ -134,8 +142,7 @@ export function readTable<Field extends string>(
   const rows = filled.filter((cells) => cells.length > 0);
   if (rows.length === 0) throw new InputError("it has no rows below its header");
   // R numbers the rows in a column that has no heading.
-  if (rows.every((cells, place) => cells.length === header.length + 1 && cells[0] === String(place + 1)))
-    header.unshift("");
+  if (rows.every((cells) => cells.length === header.length + 1 && /^\d+$/.test(cells[0]!))) header.unshift("");
   const columns = columnsOf(header, filled, form, chosen);
   return filled.flatMap((cells, place) => {
     const row = index + place + 2;

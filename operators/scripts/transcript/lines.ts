@@ -9,6 +9,8 @@ import { isCastHeading, withoutCastList, withoutCredits } from "./margins.js";
 
 const STAMPS = new RegExp(String.raw`^[[(]?${TIME_STAMP}(?: ?(?:-{1,2}>|[-–]) ?${TIME_STAMP})?[\])]?(?:[\s|–-]+|$)`);
 const BULLET = /^(?:[-–>•.*]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
+/** A whole line in quotation marks, label and all, as a table of one column or a list is saved. */
+const QUOTED_SPEECH = /^["'“](\p{L}[^:"]{0,50}: .*)["'”],?$/u;
 const STARRED = /(?<![*\p{L}])\*([^*\s][^*]{0,300})\*(?!\*)/gu;
 const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
 const STRAY_COLON = /^(?:\[[^[\]]{1,30}\])?:/;
@@ -38,6 +40,8 @@ export function tidied(lines: readonly Line[]): StampedLine[] {
   const result: StampedLine[] = [];
   let underStamp = false;
   for (let line of lines) {
+    const quoted = QUOTED_SPEECH.exec(line.text)?.[1];
+    if (quoted) line = { ...line, text: quoted.replace(/["\\]"/g, '"'), start: line.start + 1 };
     const stamps = STAMPS.exec(line.text)?.[0];
     const leadIn = stamps ?? BULLET.exec(line.text)?.[0];
     if (leadIn) line = part(line, leadIn.length);

@@ -1,15 +1,11 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import { action, type Element, scene, speech } from "../element.js";
 import { squeeze } from "../lines.js";
-import { childrenOf, isText, nameOf } from "./xml.js";
+import { childrenOf, descendants, isText, nameOf } from "./xml.js";
 
 const UNSPOKEN = new Set(["speaker", "stage", "note", "head", "fw", "del", "sic", "orig", "rdg", "figure"]);
 const APART = new Set(["l", "lg", "p", "ab", "lb", "s", "forename", "surname", "roleName", "addName", "nameLink"]);
 const OUTSIDE_THE_PLAY = new Set(["teiHeader", "standOff", "castList", "titlePage", "note", "back"]);
-
-function descendants(parent: XmlElement, ...names: string[]): XmlElement[] {
-  return childrenOf(parent).flatMap((child) => (names.includes(nameOf(child)) ? child : descendants(child, ...names)));
-}
 
 function wordsOf(parent: XmlElement): string {
   const parts = parent.children.map((node) => {
@@ -22,11 +18,11 @@ function wordsOf(parent: XmlElement): string {
   return parts.join("");
 }
 
-/** The names of the list of persons, by the "#id" that speeches refer to. */
+/** The names of the list of persons and groups, by the "#id" that speeches refer to. */
 function personsOf(root: XmlElement): Map<string, string> {
-  const persons = descendants(root, "person", "role").map((person): [string, string] => [
+  const persons = descendants(root, "person", "personGrp", "org", "role").map((person): [string, string] => [
     `#${person.attributes["xml:id"]}`,
-    squeeze(wordsOf(descendants(person, "persName", "name")[0] ?? person)),
+    squeeze(wordsOf(descendants(person, "persName", "orgName", "name")[0] ?? person)),
   ]);
   return new Map(persons.filter(([, name]) => name));
 }
@@ -47,7 +43,9 @@ export function readTei(root: XmlElement): Element[] {
     const printed = squeeze(descendants(sp, "speaker").map(wordsOf)[0] ?? "").replace(/,? \.$|,$/, "");
     const names = ids.map((id) => printedFor.get(id) ?? persons.get(id) ?? id.slice(1));
     if (!printed) return names.join(" & ") || null;
-    if (ids.length !== 1) return printed;
+    // Of several who speak together, "Ros. & Guil." abbreviates each.
+    const isListed = ids.length > 1 && ids.every((id) => persons.has(id));
+    if (ids.length !== 1) return isListed && /\p{L}\. ?(?:&|and|,)/u.test(printed) ? names.join(" & ") : printed;
     const listed = persons.get(ids[0]!);
     const known = printedFor.get(ids[0]!)?.replace(/,.*|\.$/, "");
     // Words in lower case after a known name, as in "PHÈDRE seule", are a direction.

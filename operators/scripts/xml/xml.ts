@@ -11,6 +11,15 @@ export const childrenOf = (parent: XmlElement): XmlElement[] =>
 /** Without a namespace prefix. */
 export const nameOf = (element: XmlElement): string => element.name.slice(element.name.indexOf(":") + 1);
 
+/** Whatever its namespace prefix. */
+export const attributeOf = ({ attributes }: XmlElement, name: string): string | undefined =>
+  Object.entries(attributes).find(([key]) => key === name || key.endsWith(`:${name}`))?.[1];
+
+/** The outermost elements with these names. */
+export function descendants(parent: XmlElement, ...names: string[]): XmlElement[] {
+  return childrenOf(parent).flatMap((child) => (names.includes(nameOf(child)) ? child : descendants(child, ...names)));
+}
+
 export const isText = (node: XmlNode): node is XmlText => node instanceof XmlText;
 
 function checkDepth(element: XmlElement, depth: number): void {

@@ -16,7 +16,7 @@ export type Listing = Metadata & { kind?: Kind };
 
 type Cells = Partial<Record<string, string>>;
 
-const NAMES = ["csv", "tsv", "json", "jsonl"].map((extension) => `manifest.${extension}`);
+const NAMES = ["csv", "tsv", "json", "jsonl", "xlsx"].map((extension) => `manifest.${extension}`);
 
 const manifestTable = {
   headings: { ...workHeadings, file: ["file(?:name|path)?", "path"], id: ["id"], kind: ["kind"], genres: ["genres?"] },

@@ -3,7 +3,7 @@ import { headerField } from "../../../operators/scripts/header.js";
 import { InputError } from "../../../schemas/errors.js";
 import type { Document } from "../../../schemas/records.js";
 import { dateIn } from "./dates.js";
-import { itemsIn } from "../fields.js";
+import { genresIn } from "../fields.js";
 import type { ReadOptions } from "../options.js";
 
 export type Metadata = Partial<{
@@ -15,6 +15,9 @@ export type Metadata = Partial<{
 
 const EPISODE_CODE =
   /(?<![a-z\d])(?:s(?:eason|eries)?[ ._-]?(\d{1,4})[ ._,-]{0,3}e(?:p|pisode)?[ ._-]?(\d{1,4})|(\d{1,2})x(\d{2,3}))(?![\da-df-z])/i;
+/** As in 2_10, Show-2_10 and "2.10 - Title". Three numbers are a date, and after a word only "_" is taken for no version. */
+const BARE_CODE =
+  /(?:^[0-3]?\d[_.-]|(?<=\p{L}[ _.-]{1,3})[0-3]?\d_|(?<= - )[0-3]?\d\.)\d{1,2}(?=$|[ _]-[ _]\D|_\p{L})/u;
 const SEASON = /(?<![a-z\d])(?:season[ ._-]?|series[ ._-]?|s(?=\d+$))(\d{1,4})(?!\d)/i;
 const EPISODE = /^(?:.*[ ._-])?(?:episode|ep|e)[ ._-]?(\d{1,4})(?![a-z\d])/i;
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
@@ -61,7 +64,7 @@ export function metadataOfCells(cells: Partial<Record<keyof Metadata, string>>):
     title: title ?? (numbers.episode === undefined ? episode : undefined),
     released: dateIn(released ?? ""),
     writtenDate: released,
-    genres: genres === undefined ? undefined : itemsIn(genres),
+    genres: genresIn(genres),
   });
 }
 
@@ -81,13 +84,14 @@ export function metadataOfHeader(text: string): Metadata {
   const opening = text.slice(0, 4000).replace(/:[ \t]{0,9}\n(?: {3}|\t)/g, ": ");
   const lines = opening.split(/[\r\n]+|(?<=\d)[ \t,;|]{1,9}(?=episode:)/i, HEADER_LINES);
   for (const line of lines) {
+    const [, series, title] = /^(?:Title: )?([^:]{1,100}) Transcripts - (.{1,200})/.exec(line) ?? [];
+    if (title) cells.title ??= title.trim();
     // Project Gutenberg dates its edition, not the work.
     const [name = "", value] = (line.includes("[eBook") ? undefined : headerField(line)) ?? [];
     const field = HEADER_CELLS.find(([pattern]) => pattern.test(name))?.[1];
     if (field && value) cells[field] ??= value.replace(/^["'*_]+|["'*_]{1,4}$/g, "");
-    const [, series, title] = /^([^:]{1,100}) Transcripts - (.{1,200})/.exec(line) ?? [];
     cells.series ??= series?.trim();
-    cells.title ??= (title ?? /(?:^# |<title\b[^<>]{0,99}>)([^<]{1,200})/.exec(line)?.[1])?.trim();
+    cells.title ??= /(?:^# |<title\b[^<>]{0,99}>)([^<]{1,200})/.exec(line)?.[1]?.trim();
   }
   if (numberIn(cells.season) === undefined) delete cells.season;
   return metadataOfCells({ ...cells, episode: cells.episode?.replace(/^(\d\d?)\.(\d\d?)$/, "s$1e$2") });
@@ -106,9 +110,12 @@ const words = (part: string) =>
     .replace(/^[\s\-–\])]+|[\s\-–[(]+$/g, "")
     .trim() || undefined;
 
-/** From names such as Show/Season 2/S02E05, Show.2x05.Title and Show/Season 2/05. */
+/** From names such as Show/Season 2/S02E05, Show.2x05.Title, Show/2_05 and Show/Season 2/05. */
 export function metadataOfPath(path: string): Metadata {
-  const stem = basename(path).replace(/\.[a-z][a-z\d]{0,9}$/i, "");
+  const written = basename(path).replace(/\.[a-z][a-z\d]{0,9}$/i, "");
+  const stem = EPISODE_CODE.test(written)
+    ? written
+    : written.replace(BARE_CODE, (code) => `s${code.replace(/\D/, "e")}`);
   const folder = dirname(resolve(path));
   const code = EPISODE_CODE.exec(stem);
   const inName = SEASON.exec(stem);

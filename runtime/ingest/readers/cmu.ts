@@ -7,8 +7,8 @@ import { parseJson } from "../../parse-json.js";
 import { linesIn } from "../files.js";
 import { type Item, refusal } from "../items.js";
 import { type Fields, fieldsOf } from "../fields.js";
-import { documentOf } from "./records.js";
-import type { FileContext } from "./single-file.js";
+import { documentOf } from "./record.js";
+import type { FileContext } from "./file-context.js";
 
 const SIDE_FILES = /^(?:(?:movie|character)\.metadata\.tsv|(?:name|tvtropes)\.clusters\.txt)(?:\.gz)?$/;
 
@@ -24,27 +24,27 @@ export const cmuPlotsOf = (path: string): string | undefined =>
   SIDE_FILES.test(basename(path)) || isCmuPlots(path) ? plotsBeside(path) : undefined;
 
 async function eachRow({ path, options }: FileContext, name: string, take: (cells: string[]) => void): Promise<void> {
-  const file = fileIn(dirname(path), name);
-  if (!file) return;
+  const table = fileIn(dirname(path), name);
+  if (!table) return;
   try {
-    for await (const [line] of linesIn(file, options.encoding)) take(line.split("\t"));
+    for await (const [line] of linesIn(table, options.encoding)) take(line.split("\t"));
   } catch (error) {
-    throw new InputError(`${file} cannot be read: ${refusal(file, error).cause}`);
+    throw new InputError(`${table} cannot be read: ${refusal(table, error).cause}`);
   }
 }
 
-async function filmsOf(source: FileContext): Promise<Map<string, Fields>> {
+async function filmsOf(file: FileContext): Promise<Map<string, Fields>> {
   const films = new Map<string, Fields>();
-  await eachRow(source, "movie.metadata.tsv", ([id = "", , title, date = "", , , , , genres]) => {
+  await eachRow(file, "movie.metadata.tsv", ([id = "", , title, date = "", , , , , genres]) => {
     const released = /^\d{4}(?:-\d\d){0,2}/.exec(date)?.[0];
     films.set(id, { title, released, genres: genres ? Object.values(fieldsOf(parseJson(genres))) : [] });
   });
   return films;
 }
 
-async function castsOf(source: FileContext): Promise<Map<string, Map<string, CastMember>>> {
+async function castsOf(file: FileContext): Promise<Map<string, Map<string, CastMember>>> {
   const casts = new Map<string, Map<string, CastMember>>();
-  await eachRow(source, "character.metadata.tsv", ([id = "", , , written = "", , gender, , , , years = ""]) => {
+  await eachRow(file, "character.metadata.tsv", ([id = "", , , written = "", , gender, , , , years = ""]) => {
     const name = written.trim();
     if (!name || name.length > limits.nameLength) return;
     // Wrong dates of birth leave some ages below zero or in the hundreds.
@@ -56,11 +56,11 @@ async function castsOf(source: FileContext): Promise<Map<string, Map<string, Cas
 }
 
 /** Reads the plots of a CMU Movie Summary Corpus folder, joined by Wikipedia id to their films and casts. */
-export async function* cmuCorpusIn(source: FileContext): AsyncGenerator<Item> {
-  const films = await filmsOf(source);
-  const casts = await castsOf(source);
-  for await (const [line, number] of linesIn(source.path, source.options.encoding)) {
-    const place = `${source.path}, line ${number}`;
+export async function* cmuCorpusIn(file: FileContext): AsyncGenerator<Item> {
+  const films = await filmsOf(file);
+  const casts = await castsOf(file);
+  for await (const [line, number] of linesIn(file.path, file.options.encoding)) {
+    const place = `${file.path}, line ${number}`;
     const [opening, id] = /^(\d+)(?:\t|$)/.exec(line) ?? [];
     try {
       if (!opening || !id) throw new InputError("expected a Wikipedia id, a tab and a plot");
@@ -68,7 +68,7 @@ export async function* cmuCorpusIn(source: FileContext): AsyncGenerator<Item> {
       yield await documentOf(
         place,
         { ...films.get(id), id, kind: "summary", text: line.slice(opening.length), cast },
-        source,
+        file,
       );
     } catch (error) {
       yield refusal(place, error);

@@ -1,8 +1,13 @@
 import { readScript } from "../../../operators/scripts/read-script.js";
+import { asText } from "../../../runtime/extract/conversion/as-text.js";
 import { toDocument } from "../../../schemas/document.js";
 
-export const read = (body: string | Uint8Array, format?: string) =>
-  readScript(toDocument({ id: "test", format, ...(typeof body === "string" ? { text: body } : { content: body }) }));
+export const read = async (body: string | Uint8Array, format?: string) =>
+  readScript(
+    await asText(
+      toDocument({ id: "test", format, ...(typeof body === "string" ? { text: body } : { content: body }) }),
+    ),
+  );
 
 export const speakers = async (body: string | Uint8Array, format?: string) =>
   (await read(body, format)).turns.map(({ speaker }) => speaker);

@@ -1,0 +1,90 @@
+import { convert, type DomNode, type FormatCallback, type HtmlToTextOptions } from "html-to-text";
+import { InputError } from "../../../schemas/errors.js";
+import { squeeze } from "../lines.js";
+import { tableAsLines } from "../tables/printed-table.js";
+
+/** Where script archives, wikis, blogs and forums put a page's own text, and then where HTML does. */
+const CONTENT = [
+  [".scrtext", ".mw-parser-output", ".entry-content", ".post-body", ".postbody", "#dokuwiki__content"],
+  ["main", "article"],
+];
+
+/** Menus, readers' comments and the like. */
+const FURNITURE = `head title script style noscript template nav aside footer img svg button select textarea iframe
+  [role=navigation] [hidden] #comments .comments #sidebar .sidebar #footer .footer #nav .nav .navbar .menu .breadcrumbs
+  .sharedaddy #toc .toc .navbox .infobox .mw-editsection .reference .references`.split(/\s+/);
+
+const SITE_IN_TITLE = / Script at IMSDb\.?$|\/Transcript\b.*| - Wikipedia$/;
+const BLOCKS = "h1 h2 h3 h4 h5 h6 li ul ol dl dt dd blockquote center tr td th".split(" ");
+const HOLDS_A_PAGE = new Set(["table", "pre"]);
+const LONGEST_CELL = 5000;
+
+const childrenOf = (node: DomNode): DomNode[] => node.children ?? [];
+
+const holdsPage = (node: DomNode): boolean => HOLDS_A_PAGE.has(node.name ?? "") || childrenOf(node).some(holdsPage);
+
+function wordsOf(node: DomNode): string {
+  if (node.type === "text") return node.data ?? "";
+  if (/^(?:script|style|sup)$/.test(node.name ?? "")) return "";
+  const words = childrenOf(node).map(wordsOf).join("");
+  return /^(?:br|p|div|li)$/.test(node.name ?? "") ? ` ${words} ` : words;
+}
+
+const rowsOf = (parent: DomNode): DomNode[][] =>
+  childrenOf(parent).flatMap((child) =>
+    child.name === "tr" ? [childrenOf(child).filter(({ name }) => name === "td" || name === "th")] : rowsOf(child),
+  );
+
+/** A table either holds a speech in each row, or only lays out the page. */
+const table: FormatCallback = (element, walk, builder) => {
+  const rows = childrenOf(element).some(holdsPage) ? [] : rowsOf(element).map((cells) => cells.map(wordsOf));
+  const paired = rows.filter((cells) => cells.length > 1);
+  if (paired.length < 2 || rows.flat().some((cell) => cell.length > LONGEST_CELL))
+    return walk(element.children, builder);
+  for (const line of tableAsLines(rows)) {
+    builder.openBlock({ leadingLineBreaks: 2 });
+    builder.addInline(line);
+    builder.closeBlock({ trailingLineBreaks: 2 });
+  }
+};
+
+const OPTIONS: HtmlToTextOptions = {
+  wordwrap: false,
+  formatters: { table },
+  limits: { maxDepth: Infinity, maxInputLength: Infinity },
+  selectors: [
+    ...BLOCKS.map((selector) => ({
+      selector,
+      format: "block",
+      options: { leadingLineBreaks: 2, trailingLineBreaks: 2 },
+    })),
+    { selector: "a", format: "inline" },
+    { selector: "hr", format: "lineBreak" },
+    { selector: "table", format: "table" },
+    ...FURNITURE.map((selector) => ({ selector, format: "skip" })),
+  ],
+};
+
+const textWithin = (html: string, selectors: string[]) =>
+  convert(html, {
+    ...OPTIONS,
+    baseElements: { selectors, orderBy: "occurrence", returnDomByDefault: selectors.length === 0 },
+  });
+
+/** What a browser would show of a page's own text, under its title. */
+export function pageText(html: string): string {
+  try {
+    const whole = textWithin(html, []);
+    const named = CONTENT.filter((selectors) =>
+      selectors.some((selector) => html.includes(selector.replace(/^\W/, ""))),
+    );
+    // A page may use such a name for a teaser.
+    const own = named.map((selectors) => textWithin(html, selectors)).find((text) => text.length > 0.2 * whole.length);
+    const title = /<title\b[^<>]{0,200}>([^<]{1,200})</i.exec(html)?.[1];
+    const heading = title?.trim() ? `Title: ${squeeze(convert(title, OPTIONS)).replace(SITE_IN_TITLE, "")}\n\n` : "";
+    return heading + (own ?? whole).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n").normalize();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError("its elements are nested too deeply: save it as text");
+  }
+}

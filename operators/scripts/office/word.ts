@@ -1,0 +1,66 @@
+import mammoth from "mammoth";
+import { asBuffer } from "../../../schemas/codec.js";
+import { InputError, messageOf } from "../../../schemas/errors.js";
+import { tableAsLines } from "../tables/printed-table.js";
+
+/** A node of the library's document tree, as far as it is read here. */
+interface WordNode {
+  type: string;
+  value?: string;
+  children?: WordNode[];
+  styleName?: string | null;
+  alignment?: string | null;
+  indent?: { start: string | null; firstLine: string | null };
+}
+
+/** Twentieths of a point in one letter of 12-point Courier. */
+const TWIPS_A_COLUMN = 144;
+const WIDEST_INDENT = 80;
+
+/** A template for screenplays keeps its indents in its styles, which the library knows only by name. */
+const STYLE_INDENTS: Array<[RegExp, number]> = [
+  [/^(?:\w+ )?(?:character|speaker)(?: name| cue)?$/i, 22],
+  [/parenthetic/i, 16],
+  [/^(?:\w+ )?dialog(?:ue)?$/i, 10],
+];
+
+function wordsOf({ type, value = "", children = [] }: WordNode): string {
+  if (type === "tab") return "\t";
+  if (type === "break") return "\n";
+  return value + children.map(wordsOf).join(type === "tableCell" ? " " : "");
+}
+
+function paragraphOf(node: WordNode): string {
+  const { indent, styleName, alignment } = node;
+  const own = Math.round((Number(indent?.start) + Number(indent?.firstLine)) / TWIPS_A_COLUMN);
+  const styled = STYLE_INDENTS.find(([name]) => name.test(styleName ?? ""))?.[1];
+  const columns = own > 0 ? Math.min(own, WIDEST_INDENT) : (styled ?? (alignment === "center" ? 22 : 0));
+  return wordsOf(node).replace(/^(?=.)/gm, " ".repeat(columns));
+}
+
+function paragraphsOf(node: WordNode): string[] {
+  const { type, children = [] } = node;
+  if (type === "paragraph") return [paragraphOf(node)];
+  const rows = type === "table" ? children.map((row) => row.children ?? []) : [];
+  if (rows.some((cells) => cells.length > 1)) return tableAsLines(rows.map((cells) => cells.map(wordsOf)));
+  return children.flatMap(paragraphsOf);
+}
+
+/** The text of a Word file, with its indents as spaces. */
+export async function wordText(bytes: Uint8Array): Promise<string> {
+  let paragraphs: string[] = [];
+  // Only this hook is given the indents. It hands back nothing, so that no HTML is made.
+  function transformDocument(document: WordNode): WordNode {
+    paragraphs = paragraphsOf(document);
+    return { ...document, children: [] };
+  }
+  await mammoth.convertToHtml({ buffer: asBuffer(bytes) }, { transformDocument }).catch((error: unknown) => {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      `it cannot be opened as a Word file (${messageOf(error).split(/[:\n]/)[0]}): save it as .docx or text, with no password`,
+    );
+  });
+  // Text that was typed as on a typewriter has its own empty lines.
+  const isTyped = paragraphs.filter((paragraph) => !paragraph.trim()).length > 0.15 * paragraphs.length;
+  return paragraphs.join(isTyped ? "\n" : "\n\n").normalize();
+}
