@@ -25,6 +25,8 @@ interface Bracket extends Identifier {
 }
 
 const BRACKET = /(?:\[([^[\]]{1,80})\]|\(([^()]{1,80})\))(:?)\s*/gy;
+/** As in "Orla, softly:". */
+const MANNER = /(?<=^[^,:]{1,30}), (?:\p{Ll}+(?:ing|ly)|(?:on|over|in) [\p{L} ]{1,20})(?=:)/u;
 const NAME_IN_SPEECH = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
 
 function bracketsOf({ text, cue }: CueLine, below: CueLine | undefined): Bracket[] {
@@ -42,6 +44,10 @@ function bracketsOf({ text, cue }: CueLine, below: CueLine | undefined): Bracket
 
 const isCapitalised = ({ subject }: Identifier) => styleOf(subject) !== "loose";
 
+/** A given name or a title, unless capitals hide a verb after it, as in TOBIN SCOFFS. */
+const isPlainlyAName = ({ type, subject }: Identifier) =>
+  type === "name" && (!isUpperCase(subject) || subject.includes(".") || !subject.split(" ").slice(1).some(isLikeAVerb));
+
 /**
  * The words in brackets that are names: those that have a colon, that someone is called by, or that open speech again
  * and again and never stand alone as a sound does. Once subtitles are seen to name speakers so, one use is enough.
@@ -55,7 +61,7 @@ function namesIn(brackets: readonly Bracket[], lines: readonly CueLine[]): Set<s
   const hasVerb = (key: string) => key.split(" ").some(isLikeAVerb);
   const certain = uses.filter(
     ([key, all]) =>
-      all.some(({ type, hasColon }) => hasColon || (type === "name" && !hasVerb(key.replace(/^\S+/, "")))) ||
+      all.some((each) => each.hasColon || isPlainlyAName(each)) ||
       mentioned.has(key.split(" ").at(-1)!) ||
       (all.length > 1 && introduces(all) && !hasVerb(key)),
   );
@@ -87,7 +93,9 @@ export function openingsOf(lines: readonly CueLine[]): Opening[] {
   const labelOf = labelFinder();
   const brackets = lines.map((line, index) => bracketsOf(line, lines[index + 1]));
   const skipped = brackets.map((each) => each.at(-1)?.end ?? 0);
-  const labels = lines.map(({ text }, index) => labelOf(text.slice(skipped[index])));
+  const labels = lines.map(({ text }, index) =>
+    labelOf(text.slice(skipped[index]).replace(MANNER, (words) => " ".repeat(words.length))),
+  );
   const uses = usesOf(labels);
   const names = namesIn(brackets.flat(), lines);
   for (const label of labels) if (label && label.style !== "loose" && uses.get(label.key)! > 1) names.add(label.key);

@@ -22,11 +22,11 @@ const HABITS = [
   form(String.raw`(${NAME})(?:\t| {2})\s*(?=[\p{L}"“'([])`),
   form(String.raw`\[(${NAME})\](?::\s*|\s+)(?:${TIME_STAMP}$)?`),
   form(String.raw`(?:"?\d{1,6}"?\s+)?"([^":]{1,40})"[\s,:]{1,4}(?=")`),
-  form(String.raw`[(<{](${NAME})[)>}]:?\s+(?=[^\p{Ll}])`),
+  form(String.raw`[({](${NAME})[)}]:?\s+(?=[^\p{Ll}])`),
   form(String.raw`(${NAME}) (?=["“].*["”]$)`),
   form(String.raw`(${NAME}) ?(?:\||>{1,2}|=|->) `),
   new RegExp(
-    String.raw`^[[(<{]?((?:speaker|spk|spkr|voice)[ _#-]{0,2}(?:\d{1,3}|[a-z]\b))[\])>}]?(?:[\s:|–-]+|$)(?:[[(]?${TIME_STAMP}[\])]?[\s:]*)?`,
+    String.raw`^[[({]?((?:speaker|spk|spkr|voice)[ _#-]{0,2}(?:\d{1,3}|[a-z]\b))[\])}]?(?:[\s:|–-]+|$)(?:[[(]?${TIME_STAMP}[\])]?[\s:]*)?`,
     "i",
   ),
   form(String.raw`(${NAME})[\s|–-]{1,9}[[(]?${TIME_STAMP}[\])]?(?::\s*|$)`),

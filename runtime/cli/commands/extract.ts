@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { InputError } from "../../../schemas/errors.js";
 import { type ReadOptions, withReadOptions } from "../../ingest/options.js";
+import { NO_CHARACTER } from "../../ingest/outcomes.js";
 import { extractSettings } from "../../settings/engine.js";
 import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
@@ -17,6 +18,10 @@ async function extract(paths: string[], flags: ReadOptions, parsed: Command): Pr
       console.error(`${result.place}: ${result.cause}`);
       process.exitCode = 1;
     } else {
+      if (result.extraction.characters.length === 0) {
+        progress.clear();
+        console.error(`${result.place}: ${NO_CHARACTER}`);
+      }
       await print(`${JSON.stringify(result.extraction)}\n`);
     }
     progress.update(++done, result.share > 0 ? done / result.share : undefined);

@@ -56,15 +56,21 @@ test.each([
   [{ text: `INES: ${"go ".repeat(40_000)}` }, /line 1 is over the limit of 100000/],
   [{ text: `INES: Go.${"\n".repeat(600_000)}` }, /over the limit of 500000 lines/],
   [{ text: Array.from({ length: 5001 }, (_, n) => `GUARD ${n}: Go.`).join("\n") }, /limit of 5000 speakers/],
-  [{ text: "INES: Go.", format: "docx" }, /"docx" is not a known format/],
-  [{ content: Buffer.from([0x41, 0x3a, 0xe9]), format: "txt" }, /not valid UTF-8.*--encoding/],
+  [{ text: "INES: Go.", format: "odt" }, /"odt" is not a known format/],
+  [{ content: Buffer.from([0x41, 0x3a, 0xe9]), format: "txt", encoding: "utf-8" }, /not valid UTF-8.*--encoding/],
   [{ content: Buffer.from("A: Go."), format: "txt", encoding: "morse" }, /"morse" is not a known encoding/],
 ])("names the cause of a document that cannot be read (%#)", async (fields, cause) => {
   await expect(readScript(toDocument({ id: "test", ...fields }))).rejects.toThrow(cause);
 });
 
-test("windows-1252 keeps its curly apostrophe", async () => {
-  const content = Buffer.from("REN\xc9E: It\x92s late.", "latin1");
-  const script = await readScript(toDocument({ id: "test", content, format: "txt", encoding: "windows-1252" }));
-  expect(script.turns).toMatchObject([{ speaker: "RENÉE", text: "It’s late." }]);
+const SPEECH = "RENÉE: It’s late.";
+
+test.each([
+  ["Windows-1252", Buffer.from("REN\xc9E: It\x92s late.", "latin1")],
+  ["Windows-1252 after much ASCII", Buffer.from(`${"\n".repeat(300_000)}REN\xc9E: It\x92s late.`, "latin1")],
+  ["UTF-8 after much ASCII", Buffer.from("\n".repeat(300_000) + SPEECH)],
+  ["UTF-16LE", Buffer.from(`\uFEFF${SPEECH}`, "utf16le")],
+  ["UTF-16BE", Buffer.from(`\uFEFF${SPEECH}`, "utf16le").swap16()],
+])("%s needs no flag", async (_, content) => {
+  expect(await turns(content, "txt")).toEqual([`0 ${SPEECH}`]);
 });

@@ -70,3 +70,73 @@ test("sounds and languages in brackets are nobody, however often they open a spe
   const cues = ["[SCOFFS] No.", "(CLEARS THROAT) So.", "[In French] Say it in French.", "[SOFTLY] Go.", "[THUNDER]"];
   await expect(read(srt(...cues, ...cues, "[THUNDER] Run."), "srt")).rejects.toThrow(/name no speakers/);
 });
+
+const AROUND = ["[Ines] Open up.", "[Pavel] Why should I?", "[Ines] Toll.", "[Pavel] Never."];
+
+test.each([
+  ["[Ines, whispering] Please.", "Ines"],
+  ["[Ines on phone] Please.", "Ines"],
+  ["[Ines, in French]\nPlease.", "Ines"],
+  ["[Ines chuckles] Please.", "Ines"],
+  ["[Ines clears throat softly] Please.", "Ines"],
+  ["[INES SCOFFS] Please.", "Ines"],
+  ["[sighs] [Ines] Please.", "Ines"],
+  ["(sighs) INES: Please.", "Ines"],
+  ["Enough. [Ines] Please.", "Ines"],
+  ["-Enough. -[Ines] Please.", "Ines"],
+  ["[Zbyszek] Please.", "Zbyszek"],
+  ["[James] Please.", "James"],
+  ["[Emily sighs] Please.", "Emily"],
+  ["[Mrs. Jones over PA] Please.", "Mrs. Jones"],
+  ["[man] Please.", "man"],
+  ["[young woman 2] Please.", "young woman 2"],
+  ["(MAN SHOUTING) Please.", "MAN"],
+  ["[automated voice] Please.", "automated voice"],
+  ["man: Please.", "man"],
+  ["woman #2 on radio:\nPlease.", "woman #2"],
+  ["Ines, softly: Please.", "Ines"],
+  ["[door slams] Please.", "Pavel"],
+  ["[Thunder] Please.", "Pavel"],
+  ["[deep voice] Please.", "Pavel"],
+  ["[Pavel sighs]\n\n9\n00:00:14,950 --> 00:00:14,990\nPlease.", "Pavel"],
+  ["[Ines sighs]\n\n9\n00:00:14,950 --> 00:00:14,990\nPlease.", undefined],
+  ["[baby crying] Please.", undefined],
+  ["[xylophonist] Please.", undefined],
+  ["[both] Please.", undefined],
+  ["all: Please.", undefined],
+])("the caption %j is said by %s", async (caption, speaker) => {
+  const script = await read(srt(...AROUND, caption, ...AROUND));
+  expect(script.turns.find(({ text }) => text.includes("Please."))?.speaker).toBe(speaker);
+  expect(script.turns.map(({ text }) => text).join(" ")).not.toMatch(/[:[(]/);
+});
+
+const GATE = ["0 Ines: Halt, there. Now.", "0 Pavel: Why?", "1 ~Ines: Toll."];
+
+test("ASS gives its named events in the order of time, without signs, comments, tags or layers", async () => {
+  const event = (start: string, name: string, text: string, style = "Default") =>
+    `Dialogue: 0,0:00:${start}.00,0:00:${start}.90,${style},${name},0,0,0,,${text}`;
+  const text = [
+    "[Script Info]\nTitle: Gate\n\n[Events]\nFormat: Layer, Start, End, Style, Actor, MarginL, MarginR, MarginV, Effect, Text",
+    event("02", "Pavel", "{\\i1}Why?{\\i0}"),
+    event("02", "Pavel", "{\\bord3}Why?"),
+    event("01", "Ines", "Halt, there.\\NNow."),
+    event("03", "Sign", "TOLL GATE"),
+    event("04", "Ines", "La la", "OP-romaji"),
+    event("05", "Ines", "Cut").replace("Dialogue", "Comment"),
+    event("30", "", "Move along."),
+    event("31", "Ines", "Toll."),
+  ].join("\r\n");
+  expect([await turns(text, "ass"), await turns(text)]).toEqual([GATE, GATE]);
+  await expect(read(text.replace(/Ines|Pavel/g, ""), "ssa")).rejects.toThrow(/name no speakers/);
+});
+
+test("TTML gives its agents, on divisions, paragraphs or spans, in any unit of time", async () => {
+  const text = `<tt xmlns="http://www.w3.org/ns/ttml" xmlns:m="m" xmlns:p="p" p:tickRate="1000">
+    <head><metadata><m:agent xml:id="a" type="character"><m:name type="full">Ines</m:name></m:agent></metadata></head>
+    <body><div><p begin="00:00:01:12" dur="2s" m:agent="a">Halt,
+        there.<br/><span>Now.</span><br/><span m:agent="Pavel">Why?</span></p>
+      <p begin="30000t" end="30900ms">Move along.</p></div>
+      <div begin="31s" end="32s" m:agent="a"><p>Toll.</p></div></body></tt>`;
+  expect([await turns(text, "ttml"), await turns(text)]).toEqual([GATE, GATE]);
+  await expect(read(text.replace("31s", "soon"), "dfxp")).rejects.toThrow(/the time "soon" cannot be read/);
+});

@@ -46,3 +46,25 @@ test.each([
 ])("scenes are told by %s", async (_, text) => {
   expect(await turns(text, "csv")).toEqual(["0 Ines: Go.", "0 Pavel: No.", "1 Oda: Hush."]);
 });
+
+test.each([
+  ["line numbers", "line_no,speaker,text\n10,Oda,Hush.\n2,Pavel,No.\n1,Ines,Go."],
+  ["a column called line", "line,speaker,text\n3,Oda,Hush.\n1,Ines,Go.\n2,Pavel,No."],
+  ["numbers within scenes", "scene,turn,speaker,text\n2,1,Oda,Hush.\n1,2,Pavel,No.\n1,1,Ines,Go."],
+  ["ids that count the rows", "id,speaker,text\n103,Oda,Hush.\n101,Ines,Go.\n102,Pavel,No."],
+  ["times", "start,speaker,text\n10:00,Oda,Hush.\n9:58.5,Pavel,No.\n0:03,Ines,Go."],
+  ["rows, where ids are only keys", "id,speaker,text\n9041,Ines,Go.\n17,Pavel,No.\n530,Oda,Hush."],
+  ["rows, where numbers start again", "number,speaker,text\n1,Ines,Go.\n2,Pavel,No.\n1,Oda,Hush."],
+])("speeches are in the order of %s", async (_, text) => {
+  expect((await read(text, "csv")).turns.map(({ speaker }) => speaker)).toEqual(["Ines", "Pavel", "Oda"]);
+});
+
+test("a speaker cell may be a printed list", async () => {
+  const text = `speaker,line\n['Ines Orr'],Go.\n"[""Pat O'Hare"", 'Oda']",No.\n[],Hush.\n"[""Rui""]",So.`;
+  expect(await turns(text, "csv")).toEqual(["0 Ines Orr: Go.", "0 Pat O'Hare: No.", "0 ~Oda: No.", "0 ~Rui: So."]);
+});
+
+test("R's quoted table with spaces is recognised in a text", async () => {
+  const text = '"character" "dialogue"\n"1" "INES" "Go, \\"now\\"."\n"4" "PAVEL" "No."';
+  expect(await turns(text)).toEqual(['0 INES: Go, "now".', "0 PAVEL: No."]);
+});

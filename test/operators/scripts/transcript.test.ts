@@ -202,3 +202,22 @@ test("a PDF in two columns is read down each", async () => {
   const rows = Array.from({ length: 24 }, (_, row) => `${speech(row)}      ${speech(row + 24)}`);
   expect(await turns(pdfOf([lines(...rows)]), "pdf")).toEqual(Array.from({ length: 48 }, (_, n) => `0 ${speech(n)}`));
 });
+
+test.each([
+  "(speaker $n) $2",
+  "[SPEAKER_0$n] $2",
+  "spk_$n: $2",
+  "Speaker $n (00:0$n):\n$2",
+  '"$1: $2"',
+  '"$1" "$2"',
+  '"$n" "$1" "$2"',
+  '$1 "$2"',
+  "($1) $2",
+  "$1 | $2",
+])("reads lines of the form %j", async (form) => {
+  const speeches = ["Ines: Halt.", "Pavel: Why?", "Ines: Toll.", "Pavel: Never."];
+  const text = speeches.map((line, n) => line.replace(/(.*): (.*)/, form.replaceAll("$n", `${n % 2}`))).join("\n");
+  const { turns } = await read(text);
+  expect(turns.map(({ text }) => text.replaceAll('"', ""))).toEqual(["Halt.", "Why?", "Toll.", "Never."]);
+  expect(new Set(turns.map(({ speaker }) => speaker)).size).toBe(2);
+});

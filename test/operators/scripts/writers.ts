@@ -1,3 +1,6 @@
+import { deflateSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
+
 /** Scenes of speeches, to be written in each format. */
 export type Play = Array<Array<{ speaker: string; text: string }>>;
 
@@ -62,4 +65,58 @@ export function pdfOf(pages: readonly string[]): Buffer {
   ];
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`, "latin1");
+}
+
+/** A PDF of one page whose content, compressed twice over, is so many mebibytes of spaces. */
+export function pdfBomb(mebibytes: number): Buffer {
+  const stream = deflateSync(deflateSync(Buffer.alloc(mebibytes << 20, " "), { level: 1 })).toString("latin1");
+  const content = `<</Length ${stream.length}/Filter[/FlateDecode/FlateDecode]>>\nstream\n${stream}\nendstream`;
+  return Buffer.from(
+    pdfOf([""])
+      .toString("latin1")
+      .replace(/<<\/Length[^]*endstream/, () => content),
+    "latin1",
+  );
+}
+
+const zipOf = (parts: Record<string, string>) =>
+  zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])), { level: 1 });
+
+const SCHEMAS = "http://schemas.openxmlformats.org";
+
+export function wordParagraph(text: string, properties = ""): string {
+  const runs = text.split("\t").map((part) => `<w:t xml:space="preserve">${part}</w:t>`);
+  return `<w:p><w:pPr>${properties}</w:pPr><w:r>${runs.join("<w:tab/>")}</w:r></w:p>`;
+}
+
+/** A Word file with this body, and with a style for each of these names. */
+export function docxOf(body: string, styles: string[] = []): Uint8Array {
+  const namespace = `xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"`;
+  const style = (name: string) => `<w:style w:type="paragraph" w:styleId="${name}"><w:name w:val="${name}"/></w:style>`;
+  return zipOf({
+    "word/document.xml": `<w:document ${namespace}><w:body>${body}</w:body></w:document>`,
+    "word/styles.xml": `<w:styles ${namespace}>${styles.map(style).join("")}</w:styles>`,
+  });
+}
+
+/** A workbook with these sheets, each a list of rows. */
+export function xlsxOf(sheets: Record<string, Array<Array<string | number>>>): Uint8Array {
+  const each = (write: (name: string, n: number) => string) => Object.keys(sheets).map((name, n) => write(name, n + 1));
+  const main = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${SCHEMAS}/officeDocument/2006/relationships"`;
+  const cell = (value: string | number, place: string) =>
+    typeof value === "number"
+      ? `<c r="${place}"><v>${value}</v></c>`
+      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const row = (cells: Array<string | number>, n: number) =>
+    `<row r="${n + 1}">${cells.map((value, column) => cell(value, "ABCDEFGH"[column]! + (n + 1))).join("")}</row>`;
+  const type = `${SCHEMAS}/officeDocument/2006/relationships/worksheet`;
+  const links = each((_, n) => `<Relationship Id="r${n}" Type="${type}" Target="worksheets/sheet${n}.xml"/>`);
+  const bodies = each(
+    (name) => `<worksheet ${main}><sheetData>${sheets[name]!.map(row).join("")}</sheetData></worksheet>`,
+  );
+  return zipOf({
+    "xl/workbook.xml": `<workbook ${main}><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`).join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${links.join("")}</Relationships>`,
+    ...Object.fromEntries(bodies.map((body, n) => [`xl/worksheets/sheet${n + 1}.xml`, body])),
+  });
 }

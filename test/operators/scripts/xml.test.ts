@@ -34,7 +34,7 @@ test("an entity is never fetched from another file", async () => {
 
 test.each([
   ["<TEI><sp></TEI>", /not well-formed XML.*line 1/],
-  ["<html></html>", /root element is <html>/],
+  ["<rss></rss>", /root element is <rss>/],
   ["<TEI>".repeat(101) + "</TEI>".repeat(101), /nested past the limit of 100/],
   ["<TEI>".repeat(100_000), /nested past the limit of 100/],
 ])("refuses XML that is broken, foreign or too deep (%#)", async (text, cause) => {
@@ -47,4 +47,12 @@ test("TEI's older entities, broken words, expansions and directions in a label a
     <sp><speaker>ODA</speaker><p><choice><abbr>Mr</abbr><expan>Mister</expan></choice>?</p></sp>
     <sp who="#r"><speaker>RENÉE seule.</speaker><p>No.</p></sp></TEI.2>`;
   expect(await turns(text, "tei")).toEqual(["0 RENÉE: Never—", "0 ODA: Mister?", "0 RENÉE: No."]);
+});
+
+test("a group, and several who speak together, have the names of the list of persons", async () => {
+  const list =
+    '<person xml:id="i"><persName>Ines</persName></person><personGrp xml:id="g"><name>Guards</name></personGrp>';
+  const sp = (who: string, label: string) => `<sp who="${who}"><speaker>${label}</speaker><p>Go.</p></sp>`;
+  const text = `<TEI><teiHeader>${list}</teiHeader><text>${sp("#g", "Gua.")}<div>${sp("#i #g", "In. &amp; Gua.")}</div></text></TEI>`;
+  expect((await read(text)).turns.map(({ speaker }) => speaker)).toEqual(["Guards", "Ines", "Guards"]);
 });

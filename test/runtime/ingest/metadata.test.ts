@@ -12,6 +12,13 @@ test.each([
   ["/tv/Salt Road/2x05.txt", episode],
   ["/tv/Salt.Road.S02E05.720p.srt", episode],
   ["/tv/Salt_Road_2x05_-_The_Gate.pdf", { ...episode, title: "The Gate" }],
+  ["/tv/Salt Road/2_05.txt", episode],
+  ["/tv/Salt Road/02-05.txt", episode],
+  ["/tv/Salt Road-2_5.txt", episode],
+  ["/tv/Salt Road - 2.05 - The Gate.txt", { ...episode, title: "The Gate" }],
+  ["/films/12-05-1994.txt", {}],
+  ["/films/3_10 to Yuma.txt", {}],
+  ["/films/Draft 2.05.txt", {}],
   ["/films/Room 1920x1080.txt", {}],
   ["/films/Apollo 13.txt", {}],
 ])("reads the name %s", (path, expected) => {

@@ -48,11 +48,9 @@ test.each([
   const log = temporaryLog();
   const bytes = Buffer.from(text, "latin1");
   const folder = temporaryFolder({ [name]: bytes });
-  expect((await ingest(log, folder))[0]).toMatch(/not valid UTF-8.*--encoding/);
+  expect((await ingest(log, folder, { encoding: "utf-8" }))[0]).toMatch(/not valid UTF-8.*--encoding/);
   expect((await stored(log, "a")).content).toEqual(bytes);
-  expect(await ingest(log, folder, { encoding: "windows-1252" })).toEqual([
-    expect.stringMatching(/replaces the script "a"/),
-  ]);
+  expect(await ingest(log, folder)).toEqual([expect.stringMatching(/replaces the script "a"/)]);
   expect([await log.count("scripts"), await log.count("summaries")]).toEqual([0, 1]);
 });
 
@@ -64,6 +62,15 @@ test("a script that has lost its speakers does not quietly become a summary", as
   expect((await ingest(log, folder))[0]).toMatch(/was a script and now reads as a summary/);
   expect(await ingest(log, folder, { kind: "summary" })).toEqual([expect.stringMatching(/replaces the script "a"/)]);
   expect([await log.count("scripts"), await log.count("summaries")]).toEqual([0, 1]);
+});
+
+test("a summary that yields no character is taken, and the user is told", async () => {
+  const folder = temporaryFolder({ "a.txt": "The tide rises over the marsh and falls again.", "b.txt": PROSE });
+  expect(await ingest(temporaryLog(), folder)).toEqual([
+    expect.stringMatching(/a.txt: no character was found/),
+    "taken",
+  ]);
+  expect((await attempt("extract", folder)).stderr).toMatch(/^\S+a.txt: no character was found in it\n$/);
 });
 
 test("a document too large for the log is refused alone", async () => {

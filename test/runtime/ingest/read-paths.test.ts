@@ -2,25 +2,13 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import type { ReadOptions } from "../../../runtime/ingest/options.js";
 import { readPaths } from "../../../runtime/ingest/read-paths.js";
 import { pdfOf, writers } from "../../operators/scripts/writers.js";
 import { temporaryFolder } from "../../support/folders.js";
+import { itemsIn, outline, read } from "./ingesting.js";
 
 const SCRIPT = "INES: Halt.\nPAVEL: Why?\n";
 const PROSE = "Ines guards a gate. Pavel tries to pass.";
-
-async function foundIn(folder: string, options?: ReadOptions) {
-  const found: any[] = [];
-  for await (const each of readPaths([folder], options)) found.push(each);
-  return found;
-}
-
-const read = (files: Parameters<typeof temporaryFolder>[0], options?: ReadOptions) =>
-  foundIn(temporaryFolder(files), options);
-
-const outline = (found: any[]) =>
-  found.map((f) => (f.document ? `${f.kind} ${f.document.id}` : `${f.type}: ${f.cause}`));
 
 test("a folder gives each file its kind and default id, in natural order", async () => {
   const files = {
@@ -70,8 +58,8 @@ test("a table is split into episodes, even with rows out of order or merged cell
 });
 
 test("a row that belongs to no episode is refused, not made an episode of its own", async () => {
-  const found = await read({ "a.csv": "season,episode,name,line\n,1,Ines,Halt.\n1,1,Pavel,Why?" });
-  expect(outline(found)).toEqual(["refused: row 2 has no season: fill it in"]);
+  const found = await read({ "a.csv": "season,episode,name,line\n1,,Ines,Halt.\n2,1,Pavel,Why?" });
+  expect(outline(found)).toEqual(["refused: row 2 has no episode: fill it in"]);
 });
 
 test.each(["\r", "\r\n", "\r\r\n"])("line ends %j and decomposed accents give the clean text", async (lineEnd) => {
@@ -151,12 +139,30 @@ test("unlabelled dialogue is not mistaken for a summary", async () => {
   expect(outline(await read({ "a.txt": "Who is there?\nOnly me.\n".repeat(20) }))[0]).toMatch(/^refused: no speech/);
 });
 
+test.each([
+  "- Who is there? - Only me. - Are you alone? - I have my mule. - You may pass.",
+  "Ines ~ I need your pass.\nPavel ~ I left it at home.\nInes ~ Then you wait.\nPavel ~ You are cruel to me.",
+  '"I need your pass."\n"I left it at home."\n"Then you wait."\n"You are cruel to me."',
+])("a few lines of talk in no known form are refused, not made a summary (%#)", async (text) => {
+  expect(outline(await read({ "a.txt": text }))[0]).toMatch(/^refused: no speech/);
+});
+
+test("a summary may quote its characters", async () => {
+  const text = '"I need your pass," says Ines. Pavel answers, "You know me, and I know you." She lets him in.';
+  expect(outline(await read({ "a.txt": text }))).toEqual(["summary a"]);
+});
+
+test("a gzip file that unpacks to a hundred times its size is refused", async () => {
+  const found = await read({ "a.jsonl.gz": gzipSync(Buffer.alloc(20 << 20, `${" ".repeat(999)}\n`)) });
+  expect(outline(found)).toEqual([expect.stringMatching(/over the limit of 100 times its size/)]);
+});
+
 test("a looping link, a dangling link and an oversized file do not stop the others", async () => {
   const folder = temporaryFolder({ "big.txt": "", "z.txt": SCRIPT });
   truncateSync(join(folder, "big.txt"), 9 << 20);
   symlinkSync(folder, join(folder, "loop"));
   symlinkSync(join(folder, "gone"), join(folder, "link.txt"));
-  expect(outline(await foundIn(folder))).toEqual([
+  expect(outline(await itemsIn(folder))).toEqual([
     "refused: it is over the limit of 8 MiB: split it",
     "refused: there is no such file or folder",
     "script z",
@@ -175,7 +181,6 @@ test.each([
   ["cast.json", JSON.stringify(Array.from({ length: 5001 }, (_, n) => `N${n}`)), /limit of 5000 members/],
   ["manifest.csv", "file,season\na.txt,soon", /row 2: the season "soon" is not a number/],
   ["manifest.csv", "file,season\na.txt,1\na.txt,2", /row 3: a.txt is listed twice/],
-  ["lines.jsonl", '{"id": 1, "speaker": "Ines", "text": "Halt."}', /one speech, not a document/],
 ])("a faulty %s is refused by its place and cause (%#)", async (name, text, cause) => {
   expect(outline(await read({ "a.txt": SCRIPT, [name]: text }))).toContainEqual(expect.stringMatching(cause));
 });

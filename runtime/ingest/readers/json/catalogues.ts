@@ -6,11 +6,33 @@ import { PROSE_FIELDS, type WorkRecord } from "../record.js";
 
 /** TMDB's lists give genres by number alone. */
 const TMDB_GENRES: Record<number, string> = {
-  ...{ 12: "Adventure", 14: "Fantasy", 16: "Animation", 18: "Drama", 27: "Horror", 28: "Action", 35: "Comedy" },
-  ...{ 36: "History", 37: "Western", 53: "Thriller", 80: "Crime", 99: "Documentary", 878: "Science Fiction" },
-  ...{ 9648: "Mystery", 10402: "Music", 10749: "Romance", 10751: "Family", 10752: "War", 10770: "TV Movie" },
-  ...{ 10759: "Action & Adventure", 10762: "Kids", 10763: "News", 10764: "Reality", 10765: "Sci-Fi & Fantasy" },
-  ...{ 10766: "Soap", 10767: "Talk", 10768: "War & Politics" },
+  12: "Adventure",
+  14: "Fantasy",
+  16: "Animation",
+  18: "Drama",
+  27: "Horror",
+  28: "Action",
+  35: "Comedy",
+  36: "History",
+  37: "Western",
+  53: "Thriller",
+  80: "Crime",
+  99: "Documentary",
+  878: "Science Fiction",
+  9648: "Mystery",
+  10402: "Music",
+  10749: "Romance",
+  10751: "Family",
+  10752: "War",
+  10770: "TV Movie",
+  10759: "Action & Adventure",
+  10762: "Kids",
+  10763: "News",
+  10764: "Reality",
+  10765: "Sci-Fi & Fantasy",
+  10766: "Soap",
+  10767: "Talk",
+  10768: "War & Politics",
 };
 const GENDERS: Record<string, string> = { 1: "F", 2: "M", Female: "F", Male: "M" };
 const LISTS = ["results", "search", "data", "items", "movies", "films", "documents", "parts"];

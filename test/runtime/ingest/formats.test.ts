@@ -1,0 +1,183 @@
+import { describe, expect, test } from "vitest";
+import { ExtractorPool } from "../../../runtime/extract/pool.js";
+import { revisionOf, toDocument } from "../../../schemas/document.js";
+import { docxOf, pdfBomb, pdfOf, wordParagraph, writers, xlsxOf } from "../../operators/scripts/writers.js";
+import { dialogueIn, outline, read } from "./ingesting.js";
+
+const SPEECHES = [
+  ["Ines", "Halt."],
+  ["Pavel", "Why & how?"],
+  ["Ines", "Toll."],
+  ["Pavel", "Never."],
+] as const;
+const GATE = "Ines: Halt. Pavel: Why & how? Ines: Toll. Pavel: Never.";
+const PROSE = "Ines guards a gate. Pavel tries to pass.";
+
+const each = (write: (name: string, words: string) => string) =>
+  SPEECHES.map(([name, words]) => write(name, words.replace("&", "&amp;"))).join("");
+
+describe("a web page", () => {
+  const page = (body: string) => `<!DOCTYPE html><html><head><title>The Gate</title><style>p { margin: 0 }</style>
+    <script>let menu = "Home: go";</script></head><body><nav><a href="/">Menu: Home</a></nav>${body}
+    <footer>Webmaster: Write to us.</footer></body></html>`;
+
+  test.each([
+    ["paragraphs", each((name, words) => `<p><b>${name}</b>:&nbsp;${words.replace(" ", "\n  ")}`)],
+    [
+      "line breaks in a layout table",
+      `<table><tr><td><font>${each((name, words) => `${name}: ${words}<br>`)}</font></td></tr></table>`,
+    ],
+    [
+      "a wiki's table",
+      `<table><tr><th></th><td><i>A gate.</i></td></tr>${each((name, words) => `<tr><th>${name}\n</th><td>${words}</td></tr>`)}</table>`,
+    ],
+    [
+      "a table with a header",
+      `<table><tr><th>Line</th><th>Speaker</th></tr>${each((name, words) => `<tr><td>${words}</td><td>${name}</td></tr>`)}</table>`,
+    ],
+    ["a wiki's list", `<dl>${each((name, words) => `<dd><b><a href="/x">${name}</a></b>: ${words}</dd>`)}</dl>`],
+    [
+      "a blog's post",
+      `<div class="entry-content">${each((name, words) => `<div>${name}: ${words}</div>`)}</div><p>Fan: First!</p>`,
+    ],
+  ])("with %s is its dialogue, under either extension", async (_, body) => {
+    expect(await dialogueIn({ "a.html": page(body), "b.txt": page(body) })).toEqual([`a = ${GATE}`, `b = ${GATE}`]);
+  });
+
+  test("from IMSDb keeps its indents and its title, and loses its menus", async () => {
+    const script = writers.screenplay([
+      [
+        { speaker: "INES", text: "Halt." },
+        { speaker: "PAVEL", text: "Why?" },
+      ],
+    ]);
+    const bold = script.replace(/^( *[A-Z][A-Z .-]+\n)/gm, "<b>$1</b>");
+    const html = `<html><head><title>Gate Script at IMSDb.</title></head><body><table><tr><td>GENRE<br>Action</td>
+      <td><table><tr><td class="scrtext"><pre><html><head><script>top.go()</script></head><body><pre>\n${bold}</pre></body></html></pre></td></tr></table></td></tr></table></body></html>`;
+    const [{ document }] = await read({ "a.htm": html });
+    expect(document).toMatchObject({ title: "Gate", text: expect.stringContaining(script.trimEnd()) });
+    expect(document.text).not.toMatch(/GENRE|top\.go/);
+  });
+
+  test("of prose is a summary, and one that is nested without end is refused", async () => {
+    const items = await read({ "a.html": page(`<p>${PROSE}</p>`), "b.html": `${"<div>".repeat(20_000)}${PROSE}` });
+    expect(outline(items)).toEqual(["summary a", expect.stringMatching(/nested too deeply/)]);
+    expect(items[0].document.text).toBe(`Title: The Gate\n\n${PROSE}`);
+  });
+});
+
+describe("a Word file", () => {
+  const cell = (text: string) => `<w:tc>${wordParagraph(text)}</w:tc>`;
+  const screenplay = (cue: string, speech: string) =>
+    wordParagraph("INT. GATE - DAY") +
+    each(
+      (name, words) =>
+        wordParagraph("Rain falls on the road.") + wordParagraph(name, cue) + wordParagraph(words, speech),
+    );
+
+  test.each([
+    ["paragraphs", each((name, words) => wordParagraph(`${name}:\t${words}`))],
+    ["a table", `<w:tbl>${each((name, words) => `<w:tr>${cell("00:01")}${cell(name)}${cell(words)}</w:tr>`)}</w:tbl>`],
+    ["indents", screenplay('<w:ind w:left="3168"/>', '<w:ind w:left="1440"/>')],
+    ["styles", screenplay('<w:pStyle w:val="Character"/>', '<w:pStyle w:val="Dialogue"/>')],
+  ])("with %s is its dialogue", async (_, body) => {
+    expect(await dialogueIn({ "a.docx": docxOf(body, ["Character", "Dialogue"]) })).toEqual([`a = ${GATE}`]);
+  });
+
+  test("that another program sends is extracted under its own revision", async () => {
+    const document = toDocument({ id: "a", format: "docx", content: docxOf(wordParagraph(PROSE)) });
+    const pool = new ExtractorPool({ workers: 1, documentSeconds: 60 });
+    const extraction = await pool.extractOne(document, "summary").finally(() => pool.close());
+    expect(extraction).toMatchObject({
+      revision: revisionOf(document),
+      characters: [{ name: "Ines" }, { name: "Pavel" }],
+    });
+  });
+});
+
+describe("a workbook", () => {
+  const rows = [["Speaker", "Line"], ...SPEECHES.map(([name, words]) => [name, words.replace("&", "&amp;")])];
+
+  test("gives each sheet that has a header, by the sheet's name", async () => {
+    const files = {
+      "Salt.xlsx": xlsxOf({ Notes: [["By hand"]], S01E01: rows, S01E02: rows }),
+      "one.xlsx": xlsxOf({ Sheet1: rows }),
+    };
+    expect(await dialogueIn(files)).toEqual([
+      `one = ${GATE}`,
+      "skipped: it has no header of dialogue or summaries",
+      `Salt/s01e01 = ${GATE}`,
+      `Salt/s01e02 = ${GATE}`,
+    ]);
+  });
+
+  test("may hold summaries or a cast", async () => {
+    const items = await read({
+      "a.xlsx": xlsxOf({
+        Films: [
+          ["id", "year", "plot"],
+          [7, 1994, PROSE],
+        ],
+      }),
+      "Salt.cast.xlsx": xlsxOf({
+        Cast: [
+          ["name", "age"],
+          ["Ines", 31],
+        ],
+      }),
+    });
+    expect(items).toMatchObject([{ document: { id: "7", released: "1994" } }, { cast: { members: [{ age: 31 }] } }]);
+  });
+});
+
+test("a file that is not what its extension says, or unpacks past the limit, is refused and stops no other", async () => {
+  const files = {
+    "a.docx": PROSE,
+    "b.xlsx": PROSE,
+    "c.pdf": pdfBomb(400),
+    "d.pdf": pdfOf([writers.screenplay([[{ speaker: "INES", text: "Halt." }]])]),
+  };
+  expect(outline(await read(files))).toEqual([
+    expect.stringMatching(/cannot be opened as a Word file/),
+    expect.stringMatching(/cannot be opened as an Excel workbook/),
+    expect.stringMatching(/unpacking it is over the limit of 25\d MiB of memory/),
+    "script d",
+  ]);
+});
+
+describe("a table", () => {
+  test("of books and chapters has seasons and episodes, but a film's chapters stay in it", async () => {
+    const items = await read({
+      "a.csv": "book,book_num,chapter,chapter_num,character,line\nWater,1,Ice,1,Ines,Go.\nEarth,2,Mud,1,Ines,No.",
+      "b.csv": "movie,chapter,character,line\nGate,1,Ines,Go.\nGate,2,Pavel,No.",
+    });
+    expect(outline(items)).toEqual(["script a/s01e01", "script a/s02e01", "script b/Gate"]);
+    expect(items[1].document.title).toBe("Mud");
+  });
+
+  test("with one season left out keeps that row in its episode", async () => {
+    const table = "season,episode,name,line\n,1,Ines,Go.\n1,1,Oda,No.\n1,2,Ines,So.\nNaN,1,Oda,Up.\n2,1,Ines,Why?";
+    expect(await dialogueIn({ "a.csv": table })).toEqual([
+      "a/s01e01 = Ines: Go. Oda: No.",
+      "a/s01e02 = Ines: So.",
+      "a/s02e01 = Oda: Up. Ines: Why?",
+    ]);
+  });
+
+  test.each(["unknown", "Unknown", "(no genres listed)", "-", "None", "[]"])("has no genre %s", async (genre) => {
+    const files = {
+      "a.csv": `id,genre,plot\n1,${genre},${PROSE}`,
+      "b.json": JSON.stringify({ id: 2, genres: [genre, "War"], plot: PROSE }),
+    };
+    expect((await read(files)).map(({ document }) => document.genres)).toEqual([[], ["War"]]);
+  });
+});
+
+test.each([
+  ["cast.json", '[{"name": "NaN Ines", "age": NaN, "gender": NaN, "aliases": NaN}]'],
+  ["cast.csv", "name,age\nNaN Ines,nan"],
+])("NaN in %s is a missing value", async (name, text) => {
+  expect((await read({ [name]: text }))[0].cast.members).toEqual([
+    { name: "NaN Ines", aliases: [], gender: null, age: null },
+  ]);
+});
