@@ -11,10 +11,12 @@ const PAGE_SIZE = 2000;
 
 /** A query that can be asked of the whole archive is, since that costs the most. The rest need a subject. */
 const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
-  search: { ...of.search, limit: 20 },
   works: { limit: 100 },
   characters: { limit: 100 },
   "cast-periods": of.series,
+  "cast-presence": { ...of.series, limit: 100 },
+  network: of.series,
+  story: { scope: of.character.scope },
   persona: of.persona,
   exemplars: of.persona,
   character: of.character,
@@ -42,6 +44,7 @@ export async function measureCalls(data: string): Promise<Row[]> {
       get(url, name, { ...(queries[name].paged && { limit: PAGE_SIZE }), ...parametersOf(subjects[n]!)[name] });
     const calls: Record<string, (n: number) => Promise<unknown>> = {
       ...Object.fromEntries((Object.keys(queries) as QueryName[]).map((name) => [name, ask(name)])),
+      search: (n) => get(url, "search", { ...subjects[n]!.search, limit: 20 }),
       backlog: () => get(url, "backlog"),
       score: (n) => post(url, "score", { text: plots[n]!.text }),
       documents: (n) => post(url, "documents?kind=summary", { id: `submitted ${n}`, text: plots[n]!.text }),

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { queries, type QueryName } from "../queries/catalogue.js";
-import { IN_SERIES } from "../queries/query.js";
+import { IN_SERIES_SCOPE, PART_SIZE } from "../queries/query.js";
 
 /** The last choice of the series variable. Grafana's own "All" would skip the escaping below. */
-export const EVERY_SERIES = "(all)";
+const EVERY_SERIES = "(all)";
 
 /** Grafana's `sqlstring` format leaves backslashes alone, and they escape in ClickHouse. Percent signs cannot. */
 export const variable = (name: string): string => `decodeURLComponent('\${${name}:percentencode}')`;
@@ -18,12 +18,15 @@ const fill = (sql: string, values: Record<string, string>) =>
 
 const character = variable("character");
 
+/** Among all series a name may be several characters, and the largest part is meant. */
+export const CHARACTER_SCOPE = `(SELECT argMax(scope, ${PART_SIZE}) FROM characters
+  WHERE character = ${character} AND ${fill(IN_SERIES_SCOPE, { series })})`;
+
 /** What a query's parameters mean on a dashboard. */
 const FROM_DASHBOARD = {
   series,
   character,
-  // Among all series a name may be several characters, and the one with the most evidence is meant.
-  scope: `(SELECT argMax(scope, tuples) FROM characters WHERE character = ${character} AND ${fill(IN_SERIES, { series })})`,
+  scope: CHARACTER_SCOPE,
   from: "${__from}",
   to: "${__to}",
   limit: "5000",
@@ -37,5 +40,9 @@ export function from(name: QueryName, given: Record<string, string> = {}): strin
     return data === undefined ? [] : [[parameter, typeof data === "string" ? `'${data}'` : String(data)]];
   });
   const sql = fill(queries[name].sql, { ...Object.fromEntries(defaults), ...FROM_DASHBOARD, ...given });
-  return `(${sql.trim().replace(/\s+/g, " ")})`;
+  return `(${sql.trim()})`;
 }
+
+export const top = (limit: number) => ({ limit: String(limit) });
+
+export const EVERY_SERIES_CHOICES = `SELECT arrayJoin(arrayPushBack(groupArray(series), '${EVERY_SERIES}')) FROM ${from("series")}`;

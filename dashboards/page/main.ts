@@ -1,88 +1,53 @@
-import { html, render } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
-import { addressOf, currentAddress } from "./address.js";
-import { isUnreachable } from "./api.js";
-import { followChanges, retrySoon } from "./live.js";
-import type { Screen, View } from "./parts.js";
-import { characterView } from "./views/character.js";
-import { failureScreen, missingScreen } from "./views/failures.js";
-import { overview } from "./views/overview.js";
-import { pairView } from "./views/pair.js";
-import { personasView, personaView } from "./views/personas.js";
-import { pipelineView } from "./views/pipeline.js";
-import { relationsView } from "./views/relations.js";
-import { searchView } from "./views/search.js";
-import { tryView } from "./views/try.js";
-import { workView } from "./views/work.js";
+import { routes } from "./routes.js";
+import { followChanges, retrySoon } from "./server/live.js";
+import { isLockedOut, isUnreachable } from "./server/request.js";
+import { type Address, currentAddress } from "./shell/address.js";
+import { brokenAddressScreen, failureScreen } from "./shell/failures.js";
+import { indicate, main, show, showLock, showStale } from "./shell/frame.js";
+import type { Screen } from "./shell/screen.js";
+import { startSearchBox } from "./shell/search-box.js";
 
-const views = new Map<string, View>([
-  ["overview", overview],
-  ["personas", personasView],
-  ["persona", personaView],
-  ["character", characterView],
-  ["work", workView],
-  ["relations", relationsView],
-  ["pair", pairView],
-  ["pipeline", pipelineView],
-  ["search", searchView],
-  ["try", tryView],
-]);
-
-const main = document.querySelector("main")!;
-const searchBox = document.querySelector<HTMLInputElement>("[role=search] input")!;
-let latestDraw = 0;
-let shownTitle: string | undefined;
-
-function show({ title, body }: Screen, view: string): void {
-  render(keyed(view, body), main);
-  main.ariaBusy = "false";
-  document.title = `${title} · dramatis`;
-  for (const link of document.querySelectorAll<HTMLElement>("nav a")) {
-    link.ariaCurrent = link.dataset.views!.split(" ").includes(view) ? "page" : null;
-  }
-  // Paging, or a choice within a view, keeps the reader's place.
-  if (shownTitle !== undefined && shownTitle !== view + title) {
-    scrollTo(0, 0);
-    if (document.activeElement !== searchBox) main.focus({ preventScroll: true });
-  }
-  shownTitle = view + title;
+function screenOf({ view, values }: Address): Promise<Screen> | Screen {
+  const route = routes.get(view);
+  return route?.needs.every((name) => values[name]) ? route.view(values) : brokenAddressScreen();
 }
+
+const subjectOf = ({ view, values }: Address) =>
+  JSON.stringify([view, routes.get(view)?.about.map((name) => values[name] ?? "")]);
+
+let latestDraw = 0;
 
 async function draw(): Promise<void> {
   const thisDraw = ++latestDraw;
-  const { view, values } = currentAddress();
+  const address = currentAddress();
+  const present = (screen: Screen) => show(screen, address.view, subjectOf(address));
   try {
-    const screen = (await views.get(view)?.(values)) ?? missingScreen("there is no such view");
-    if (thisDraw === latestDraw) show(screen, view);
+    const screen = await screenOf(address);
+    if (thisDraw === latestDraw) present(screen);
   } catch (error) {
     if (thisDraw !== latestDraw) return;
-    if (isUnreachable(error)) retrySoon();
-    // A reader keeps the view that they have while the indicator says that the server is away.
-    if (!isUnreachable(error) || main.ariaBusy === "true") show(failureScreen(error), view);
+    if (isLockedOut(error)) return showLock();
+    if (!isUnreachable(error)) return present(failureScreen(error));
+    retrySoon();
+    if (main.ariaBusy === "true") present(failureScreen(error));
+    else showStale(error);
   }
 }
 
-function navigate(): void {
+addEventListener("hashchange", () => {
   main.ariaBusy = "true";
-  if (document.activeElement !== searchBox) searchBox.value = currentAddress().values.text ?? "";
   void draw();
-}
-
-searchBox.form!.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = searchBox.value.trim();
-  if (!text) return;
-  location.assign(addressOf("search", { text }));
-  main.focus({ preventScroll: true });
 });
+addEventListener("redraw", () => void draw());
+startSearchBox(main);
 
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || (event.target as Element).matches("input, textarea, select")) return;
-  event.preventDefault();
-  searchBox.focus();
+void followChanges({
+  draw,
+  showsMetrics: () => currentAddress().view === "pipeline",
+  onAnswer: () => indicate("Live"),
+  onFailure(error) {
+    if (isLockedOut(error)) return showLock();
+    indicate("Offline");
+    showStale(error);
+  },
 });
-
-addEventListener("hashchange", navigate);
-render(html`<p class="empty">Loading…</p>`, main);
-searchBox.value = currentAddress().values.text ?? "";
-void followChanges(draw, () => currentAddress().view === "pipeline");

@@ -41,15 +41,21 @@ const sharesOver = (summary: string, ordering: Ordering) =>
   list({
     summary,
     parameters: { series: anySeries, persona: anyPersona },
-    row: { ...periodColumns(SHARE_PERIODS), persona: z.int(), appearances: count, share: z.number() },
+    row: {
+      ...periodColumns(SHARE_PERIODS),
+      persona: z.int(),
+      appearances: count,
+      everyone: count.describe("the period's appearances that have a persona"),
+      share: z.number(),
+    },
     // A persona that is asked for by number has a row in every period, even one that it is absent from.
     sql: `
       WITH ${periods(ordering, SHARE_PERIODS)}
       SELECT period, label, firstWork, shown AS persona, appearances,
-        appearances / sum(everyone) OVER (PARTITION BY period) AS share
+        sum(counted) OVER (PARTITION BY period) AS everyone, appearances / everyone AS share
       FROM (
         SELECT period, label, firstWork, if({persona:Int32} = -1, assumeNotNull(persona), {persona:Int32}) AS shown,
-          countIf(persona = shown) AS appearances, count() AS everyone
+          countIf(persona = shown) AS appearances, count() AS counted
         FROM assignments JOIN periods USING (kind, document)
         WHERE persona IS NOT NULL AND present AND ${IN_SERIES} GROUP BY period, label, firstWork, shown)
       ORDER BY period, persona ${PAGE}`,

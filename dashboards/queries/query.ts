@@ -41,12 +41,15 @@ export const WORK_TITLES = `LEFT JOIN (
 /** Of a character or an appearance. Records from before display names have only their key. */
 export const displayNameOr = (key: string) => `ifNull(displayName, ${key}) AS displayName`;
 
-/** How large a part is, for a character or an appearance. */
-export const PART_SIZE = "toInt64(tuples)";
+/** How large a part is, for a character or an appearance. Ten spoken words count as one tuple. */
+export const PART_SIZE = "toInt64(tuples + intDiv(words, 10))";
 
 /** 0 where it is undefined. Vectors of two models may not even be of one length. */
 export const cosine = (first: string, second: string) =>
   `ifNotFinite(1 - cosineDistance(${first}, arrayResize(${second}, length(${first}))), 0)`;
+
+/** An array of words that the source itself holds. Never give it a user's. */
+export const literals = (words: readonly string[]) => `[${words.map((word) => `'${word}'`).join(", ")}]`;
 
 export const count = z.int();
 export const time = z.iso.datetime();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
 import { INVERSE_KIND, KINDS, PROBABLE } from "../../schemas/kinds.js";
-import { anySeries, corrections, cosine, count, IN_SERIES, kind, list, name, PAGE } from "./query.js";
+import { anySeries, corrections, cosine, count, IN_SERIES, kind, list, literals, name, PAGE } from "./query.js";
 import { WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const couple = { series: name, subject: name, object: name };
@@ -41,7 +41,7 @@ const coupleColumns = {
   ...namedPair,
   kinds,
   archetype: z.int().nullable(),
-  drift: z.number().nullable().describe("null unless the pair moves more than shuffled episodes do"),
+  drift: z.number().nullable().describe("the size of its largest turning point; null for too few episodes"),
 };
 const COUPLE = Object.keys(coupleColumns).join(", ");
 const NAMES = "ifNull(subjectName, subject) AS subjectName, ifNull(objectName, object) AS objectName";
@@ -55,7 +55,7 @@ const couples = (where: string, first = "subject") => `(
   SELECT series, one.1 AS subject, one.2 AS object, one.3 AS subjectName, one.4 AS objectName, one.5 AS kinds,
     one.6 AS warmth, one.7 AS archetype, allBigrams AS bigrams, allInteractions AS interactions, mostDrift AS drift, vectors
   FROM (
-    SELECT series, sum(bigrams) AS allBigrams, sum(interactions) AS allInteractions, max(drift) AS mostDrift,
+    SELECT series, sum(bigrams) AS allBigrams, max(interactions) AS allInteractions, max(drift) AS mostDrift,
       argMin((subject, object, ifNull(subjectName, subject), ifNull(objectName, object), ${BARE_KINDS}, warmth, archetype),
         ${first}) AS one,
       groupArray((modelVersion, vector)) AS vectors
@@ -65,9 +65,8 @@ const couples = (where: string, first = "subject") => `(
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
   if(this.1 = that.1, greatest(0, ${cosine("this.2", "that.2")}), 0), ${those})), ${these}))`;
 
-const quoted = (words: string[]) => `[${words.map((word) => `'${word}'`).join(", ")}]`;
 const OF_KIND = `({kind:String} = '' OR arrayExists(each -> each.probability >= ${PROBABLE} AND has(
-  [{kind:String}, transform({kind:String}, ${quoted(KINDS)}, ${quoted(Object.values(INVERSE_KIND))}, '')], each.kind), kinds))`;
+  [{kind:String}, transform({kind:String}, ${literals(KINDS)}, ${literals(Object.values(INVERSE_KIND))}, '')], each.kind), kinds))`;
 
 const IN_STEP = `if({season:Int32} = -1, document = {document:String}, document IN (
   SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}))`;
@@ -79,7 +78,7 @@ export const relationQueries = {
     row: { series: z.string(), scopeTitle: z.string(), bigrams: count },
     sql: `
       SELECT scope AS series, ifNull(workTitle, scope) AS scopeTitle, total AS bigrams FROM (
-        SELECT series AS scope, sum(bigrams) AS total, total + sum(interactions) AS size FROM relations
+        SELECT series AS scope, sum(bigrams) AS total, total + sumIf(interactions, subject < object) AS size FROM relations
         WHERE document = '' GROUP BY series ORDER BY size DESC, scope ${PAGE}
       ) AS page ${WORK_TITLES}
       ORDER BY size DESC, scope`,
@@ -121,7 +120,7 @@ export const relationQueries = {
         SELECT series, least(subject, object) AS first, greatest(subject, object) AS second,
           ifNull(any(if(isForward, subjectName, objectName)), first) AS firstName,
           ifNull(any(if(isForward, objectName, subjectName)), second) AS secondName,
-          sum(bigrams) AS allBigrams, sum(interactions) AS allInteractions,
+          sum(bigrams) AS allBigrams, sumIf(interactions, isForward) AS allInteractions,
           sum(warmth * weight) / sumIf(weight, warmth IS NOT NULL) AS meanWarmth,
           sumMapIf(arrayMap(each -> toString(each.kind), kinds), arrayMap(each -> each.probability * weight, kinds), isForward) AS sums,
           sumIf(weight, isForward) AS weights
@@ -192,7 +191,7 @@ export const relationQueries = {
       FROM (
         WITH arrayFirst(each -> each.1 = subject AND each.2 = modelVersion, wholes).3 AS usual
         SELECT ifNull(documentKind, 'script') AS kind, document, sum(bigrams) AS allBigrams,
-          sum(interactions) AS allInteractions, avg(warmth) AS meanWarmth,
+          max(interactions) AS allInteractions, avg(warmth) AS meanWarmth,
           anyIf(${BARE_KINDS}, subject = {subject:String}) AS ownKinds,
           avgOrNullIf(${cosine("vector", "usual")}, notEmpty(usual)) AS likeness
         FROM relations WHERE ${EITHER_WAY} AND document != '' GROUP BY kind, document

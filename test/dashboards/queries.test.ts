@@ -51,13 +51,6 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       ],
     ],
   ],
-  search: [
-    [{ text: "AGN" }, [{ type: "character", name: "Agnes", context: "The Lighthouse Keeper (1954)", persona: 0 }]],
-    [{ text: "lighthouse" }, [{ type: "work", ...keeper, context: "1954" }]],
-    [{ text: "hide" }, [{ type: "persona", name: "smuggler" }]],
-    [{ text: `'s "e` }, [{ type: "series", name: series }]],
-    [{ text: "%' OR 1=1 --" }, []],
-  ],
   personas: [
     [
       {},

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium, firefox, type Page } from "playwright-core";
 
 const NO_BACKGROUND_TRAFFIC = [
   "--disable-background-networking",
@@ -8,12 +8,18 @@ const NO_BACKGROUND_TRAFFIC = [
   "--disable-quic",
 ];
 
+const onPath = (program: string) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 /** The Chromium on the PATH, which `.ci/install-browser` installs. */
 export const launchChromium = (): Promise<Browser> =>
   chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: ["--disable-gpu", ...NO_BACKGROUND_TRAFFIC],
   });
+
+/** This channel drives an unpatched Firefox, over WebDriver BiDi. */
+export const launchFirefox = (): Promise<Browser> =>
+  firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") });
 
 /** Waits until the view and its charts are drawn. */
 export const drawn = (page: Page): Promise<unknown> =>

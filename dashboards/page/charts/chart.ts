@@ -1,13 +1,13 @@
 import * as Plot from "@observablehq/plot";
-import { html, type TemplateResult } from "lit-html";
+import { html, render, type TemplateResult } from "lit-html";
 
 interface Drawing {
   /** Equal keys draw equal charts, so an update that changes nothing keeps the tooltip and the focus. */
   key: string;
-  options(width: number): Plot.PlotOptions;
+  draw(width: number): Element | TemplateResult;
 }
 
-/** A plot as wide as its container. */
+/** A picture as wide as its container. */
 class FittedChart extends HTMLElement {
   drawn?: string;
   private wanted?: Drawing;
@@ -31,19 +31,32 @@ class FittedChart extends HTMLElement {
     const width = this.clientWidth;
     if (!this.wanted || width === 0 || this.drawn === width + this.wanted.key) return;
     this.drawn = width + this.wanted.key;
-    this.replaceChildren(Plot.plot({ width, color: { type: "identity" }, ...this.wanted.options(width) }));
+    render(this.wanted.draw(width), this);
   }
 }
 
 customElements.define("fitted-chart", FittedChart);
 
-/** `data` must hold all that the chart depends on. */
-export const chart = (description: string, data: unknown, options: Drawing["options"]): TemplateResult =>
+/** `data` must hold all that the picture depends on. */
+export const fitted = (description: string, data: unknown, draw: Drawing["draw"]): TemplateResult =>
   html`<fitted-chart
     role="figure"
     aria-label=${description}
-    .drawing=${{ key: JSON.stringify(data), options }}
+    .drawing=${{ key: JSON.stringify(data), draw }}
   ></fitted-chart>`;
+
+/** A click anywhere leads to the `href` of the datum that the tooltip shows, so marks need not be large enough to hit. */
+export const chart = (description: string, data: unknown, options: (width: number) => Plot.PlotOptions) =>
+  fitted(description, data, (width) => {
+    const plot = Plot.plot({ width, color: { type: "identity" }, ...options(width) });
+    const pointedAt = () => (plot.value as { href?: string } | null)?.href;
+    plot.addEventListener("input", () => (plot.style.cursor = pointedAt() ? "pointer" : ""));
+    plot.addEventListener("click", ({ target }) => {
+      const href = pointedAt();
+      if (href && !(target as Element).closest("a")) location.assign(href);
+    });
+    return plot;
+  });
 
 const LABEL_WIDTH = 68;
 
@@ -70,9 +83,5 @@ export const tip = {
   lineWidth: 28,
 } satisfies Plot.TipOptions;
 
-/** For marks whose hundreds of links a list or a menu nearby also offers, in fewer presses of Tab. */
-export const outOfTabOrder: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {
-  const group = next!(index, scales, values, dimensions, context);
-  for (const link of group?.querySelectorAll("a") ?? []) link.setAttribute("tabindex", "-1");
-  return group;
-};
+/** For text that lies over other marks. */
+export const HALO = { fill: "var(--ink)", stroke: "var(--card)", strokeWidth: 4, pointerEvents: "none" };

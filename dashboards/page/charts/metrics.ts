@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { RowOf } from "../../queries/catalogue.js";
-import { dateTime } from "../wording.js";
+import { dateTime } from "../parts/wording.js";
 import { chart, tip } from "./chart.js";
 
 type Step = RowOf<"metrics">;
@@ -13,14 +13,24 @@ const HUES: Record<string, number> = { extract: 245, personas: 170, relations: 3
 export const roleColour = (role: string): string => `oklch(0.66 0.135 ${HUES[role] ?? 0})`;
 
 /** An idle role sends nothing, so a line is broken where steps are missing, and not drawn across the gap. */
-function withGaps({ steps, value, isLevel }: Measure) {
+function withGaps({ steps, value }: Measure) {
   const lastSeen = new Map<string, number>();
   return steps.flatMap((step) => {
     const point = { role: step.role, time: new Date(step.time), value: value(step) };
     const silence = +point.time - (lastSeen.get(step.role) ?? +point.time);
     lastSeen.set(step.role, +point.time);
-    return !isLevel && silence > Math.max(15, 3 * step.seconds) * 1000 ? [{ ...point, value: NaN }, point] : [point];
+    return silence > Math.max(15, 3 * step.seconds) * 1000 ? [{ ...point, value: NaN }, point] : [point];
   });
+}
+
+/** A burst may begin and end within one step, so each gives its own value and then the one that it ended on. */
+function levels({ steps, value, now }: Measure, end: Date) {
+  const points = steps.flatMap((step) => [
+    { role: step.role, time: new Date(step.time), value: value(step) },
+    { role: step.role, time: new Date(Date.parse(step.time) + 500 * step.seconds), value: step.latest },
+  ]);
+  const last = new Map(points.map((point) => [point.role, point.value]));
+  return [...points, ...[...last].map(([role, held]) => ({ role, time: end, value: now?.get(role) ?? held }))];
 }
 
 export interface Measure {
@@ -31,11 +41,15 @@ export interface Measure {
   zero: boolean;
   /** A level is reported only when it changes, and holds in between. */
   isLevel?: boolean;
+  /** Each role's level at present, where that is known without its report. */
+  now?: Map<string, number>;
 }
 
 /** One stretch of time for several charts, so that they can be read against each other. */
 export function spanOf(measures: Measure[]): [Date, Date] {
-  const times = measures.flatMap(({ steps }) => steps.map(({ time }) => Date.parse(time)));
+  const times = measures.flatMap(({ steps }) =>
+    steps.flatMap(({ time, seconds }) => [Date.parse(time), Date.parse(time) + 1000 * seconds]),
+  );
   const end = Math.max(...times);
   return [new Date(Math.min(end - SHORTEST_SPAN_MS, ...times)), new Date(end)];
 }
@@ -49,7 +63,7 @@ function clockFor([start, end]: [Date, Date]): Intl.DateTimeFormat {
 
 export function metricChart(measure: Measure, span: [Date, Date]) {
   const { title: description, zero, isLevel } = measure;
-  const points = withGaps(measure);
+  const points = isLevel ? levels(measure, span[1]) : withGaps(measure);
   type Point = (typeof points)[number];
   const colour = ({ role }: Point) => roleColour(role);
   const title = (point: Point) =>

@@ -1,6 +1,4 @@
 import * as Plot from "@observablehq/plot";
-import { to } from "../address.js";
-import type { Legend } from "../legend.js";
 
 export interface RowName {
   name: string;
@@ -35,16 +33,4 @@ export function namedRows(names: RowName[], width: number, rowHeight: number, na
       textOverflow: longest * LETTER_WIDTH > 1.8 * marginLeft ? "ellipsis" : undefined,
     }),
   };
-}
-
-export const personaName = (persona: number, legend: Legend): RowName => ({
-  name: legend.label(persona),
-  href: to.persona(persona),
-});
-
-/** The keys with the largest totals, largest first. */
-export function heaviest(weights: Array<[key: number, weight: number]>, limit: number): number[] {
-  const totals = new Map<number, number>();
-  for (const [key, weight] of weights) totals.set(key, (totals.get(key) ?? 0) + weight);
-  return [...totals.keys()].toSorted((a, b) => totals.get(b)! - totals.get(a)! || a - b).slice(0, limit);
 }

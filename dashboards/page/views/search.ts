@@ -1,33 +1,34 @@
 import { html, nothing } from "lit-html";
-import type { RowOf } from "../../queries/catalogue.js";
-import { to } from "../address.js";
-import { page } from "../api.js";
-import { Legend } from "../legend.js";
-import { card, heading, named, offsetOf, pager, rows, type View } from "../parts.js";
-import { dotted } from "../wording.js";
+import type { Match } from "../../../schemas/editorial/search.js";
+import { card, heading } from "../parts/layout.js";
+import { Legend } from "../parts/legend.js";
+import { named, pagedRows, pageOf } from "../parts/lists.js";
+import { capitalised, dotted } from "../parts/wording.js";
+import { matches } from "../server/editorial.js";
+import { to } from "../shell/address.js";
+import type { View } from "../shell/screen.js";
 
 const SHOWN = 20;
 
-function addressOf({ type, name, scope, kind, document, persona }: RowOf<"search">): string {
+function addressOf({ type, name, character, scope, kind, document, persona }: Match): string {
   if (type === "series") return to.series(name);
   if (type === "persona") return to.persona(persona!);
   return type === "work"
     ? to.work({ kind: kind!, document: document! })
-    : to.character({ scope: scope!, character: name });
+    : to.character({ scope: scope!, character: character! });
 }
 
-export const searchView: View = async ({ text = "", offset: given }) => {
-  const offset = offsetOf(given);
-  const [found, legend] = await Promise.all([page("search", { text, limit: SHOWN, offset }), Legend.load()]);
-  const row = (match: RowOf<"search">) => [
-    named(addressOf(match), match.name, dotted(match.type, match.context)),
-    match.persona === null ? nothing : legend.chip(match.persona),
+export const searchView: View<"text"> = async ({ text }) => {
+  const [found, legend] = await Promise.all([pageOf(matches(text), SHOWN), Legend.load()]);
+  const row = (match: Match) => [
+    named(addressOf(match), match.name, dotted(capitalised(match.type), match.context)),
+    match.type === "character" ? legend.chip(match.persona) : nothing,
   ];
+  const none = html`No series, persona, work or character has that name. To look by what characters do or are, use
+    <a href="#/find">Find</a>.`;
   const body = html`
     ${heading("Search", `“${text}”`)}
-    <div class="grid">
-      ${card(8, "Matches", null, [rows(found.items, row, "No series, persona, work or character has that in its name."), pager(found, offset, SHOWN)])}
-    </div>
+    <div class="grid">${card(8, "Matches", null, pagedRows(found, row, none))}</div>
   `;
   return { title: `Search for ${text}`, body };
 };
