@@ -11,6 +11,14 @@ const suite = (name: string, include: string, exclude: string[], minutes: number
   },
 });
 
+/** The tests of every query and panel again, through `--clickhouse`. */
+const oldestClickHouse = {
+  test: {
+    ...suite("oldest-clickhouse", "test/{dashboards,runtime/editorial}/*.test.ts", ["**/*.services.test.ts"], 2).test,
+    provide: { onOldestClickHouse: true },
+  },
+};
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -18,6 +26,7 @@ export default defineConfig({
       suite("unit", "test/**/*.test.ts", ["**/*.services.test.ts", "**/*.cluster.test.ts"], 2),
       suite("services", "test/**/*.services.test.ts", [], 5),
       suite("cluster", "test/**/*.cluster.test.ts", [], 10, "test/cluster/shared-broker.ts"),
+      oldestClickHouse,
     ],
   },
 });

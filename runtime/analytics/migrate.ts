@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { InputError } from "../../schemas/errors.js";
 import { createdBy, migrations, migrationsTable } from "../../schemas/tables.js";
 import { type Database, errorTypeOf, Unavailable } from "./database.js";
+import { requireRelease } from "./release.js";
 
 export const isMissing = (error: unknown): boolean =>
   error instanceof Unavailable && ["UNKNOWN_DATABASE", "UNKNOWN_TABLE"].includes(errorTypeOf(error.cause));
@@ -38,6 +39,7 @@ async function update(database: Database, steps: typeof migrations): Promise<voi
       await database.execute(migrationsTable);
     });
   }
+  await requireRelease(database);
   const found = await database.select<{ name: string }>("SHOW TABLES");
   const isWhole = createdBy(steps.slice(0, current)).every((table) => found.some(({ name }) => name === table));
   await (isWhole ? apply(database, steps, current) : empty(database, steps));

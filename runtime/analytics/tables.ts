@@ -73,8 +73,8 @@ export async function openTables(database: Database, log: Log, committed: Positi
   const tables = await ClickHouseTables.open(database);
   if (!reaches(committed, tables.position)) {
     throw new InputError(
-      `${database.name} was filled from another log. Replace its tables with \`dramatis rebuild\`, ` +
-        "or choose another --clickhouse-database.",
+      `${database.name} was filled from another log, or holds more than this one. If the log was lost, restore it ` +
+        "first. Otherwise discard the tables with `dramatis rebuild`, or choose another --clickhouse-database.",
     );
   }
   const absent = tables.currentAt > 0 && Date.now() - tables.currentAt > LONGEST_ABSENCE_MS;

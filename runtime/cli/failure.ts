@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
-import { InputError } from "../../schemas/errors.js";
+import { InputError, messageOf } from "../../schemas/errors.js";
+import { PLATFORMS, unsupportedPlatform } from "../platform.js";
 
 /** What to tell the user. Only a fault of our own comes with a stack trace. */
 export function describeFailure(error: unknown): string {
@@ -9,5 +10,12 @@ export function describeFailure(error: unknown): string {
     return "the disk is full. All that was acknowledged is safe: free some space and run the command again.";
   }
   if (error instanceof Error && ("syscall" in error || error.name === "Unavailable")) return error.message;
-  return inspect(error);
+  if (error instanceof Error && /allocate Wasm memory|WebAssembly.*could not allocate memory/.test(error.message)) {
+    return (
+      "there is too little address space for WebAssembly, which reserves up to 10 GiB for each instance and uses " +
+      "little of it. Lift `ulimit -v`, and limit memory with a cgroup instead."
+    );
+  }
+  const platform = unsupportedPlatform();
+  return platform ? `this needs ${PLATFORMS}, and the machine is ${platform}.\n${messageOf(error)}` : inspect(error);
 }

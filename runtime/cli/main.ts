@@ -43,12 +43,14 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
 
 for (const each of [demo, run, rebuild]) each.hook("preAction", releaseStandardInput);
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has all that it wants.
-  if (error.code === "EPIPE") process.exit();
+function crash(error: unknown): never {
   console.error(`dramatis: ${describeFailure(error)}`);
   process.exit(1);
-});
+}
+
+process.on("uncaughtException", crash);
+// A reader such as `head` has all that it wants.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : crash(error)));
 
 try {
   await program.parseAsync();

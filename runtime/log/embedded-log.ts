@@ -1,13 +1,14 @@
 import { constants } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { type Database, open, type RootDatabase } from "lmdb";
+import type { Database, RootDatabase } from "lmdb";
 import { defer, firstValueFrom, fromEvent, merge, mergeMap, type Observable, Subject, timer } from "rxjs";
 import type { Claim, Consumer, Entry, Fetch, Log, Place, Position } from "../../pipelines/log.js";
 import { Fenced, partitionName, roleInputs, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
 import { prepareDataFolder } from "../data-folder.js";
+import { openLogFile } from "./embedded-file.js";
 import { EmbeddedTopic } from "./embedded-topic.js";
 import { ProgressWatch } from "./progress.js";
 
@@ -33,8 +34,7 @@ export class EmbeddedLog implements Log {
 
   constructor(private readonly folder: string) {
     prepareDataFolder(folder);
-    // Without overlapping syncs, a commit that a reader can see is already on disk.
-    this.root = open({ path: join(folder, "log"), noSubdir: false, maxDbs: 64, overlappingSync: false });
+    this.root = openLogFile(join(folder, "log"));
     this.holders = this.root.openDB({ name: "roles" });
     const nextOffsets = this.root.openDB<number, TopicName>({ name: "offsets" });
     const names = Object.keys(topicsByName) as TopicName[];

@@ -1,16 +1,8 @@
 import { existsSync } from "node:fs";
-import type { Logger } from "pino";
 import type { Log } from "../../pipelines/log.js";
 import { InputError } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-
-export interface LogOptions {
-  logger?: Logger;
-  /** Ends the wait of a standby, which has no pipeline to complete. */
-  stopping?: AbortSignal;
-  /** Creates nothing: a log that is not there yet is an error. */
-  readOnly?: boolean;
-}
+import type { LogOptions } from "./options.js";
 
 export async function openLog(settings: Settings, options: LogOptions = {}): Promise<Log> {
   if (settings.kafka) return (await import("./kafka/kafka-log.js")).openKafkaLog(settings, options);

@@ -8,7 +8,6 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { toolCache } from "../support/installed.js";
 
-const LIBS = join(toolCache, "kafka/libs");
 /** These JVMs are short-lived and share two cores, so they do no optimising and no checking of classes. */
 const JAVA = [
   "-Xmx384m",
@@ -17,8 +16,9 @@ const JAVA = [
   "-XX:-UsePerfData",
   "-XX:+UnlockDiagnosticVMOptions",
   "-XX:-BytecodeVerificationRemote",
-  `--class-path=${LIBS}/*`,
 ];
+
+const ZOOKEEPER = -1;
 
 type Properties = Record<string, string | number | boolean>;
 
@@ -35,30 +35,38 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+const freeAddresses = (count: number) =>
+  Promise.all(Array.from({ length: count }, async () => `127.0.0.1:${await freePort()}`));
+
 export interface BrokerOptions {
   /** Ports of further listeners, by a name whose protocol is in `properties`. */
   listeners?: Record<string, number>;
   properties?: Properties;
+  propertiesOf?(node: number, listeners: string): Properties;
   formatArguments?: string[];
+  /** Kafka 3.6 on ZooKeeper, in place of 4.1 on KRaft. */
+  onZooKeeper?: boolean;
 }
 
-/** Real Apache Kafka brokers on loopback, each also a KRaft controller. */
+/** Real Apache Kafka brokers on loopback. On KRaft, each is also a controller. */
 export class Brokers {
   private readonly folder = mkdtempSync(join(tmpdir(), "dramatis-kafka-"));
   private readonly running = new Map<number, ChildProcess>();
 
-  private constructor(readonly addresses: string[]) {
+  private constructor(
+    readonly addresses: string[],
+    private readonly java: string[],
+  ) {
     process.once("exit", () => this.running.forEach((child) => child.kill("SIGKILL")));
   }
 
   static async start(count: number, options: BrokerOptions = {}): Promise<Brokers> {
-    if (!existsSync(LIBS)) throw new Error("Kafka is not installed: run .ci/install-kafka");
-    const addresses = () => Promise.all(Array.from({ length: count }, async () => `127.0.0.1:${await freePort()}`));
-    const [brokers, controllers] = [new Brokers(await addresses()), await addresses()];
-    const clusterId = Buffer.concat([Buffer.from("d"), randomBytes(15)]).toString("base64url");
+    const libs = join(toolCache, `kafka-${options.onZooKeeper ? "3.6.2" : "4.1.1"}/libs`);
+    if (!existsSync(libs)) throw new Error("Kafka is not installed: run .ci/install-kafka");
+    const brokers = new Brokers(await freeAddresses(count), [...JAVA, `--class-path=${libs}/*`]);
     try {
-      await Promise.all(controllers.map((_, node) => brokers.format(node, clusterId, controllers, options)));
-      await Promise.all(controllers.map((_, node) => brokers.launch(node)));
+      await (options.onZooKeeper ? brokers.prepareZooKeeper(options) : brokers.prepareKRaft(options));
+      await Promise.all(brokers.addresses.map((_, node) => brokers.launch(node)));
     } catch (error) {
       await brokers.stop();
       throw error;
@@ -68,18 +76,15 @@ export class Brokers {
 
   /** Resolves once the broker takes requests. */
   launch(node: number): Promise<void> {
-    const child = spawn("java", [...JAVA, "kafka.Kafka", this.propertiesFile(node)], {
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    this.running.set(node, child);
-    let recent = "";
-    return new Promise((resolve, reject) => {
-      child.stderr.on("data", (text) => {
-        recent = recent.slice(-8000) + text;
-        if (recent.includes("Kafka Server started")) resolve();
-      });
-      child.once("error", reject).once("exit", () => reject(new Error(`broker ${node} ended:\n${recent}`)));
-    });
+    return this.run(
+      node,
+      ["kafka.Kafka", this.propertiesFile(node)],
+      /Kafka Server started|KafkaServer id=\d+\] started/,
+    );
+  }
+
+  signal(node: number, signal: "SIGSTOP" | "SIGCONT"): void {
+    this.running.get(node)!.kill(signal);
   }
 
   async kill(node: number): Promise<void> {
@@ -103,18 +108,63 @@ export class Brokers {
     return join(this.folder, `${node}.properties`);
   }
 
-  async format(node: number, clusterId: string, controllers: string[], options: BrokerOptions) {
-    const replicas = controllers.length;
+  private run(node: number, args: string[], started: RegExp): Promise<void> {
+    const child = spawn("java", [...this.java, ...args], { stdio: ["ignore", "ignore", "pipe"] });
+    this.running.set(node, child);
+    let recent = "";
+    return new Promise((resolve, reject) => {
+      child.stderr.on("data", (text) => {
+        recent = recent.slice(-8000) + text;
+        if (started.test(recent)) resolve();
+      });
+      child.once("error", reject).once("exit", () => reject(new Error(`${args[0]} ${node} ended:\n${recent}`)));
+    });
+  }
+
+  private async prepareZooKeeper(options: BrokerOptions): Promise<void> {
+    const port = await freePort();
+    const properties = { clientPortAddress: "127.0.0.1", clientPort: port, dataDir: this.folder };
+    this.writeProperties(ZOOKEEPER, { ...properties, "admin.enableServer": false, maxSessionTimeout: 120_000 });
+    const main = "org.apache.zookeeper.server.ZooKeeperServerMain";
+    await this.run(ZOOKEEPER, [main, this.propertiesFile(ZOOKEEPER)], /binding to port/);
+    for (const node of this.addresses.keys()) {
+      const zooKeeper = { "zookeeper.connect": `127.0.0.1:${port}`, "zookeeper.session.timeout.ms": 120_000 };
+      this.writeProperties(node, { ...this.propertiesOf(node, options), ...zooKeeper });
+    }
+  }
+
+  private async prepareKRaft(options: BrokerOptions): Promise<void> {
+    const controllers = await freeAddresses(this.addresses.length);
+    const clusterId = Buffer.concat([Buffer.from("d"), randomBytes(15)]).toString("base64url");
+    const format = async (controller: string, node: number) => {
+      const properties = this.propertiesOf(node, options);
+      this.writeProperties(node, {
+        ...properties,
+        "process.roles": "broker,controller",
+        listeners: `${properties.listeners},CONTROLLER://${controller}`,
+        "controller.listener.names": "CONTROLLER",
+        "controller.quorum.voters": controllers.map((address, id) => `${id}@${address}`).join(),
+      });
+      const args = ["format", "-t", clusterId, "-c", this.propertiesFile(node), ...(options.formatArguments ?? [])];
+      await promisify(execFile)("java", [...this.java, "kafka.tools.StorageTool", ...args]);
+    };
+    await Promise.all(controllers.map(format));
+  }
+
+  private writeProperties(node: number, properties: Properties): void {
+    const lines = Object.entries(properties).map(([name, value]) => `${name}=${value}\n`);
+    writeFileSync(this.propertiesFile(node), lines.join(""));
+  }
+
+  private propertiesOf(node: number, options: BrokerOptions): Properties {
+    const replicas = this.addresses.length;
     const further = Object.entries(options.listeners ?? {}).map(([name, port]) => `${name}://127.0.0.1:${port}`);
-    const advertised = [`PLAINTEXT://${this.addresses[node]}`, ...further].join();
-    const properties: Properties = {
-      "process.roles": "broker,controller",
+    const listeners = [`PLAINTEXT://${this.addresses[node]}`, ...further].join();
+    return {
       "node.id": node,
       "log.dirs": join(this.folder, String(node)),
-      listeners: `${advertised},CONTROLLER://${controllers[node]}`,
-      "advertised.listeners": advertised,
-      "controller.listener.names": "CONTROLLER",
-      "controller.quorum.voters": controllers.map((address, id) => `${id}@${address}`).join(),
+      listeners,
+      "advertised.listeners": listeners,
       "offsets.topic.replication.factor": replicas,
       "transaction.state.log.replication.factor": replicas,
       "transaction.state.log.min.isr": Math.min(2, replicas),
@@ -130,23 +180,7 @@ export class Brokers {
       "num.io.threads": 4,
       "num.network.threads": 2,
       ...options.properties,
+      ...options.propertiesOf?.(node, listeners),
     };
-    const file = this.propertiesFile(node);
-    writeFileSync(
-      file,
-      Object.entries(properties)
-        .map(([name, value]) => `${name}=${value}\n`)
-        .join(""),
-    );
-    const format = [
-      "kafka.tools.StorageTool",
-      "format",
-      "-t",
-      clusterId,
-      "-c",
-      file,
-      ...(options.formatArguments ?? []),
-    ];
-    await promisify(execFile)("java", [...JAVA, ...format]);
   }
 }

@@ -24,6 +24,18 @@ export function interfereWith(
   });
 }
 
+/** As `interfereWith`, for every request of the kind until the test ends. */
+export function interfereWithAll(
+  method: string,
+  interfere: (send: () => Promise<any>, request: any) => Promise<unknown>,
+) {
+  const original = broker[method];
+  onTestFinished(() => void (broker[method] = original));
+  broker[method] = function (request: unknown) {
+    return interfere(() => original.call(this, request), request);
+  };
+}
+
 export const loseRequest = async () => Promise.reject(new KafkaJSConnectionError("the request was lost"));
 
 export const loseAnswer = (send: () => Promise<unknown>) => send().then(loseRequest);

@@ -1,12 +1,14 @@
+import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { currentValues } from "../../pipelines/snapshot.js";
+import { currentBytes, currentValues } from "../../pipelines/snapshot.js";
 import type { Settings } from "../../runtime/settings/schema.js";
+import { toDocument } from "../../schemas/document.js";
 import { topics } from "../../schemas/topics.js";
 import { message } from "../pipelines/log-contract.js";
 import { attempt, dramatis, jsonLines } from "../support/cli.js";
 import { temporaryFolder } from "../support/folders.js";
 import { record } from "../support/records.js";
-import { connect, entriesOf, flagsOf, newSettings } from "./logs.js";
+import { connect, entriesOf, flagsOf, newSettings, reconfigure } from "./logs.js";
 import { kcat, python } from "./outside-clients.js";
 import { startSchemaRegistry } from "./schema-registry.js";
 
@@ -49,38 +51,37 @@ test("JSON from kcat comes out as Avro that Python decodes with the shipped sche
   expect(letters).toMatchObject([{ document: "broken", topic: "summaries", original: "7b" }]);
 });
 
-test("a record on the wrong partition is a dead letter, replayed only if its id has no other record", async () => {
-  const settings = newSettings();
+test("removals and revisions from librdkafka's default partitioner are applied, after what was ingested", async () => {
+  const settings = newSettings({ kafkaPartitions: 6 });
   const log = await connect(settings);
-  // Both ids belong on partition 0.
-  await kcat(settings, "scripts", [line("held", { text: SCRIPT })]);
-  await kcat(settings, "scripts", [line("held", { text: "OLD: Text." }), line("stray", { text: SCRIPT })], "-p", "1");
-  await runUntilIdle(settings, "extract");
-  const remedy = { cause: expect.stringContaining("partitioner=murmur2_random") };
-  expect(await currentValues(log, topics.deadLetters)).toContainEqual(
-    expect.objectContaining({ document: "stray", ...remedy }),
-  );
-
-  await attempt("replay", ...flagsOf(settings));
+  const ids = Array.from({ length: 40 }, (_, number) => `film-${number}`);
+  await log.append(ids.map((id) => topics.summaries.message(toDocument({ id, title: "old", text: SUMMARY }))));
+  const [removed, revised] = [ids.slice(0, 20), ids.slice(20)];
+  const revisions = revised.map((id) => line(id, { title: "new", text: SUMMARY }));
+  await kcat(settings, "summaries", [...removed.map((id) => `${id}\t`), ...revisions]);
   await runUntilIdle(settings, "extract");
   const extractions = await currentValues(log, topics.extractions);
-  expect(extractions.map(({ document, turns }) => `${document}: ${turns.length}`).sort()).toEqual([
-    "held: 4",
-    "stray: 4",
-  ]);
+  expect(extractions.map(({ document, title }) => `${document} ${title}`).sort()).toEqual(
+    revised.map((id) => `${id} new`),
+  );
+  expect([await log.count("summaries"), await log.count("dead-letters")]).toEqual([20, 0]);
 });
 
-test("a feature-length script fits in both directions, and a document over the limit is refused by name", async () => {
+test("on topics with Kafka's default limit, what ingest takes is extracted, and the rest is refused by name", async () => {
   const settings = newSettings();
+  const log = await connect(settings);
+  for (const topic of ["scripts", "extractions"]) await reconfigure(settings, topic, {});
+  const random = randomLcg(1);
   const speech = (turn: number) =>
-    `${["MARA", "IVO", "ZOE"][turn % 3]}: We reach mile ${turn} before the tide turns, or never.\n`;
+    `${["MARA", "IVO", "ZOE"][turn % 3]}: We reach the mile ${random().toString(36).slice(2)} before it turns, or never.\n`;
   const script = (turns: number) => Array.from({ length: turns }, (_, turn) => speech(turn)).join("");
-  const folder = temporaryFolder({ "feature.txt": script(5000), "saga.txt": script(20_000) });
+  const folder = temporaryFolder({ "feature.txt": script(18_000), "saga.txt": script(60_000) });
   const { status, stderr } = await attempt("ingest", folder, "--kind", "script", ...flagsOf(settings));
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/saga.*limit.*1,?048/)]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/saga.*max\.message\.bytes=1048588/)]);
   await runUntilIdle(settings, "extract");
-  const extractions = await currentValues(await connect(settings), topics.extractions);
-  expect(extractions.map(({ document, turns }) => [document, turns.length])).toEqual([["feature", 5000]]);
+  const [feature, ...others] = (await currentBytes(log, "extractions")).values();
+  expect(feature!.length).toBeGreaterThan(1 << 20);
+  expect([topics.extractions.codec.decode(feature!).turns.length, others]).toEqual([18_000, []]);
 });
 
 test("with a schema registry, Confluent's Python serializers work in both directions", async () => {
@@ -94,7 +95,10 @@ test("with a schema registry, Confluent's Python serializers work in both direct
 
   const [extraction] = await readInPython(settings, "extractions", registry.url);
   expect(extraction.turns[0]).toMatchObject({ speaker: "MARA", text: "Cast off, Zoë." });
-  expect(registry.subjects).toContain(`${settings.topicPrefix}extractions-value`);
+  expect([registry.subjects.has(`${settings.topicPrefix}extractions-value`), registry.refusedCalls]).toEqual([
+    true,
+    [],
+  ]);
   expect(await currentValues(log, topics.deadLetters)).toMatchObject([{ cause: expect.stringContaining("schema 99") }]);
   const unconfigured = await connect({ ...settings, schemaRegistry: undefined });
   await expect(entriesOf(unconfigured, "extractions")).rejects.toThrow("--schema-registry is not set");

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import kafkajs from "kafkajs";
-import { inject, onTestFinished } from "vitest";
-import type { Entry, Log } from "../../pipelines/log.js";
+import { expect, inject, onTestFinished } from "vitest";
+import { type Entry, type Log, TOMBSTONE_MS } from "../../pipelines/log.js";
 import { readToEnd } from "../../pipelines/snapshot.js";
-import { type LogOptions, openLog } from "../../runtime/log/open.js";
+import { openLog } from "../../runtime/log/open.js";
+import type { LogOptions } from "../../runtime/log/options.js";
 import { type Settings, settingsSchema } from "../../runtime/settings/schema.js";
 import type { TopicName } from "../../schemas/topics.js";
 
@@ -43,4 +44,18 @@ export async function connected<Client extends kafkajs.Admin | kafkajs.Producer>
   await client.connect();
   onTestFinished(() => client.disconnect());
   return client;
+}
+
+/** Replaces a topic's settings, and waits until the broker has taken them up. */
+export async function reconfigure({ topicPrefix }: Settings, topic: string, config: Record<string, string>) {
+  const wanted = { "cleanup.policy": "compact", "delete.retention.ms": String(TOMBSTONE_MS), ...config };
+  const configEntries = Object.entries(wanted).map(([name, value]) => ({ name, value }));
+  const resource = { type: kafkajs.ConfigResourceTypes.TOPIC, name: topicPrefix + topic };
+  const admin = await connected(outsider().admin());
+  await admin.alterConfigs({ validateOnly: false, resources: [{ ...resource, configEntries }] });
+  const describe = async () => (await admin.describeConfigs({ resources: [resource] })).resources[0].configEntries;
+  const described = configEntries.map(({ name, value }) =>
+    expect.objectContaining({ configName: name, configValue: value }),
+  );
+  await expect.poll(describe, patiently).toEqual(expect.arrayContaining(described));
 }

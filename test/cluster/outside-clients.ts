@@ -6,10 +6,10 @@ import { toolCache } from "../support/installed.js";
 
 const run = promisify(execFile);
 
-/** Produces lines of `key<TAB>value`, partitioned as the docs tell outside producers to. */
+/** Produces lines of `key<TAB>value`. librdkafka's default partitioner is not the one that dramatis uses. */
 export async function kcat(settings: Settings, topic: string, lines: string[], ...options: string[]): Promise<void> {
   const target = ["-P", "-b", String(settings.kafka), "-t", settings.topicPrefix + topic, "-K", "\t", "-Z"];
-  const running = run("kcat", [...target, "-X", "partitioner=murmur2_random", ...options]);
+  const running = run("kcat", [...target, ...options]);
   running.child.stdin!.end(`${lines.join("\n")}\n`);
   await running;
 }

@@ -13,7 +13,7 @@ brokers, topic, registry, document, text = sys.argv[1:]
 fields = [{"name": "text", "type": "string"}, {"name": "id", "type": "string"}]
 schema = {"type": "record", "name": "Document", "namespace": "dramatis", "fields": fields}
 serialize = AvroSerializer(SchemaRegistryClient({"url": registry}), json.dumps(schema))
-producer = Producer({"bootstrap.servers": brokers, "partitioner": "murmur2_random"})
+producer = Producer({"bootstrap.servers": brokers})
 value = serialize({"id": document, "text": text}, SerializationContext(topic, MessageField.VALUE))
 producer.produce(topic, key=document, value=value)
 print(producer.flush())

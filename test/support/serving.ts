@@ -3,30 +3,33 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pino from "pino";
 import { firstValueFrom, lastValueFrom, shareReplay } from "rxjs";
-import { afterAll } from "vitest";
+import { afterAll, inject } from "vitest";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import type { RoleContext } from "../../runtime/roles/role.js";
 import { serveRole } from "../../runtime/roles/serve.js";
 import { sinkRole } from "../../runtime/roles/sink.js";
 import { settingsSchema } from "../../runtime/settings/schema.js";
 import type { Message } from "../../schemas/topics.js";
+import { startOldestClickHouse } from "./oldest-clickhouse.js";
 
 /** A data folder for all the tests of a file, because chdb opens one folder in a process. */
 export async function servedArchive(messages: Message[]) {
   const data = mkdtempSync(join(tmpdir(), "dramatis-"));
   const log = new EmbeddedLog(data);
+  const front = inject("onOldestClickHouse") ? await startOldestClickHouse(join(data, "server")) : undefined;
   const stop = new AbortController();
   const running: Promise<unknown>[] = [];
   afterAll(async () => {
     stop.abort();
     await Promise.allSettled(running);
     await log.close();
+    await front?.close();
     rmSync(data, { recursive: true, force: true, maxRetries: 5 });
   });
 
   const context = (settings: object = {}, inputDone?: Promise<void>): RoleContext => ({
     log,
-    settings: settingsSchema.parse({ data, port: 0, ...settings }),
+    settings: settingsSchema.parse({ data, port: 0, clickhouse: front?.url, ...settings }),
     logger: pino({ level: "error" }),
     lifetime: { stopping: stop.signal, inputDone },
   });

@@ -2,38 +2,36 @@ import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { defer, type Observable, Subject, switchMap, takeUntil } from "rxjs";
 import { groupBy } from "../../../operators/lists.js";
-import {
-  type Claim,
-  type Consumer,
-  type Entry,
-  type Fetch,
-  type Log,
-  type Place,
-  type Position,
-  roleInputs,
-} from "../../../pipelines/log.js";
-import { InputError } from "../../../schemas/errors.js";
+import type { Claim, Consumer, Entry, Fetch, Log, Place, Position } from "../../../pipelines/log.js";
+import { roleInputs } from "../../../pipelines/log.js";
+import { asBuffer } from "../../../schemas/codec.js";
 import type { Message, TopicName } from "../../../schemas/topics.js";
 import type { KafkaSettings } from "../../settings/kafka.js";
-import type { LogOptions } from "../open.js";
+import type { LogOptions } from "../options.js";
 import { ProgressWatch } from "../progress.js";
-import { KafkaClaim } from "./claim.js";
-import { framingOf } from "./framing.js";
-import { GroupMember } from "./group.js";
-import { KeyIndex } from "./key-index.js";
-import { fits, messageLimitOf, Producer } from "./producer.js";
-import { securityOf } from "./security.js";
-import { groupOffsets } from "./stored-position.js";
+import { securityOf } from "./client/security.js";
+import { framingOf } from "./framing/choose.js";
+import { KeyIndex } from "./reading/key-index.js";
+import { KafkaClaim } from "./shares/claim.js";
+import { GroupMember } from "./shares/group.js";
+import { groupOffsets } from "./shares/stored-position.js";
+import { workOnShares } from "./shares/work.js";
 import { TopicAccess } from "./topic-access.js";
-import { setUpTopics } from "./topic-setup.js";
-import { workOnShares } from "./work.js";
+import { POSITIONS, setUpTopics } from "./topic-setup.js";
+import { Forwarder } from "./writing/forwarder.js";
+import { Producer } from "./writing/producer.js";
+import { compressedSizeOf, plainSizeOf, RecordSizes } from "./writing/record-sizes.js";
 
-export async function openKafkaLog(settings: KafkaSettings, options: LogOptions = {}): Promise<Log> {
-  const client = { settings, brokers: settings.kafka ?? [], security: securityOf(settings), ...options };
-  const access = new TopicAccess(client, await framingOf(settings));
+/** Compressed, a screenplay's extraction is smaller than its text, and less than this many times its compressed text. */
+const EXTRACTION_GROWTH = 3;
+
+export async function openKafkaLog(settings: KafkaSettings, { readOnly, ...options }: LogOptions = {}): Promise<Log> {
+  const brokers = settings.kafka ?? [];
+  const client = { settings, brokers, security: securityOf(settings), waiting: new Set<symbol>(), ...options };
+  const access = new TopicAccess(client, await framingOf(settings), readOnly);
   try {
     await access.makeContact();
-    return new KafkaLog(access, options.readOnly ? 0 : await setUpTopics(access.connection, settings));
+    return new KafkaLog(access, new RecordSizes(readOnly ? new Map() : await setUpTopics(access.connection, settings)));
   } catch (error) {
     access.close();
     throw error;
@@ -41,69 +39,51 @@ export async function openKafkaLog(settings: KafkaSettings, options: LogOptions 
 }
 
 class KafkaLog implements Log {
-  readonly maxMessageBytes: number;
   private readonly indexes = new Map<TopicName, KeyIndex>();
+  private readonly producers = new Map<string | undefined, Producer>();
+  private readonly forwarder: Forwarder;
+  private readonly progress = new ProgressWatch();
   private readonly cleanUps = new Set<Promise<unknown>>();
   private readonly closing = new Subject<void>();
   private readonly inTurn = pLimit(1);
-  private readonly progress = new ProgressWatch();
-  private appender?: Producer;
-  private repeater?: Producer;
+  private readonly repeaterId: string;
+  private isClosed = false;
 
   constructor(
     private readonly access: TopicAccess,
-    private readonly maxBatchBytes: number,
+    private readonly sizes: RecordSizes,
   ) {
-    this.maxMessageBytes = messageLimitOf(maxBatchBytes);
+    this.forwarder = new Forwarder(access, sizes);
+    this.repeaterId = access.layout.onCluster(`repeat-${randomUUID()}`);
   }
 
-  sizeRefusal(message: Message): string | undefined {
-    if (fits(message, this.maxBatchBytes)) return undefined;
-    return `its ${message.value?.length} bytes are over the log's limit of ${this.maxMessageBytes}: split it`;
-  }
-
-  isStalled(): boolean {
-    return this.progress.isStalled();
+  /** A document must also leave room for its extraction, or it would be accepted only to become a dead letter. */
+  sizeRefusal({ topic, key, value }: Message): string | undefined {
+    const { sizes, access } = this;
+    const record = { key: Buffer.from(key ?? ""), value: value && asBuffer(value) };
+    const refusal = sizes.refusal(access.layout.onCluster(topic), record);
+    if (refusal || !roleInputs.extract.some((input) => input === topic)) return refusal;
+    const extractions = access.layout.onCluster("extractions");
+    const room = sizes.roomIn(extractions);
+    if (plainSizeOf(record) <= room || EXTRACTION_GROWTH * compressedSizeOf(record) <= room) return undefined;
+    return `the extraction of its ${value?.length} bytes could be over ${sizes.describeLimit(extractions)}`;
   }
 
   append(messages: readonly Message[]): Promise<void> {
     return this.inTurn(async () => {
-      const tooLarge = messages.find((message) => !fits(message, this.maxBatchBytes));
-      if (tooLarge) {
-        const limit = `${this.maxMessageBytes} bytes that Kafka's max.message.bytes allows`;
-        throw new InputError(`${tooLarge.key} is over the limit of ${limit} in ${tooLarge.topic}`);
-      }
-      const producer = this.appender ?? (await Producer.start(this.access.connection, this.maxBatchBytes));
-      // A producer that has failed has a gap in its sequence numbers.
-      this.appender = undefined;
-      await producer.send(await this.access.place(messages));
-      this.appender = producer;
+      const batches = this.sizes.batchesOf(await this.access.place(messages));
+      await this.withProducer(undefined, (producer) => producer.send(batches));
     });
   }
 
-  /** Writes first, in a transaction, which fixes the copy's place. Whatever came before that place decides its end. */
-  repeat({ topic, key, partition, offset }: Place): Promise<boolean> {
-    return this.inTurn(async () => {
-      const value = (await this.lookUp(topic, [key ?? ""])).get(key ?? "")?.value;
-      if (!value) return false;
-      const id = this.access.layout.onCluster(`repeat-${randomUUID()}`);
-      const producer = this.repeater ?? (await Producer.start(this.access.connection, this.maxBatchBytes, id));
-      this.repeater = undefined;
-      const copy = (await this.access.place([{ topic, key, value }]))[0]!;
-      const confirm = async (copyOffset: number) => {
-        const place = { topic: copy.topic, partition: copy.partition, offset: copyOffset };
-        const latest = await this.indexOf(topic).latestBefore(key ?? "", place);
-        // A record from the wrong partition has no known order with those on the right one.
-        return partition === copy.partition ? latest?.offset === offset : latest === undefined;
-      };
-      const isRepeated = await producer.transact([copy], { confirm });
-      this.repeater = producer;
-      return isRepeated;
-    });
+  repeat(place: Place): Promise<boolean> {
+    return this.inTurn(() => this.withProducer(this.repeaterId, (producer) => this.forwarder.repeat(producer, place)));
   }
 
   async *read(topics: readonly TopicName[], from: Position, signal: AbortSignal): AsyncIterable<Fetch> {
-    yield* this.access.read(await this.access.partitions(topics), from, signal);
+    for await (const { slices, position } of this.access.follow(await this.access.partitions(topics), from, signal)) {
+      yield { entries: await this.access.entriesOf(slices), position };
+    }
   }
 
   async ends(topics: readonly TopicName[]): Promise<Position> {
@@ -125,35 +105,54 @@ class KafkaLog implements Log {
   }
 
   work<Output>(role: Consumer, pipeline: (claim: Claim) => Observable<Output>): Observable<Output> {
-    const groupId = this.access.layout.onCluster(role);
-    return defer(() => this.access.partitions(roleInputs[role])).pipe(
+    const { access, sizes, forwarder } = this;
+    const groupId = access.layout.onCluster(role);
+    return defer(() => access.partitions(roleInputs[role])).pipe(
       switchMap((input) => {
         const shares = role === "extract" ? [...groupBy(input, ({ partition }) => partition).values()] : [input];
         const claimOf = (share: number) => {
           const transactionalId = role === "extract" ? `${groupId}-${share}` : groupId;
-          return new KafkaClaim(
-            this.access,
-            { groupId, transactionalId, partitions: shares[share]! },
-            this.maxBatchBytes,
-          );
+          return new KafkaClaim(access, sizes, forwarder, { groupId, transactionalId, partitions: shares[share]! });
         };
         return workOnShares({
-          member: new GroupMember(this.access.client, groupId, shares),
+          member: new GroupMember(access.client, groupId, shares),
           claimOf,
           pipeline: this.progress.watching(pipeline),
           track: (cleanUp) => this.track(cleanUp),
-          stopping: this.access.client.stopping,
-          logger: this.access.client.logger?.child({ role }),
+          stopping: access.client.stopping,
+          logger: access.client.logger?.child({ role }),
         });
       }),
       takeUntil(this.closing),
     );
   }
 
+  isStalled(): boolean {
+    return this.access.client.waiting.size > 0 || this.progress.isStalled();
+  }
+
   async close(): Promise<void> {
     this.closing.next();
     await Promise.all(this.cleanUps);
+    this.isClosed = true;
+    for (const producer of this.producers.values()) producer.close();
     this.access.close();
+  }
+
+  /** A producer that has failed is replaced, since it may have a gap in its sequence numbers or an open transaction. */
+  private async withProducer<Result>(id: string | undefined, use: (producer: Producer) => Promise<Result>) {
+    if (this.isClosed) throw new Error("the log is closed");
+    const started = this.producers.get(id);
+    const producer = started ?? new Producer(this.access.client, id);
+    this.producers.set(id, producer);
+    try {
+      if (!started) await producer.start(this.access.layout.onCluster(POSITIONS));
+      return await use(producer);
+    } catch (error) {
+      producer.close();
+      this.producers.delete(id);
+      throw error;
+    }
   }
 
   private track(cleanUp: Promise<unknown>): void {

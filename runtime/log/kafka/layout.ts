@@ -1,7 +1,6 @@
 import kafkajs, { type PartitionMetadata } from "kafkajs";
 import type { Position } from "../../../pipelines/log.js";
-import type { Cursor } from "./fetch.js";
-import { idOf, type Partition } from "./protocol.js";
+import { type Cursor, idOf, type Partition } from "./partitions.js";
 
 /** The hash of kafkajs takes quadratic time, and an outside producer chooses the key. */
 export const MAX_KEY_BYTES = 16 << 10;

@@ -2,7 +2,14 @@
 import { expect, test } from "vitest";
 import { Fenced } from "../../../../pipelines/log.js";
 import { copies, startCopier } from "../../../cluster/copier.js";
-import { brokerError, freezeAt, interfereWith, loseAnswer, loseRequest } from "../../../cluster/interference.js";
+import {
+  brokerError,
+  freezeAt,
+  interfereWith,
+  interfereWithAll,
+  loseAnswer,
+  loseRequest,
+} from "../../../cluster/interference.js";
 import { connect, connected, newSettings, outsider, patiently } from "../../../cluster/logs.js";
 import { message } from "../../../pipelines/log-contract.js";
 
@@ -111,17 +118,24 @@ test("8. a transaction that stays open too long is aborted, which frees its read
 test("9. a failure that outlasts the retries ends the role with its cause, and the next start loses nothing", async () => {
   const { settings, log } = await twoRevisions();
   const KAFKA_STORAGE_ERROR = 56;
-  const failAlways = (): Promise<void> =>
-    interfereWith("produce", () => {
-      if (isFull) void failAlways();
-      return Promise.reject(brokerError(KAFKA_STORAGE_ERROR));
-    });
   let isFull = true;
-  void failAlways();
+  interfereWithAll("produce", (send) => (isFull ? Promise.reject(brokerError(KAFKA_STORAGE_ERROR)) : send()));
   const { errors } = startCopier(await connect({ ...settings, kafkaRetrySeconds: 2 }));
   await expect.poll(() => errors, patiently).toMatchObject([{ name: "InputError" }]);
   expect(errors[0]!.message).toContain("disk is full");
   isFull = false;
   startCopier(log);
   expect(await copies(log)).toEqual(["a=1", "a=2"]);
+});
+
+test("9. meanwhile the process says that it is stalled, and one that is told to stop does not wait", async () => {
+  const { settings } = await twoRevisions();
+  const stopping = new AbortController();
+  const log = await connect(settings, { stopping: stopping.signal });
+  interfereWithAll("produce", loseRequest);
+  const { errors } = startCopier(log);
+  expect(log.isStalled()).toBe(false);
+  await expect.poll(() => log.isStalled(), patiently).toBe(true);
+  stopping.abort();
+  await expect.poll(() => errors, patiently).toMatchObject([{ message: expect.stringContaining("cannot be reached") }]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { committedRecords } from "../../../../runtime/log/kafka/fetch.js";
+import { committedRecords } from "../../../../runtime/log/kafka/reading/fetch.js";
 
 const data = (offset: number, producerId: string, key = Buffer.from("key")) => ({
   offset: String(offset),

@@ -4,23 +4,14 @@ import { createRequire } from "node:module";
 import { lastValueFrom, NEVER } from "rxjs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { lagBehind } from "../../../../pipelines/position.js";
-import type { Settings } from "../../../../runtime/settings/schema.js";
 import { copies, startCopier } from "../../../cluster/copier.js";
-import { freezeAt, interfereWith, loseAnswer } from "../../../cluster/interference.js";
-import { connect, connected, entriesOf, newSettings, outsider, patiently } from "../../../cluster/logs.js";
+import { brokerError, freezeAt, interfereWith, interfereWithAll, loseAnswer } from "../../../cluster/interference.js";
+import { connect, connected, entriesOf, newSettings, outsider, patiently, reconfigure } from "../../../cluster/logs.js";
 import { kcat } from "../../../cluster/outside-clients.js";
 import { holdClaim, message, texts } from "../../../pipelines/log-contract.js";
 
 const require = createRequire(import.meta.url);
-
-async function reconfigure({ topicPrefix }: Settings, topic: string, config: Record<string, string>) {
-  const configEntries = Object.entries({ "cleanup.policy": "compact", ...config }).map(([name, value]) => ({
-    name,
-    value,
-  }));
-  const admin = await connected(outsider().admin());
-  await admin.alterConfigs({ validateOnly: false, resources: [{ type: 2, name: topicPrefix + topic, configEntries }] });
-}
+const LEADER_NOT_AVAILABLE = 5;
 
 function spyOn(module: string, method: string) {
   const spy = vi.spyOn(require(`kafkajs/src/${module}`).prototype, method);
@@ -81,29 +72,6 @@ test.each(["gzip", "snappy", "lz4", "zstd"])("batches in %s are read, from librd
   await expect.poll(writeAndRead, patiently).toEqual([{ b: text }, true]);
 });
 
-test("a send is split to fit the broker's limit, and a message over it is refused with nothing written", async () => {
-  const log = await connect(newSettings({ kafkaPartitions: 1 }));
-  const largest = "x".repeat(log.maxMessageBytes - 1);
-  const refused = log.append([message("scripts", "z", "small"), message("scripts", "a", `${largest}x`)]);
-  await expect(refused).rejects.toThrow(/^a is over the limit of 1048\d{3} bytes .*max\.message\.bytes/);
-  await log.append(["a", "b", "c"].map((key) => message("scripts", key, largest)));
-  startCopier(log);
-  expect((await copies(log)).map((copy) => [copy[0], copy.length])).toEqual(
-    ["a", "b", "c"].map((key) => [key, largest.length + 2]),
-  );
-});
-
-test("an output over the limit is left out, and the rest of its commit goes through", async () => {
-  const log = await connect(newSettings());
-  const { claim, release } = await holdClaim(log);
-  await claim.commit(
-    [message("persona-profiles", "0", "x".repeat(2 << 20)), message("persona-profiles", "1", "fits")],
-    {},
-  );
-  release();
-  expect(await texts(log, "persona-profiles")).toEqual({ 1: "fits" });
-});
-
 test("an append whose answer is lost is stored once", async () => {
   const log = await connect(newSettings());
   const lost = interfereWith("produce", loseAnswer);
@@ -145,7 +113,7 @@ test("a reader gets past the gaps and empty batches that compaction leaves", asy
   const [first, second] = [await connect(settings), await connect(settings)];
   await reconfigure(settings, "casts", {
     "segment.ms": "1",
-    "min.cleanable.dirty.ratio": "0",
+    "min.cleanable.dirty.ratio": "0.0",
     "delete.retention.ms": "0",
   });
   // The last batch of a producer is kept even when none of its records is.
@@ -158,6 +126,39 @@ test("a reader gets past the gaps and empty batches that compaction leaves", asy
       .map(({ key, value }) => `${key}=${value}`);
   };
   await expect.poll(compact, { ...patiently, interval: 500 }).toEqual(["a=new"]);
+});
+
+test("an empty reply from before the end, as from a tiered read that timed out, skips nothing", async () => {
+  const log = await connect(newSettings());
+  await log.append([message("casts", "a", "1"), message("casts", "b", "1")]);
+  let timeouts = 6;
+  interfereWithAll("fetch", (send, request) => {
+    // Asked at the end, the real broker gives the same reply: no records, and the partition's true offsets.
+    if (timeouts-- > 0) Object.assign(request, { maxWaitTime: 0 }).topics[0].partitions[0].fetchOffset = "2";
+    return send();
+  });
+  expect(await texts(log, "casts")).toEqual({ a: "1", b: "1" });
+  expect(timeouts).toBeLessThan(0);
+});
+
+test("partitions that several callers ask for are all known, though the first request fails", async () => {
+  const log = await connect(newSettings());
+  const refused = interfereWith("metadata", () => Promise.reject(brokerError(LEADER_NOT_AVAILABLE)));
+  const ends = await Promise.all([1, 2, 3].map(() => log.ends(["extractions"])));
+  await refused;
+  expect(ends).toEqual(Array(3).fill({ "extractions:0": 0 }));
+});
+
+test("another program's topic that has no leader holds nothing up", async () => {
+  const settings = newSettings({ kafkaPartitions: 1 });
+  await connect(settings);
+  interfereWithAll("metadata", (send, topics) =>
+    topics.length === 0 ? Promise.reject(brokerError(LEADER_NOT_AVAILABLE)) : send(),
+  );
+  const log = await connect(settings);
+  await log.append([message("scripts", "a", "1")]);
+  startCopier(log);
+  expect(await copies(log)).toEqual(["a=1"]);
 });
 
 test("a reader whose offset has expired goes on from the earliest record", async () => {

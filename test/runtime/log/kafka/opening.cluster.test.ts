@@ -3,6 +3,8 @@ import { expect, inject, test } from "vitest";
 import { openLog } from "../../../../runtime/log/open.js";
 import { subscribe } from "../../../../runtime/library/subscriber.js";
 import { freePort } from "../../../cluster/brokers.js";
+import { startCopier } from "../../../cluster/copier.js";
+import { interfereWithAll } from "../../../cluster/interference.js";
 import { connect, connected, flagsOf, newSettings, outsider, patiently } from "../../../cluster/logs.js";
 import { message, texts } from "../../../pipelines/log-contract.js";
 import { start } from "../../../support/cli.js";
@@ -50,6 +52,17 @@ test.each([
     await connected(outsider().admin())
   ).createTopics({ topics: [{ topic, configEntries }], waitForLeaders: false });
   await expect(openLog(settings)).rejects.toThrow(new RegExp(`${topic} has ${name}=${value},.*--add-config ${name}=`));
+});
+
+test("a broker that does not report unclean elections, as Redpanda does not, is accepted", async () => {
+  interfereWithAll("describeConfigs", async (send) => {
+    const answer = await send();
+    for (const resource of answer.resources) {
+      resource.configEntries = resource.configEntries.filter(({ configName }) => !configName.startsWith("unclean"));
+    }
+    return answer;
+  });
+  expect(await (await connect(newSettings())).count("casts")).toBe(0);
 });
 
 test("more replicas than brokers is refused by name", async () => {
@@ -117,4 +130,25 @@ test("a subscriber needs only the right to read its topic, and a writer without 
     .poll(() => subscriber.profiles()[Symbol.asyncIterator]().next(), patiently)
     .toMatchObject({ value: { type: "caught-up" } });
   await subscriber.close();
+});
+
+test("a writer that may use its topics, but not its group or its transactions, is told so at once", async () => {
+  const { topicPrefix } = newSettings();
+  await connect(newSettings({ topicPrefix }));
+  const { AclResourceTypes, ResourcePatternTypes, AclOperationTypes, AclPermissionTypes } = kafkajs;
+  const admin = await connected(outsider().admin());
+  const allow = (resourceType: number) => {
+    const resource = { resourceType, resourceName: topicPrefix, resourcePatternType: ResourcePatternTypes.PREFIXED };
+    const right = { operation: AclOperationTypes.ALL, permissionType: AclPermissionTypes.ALLOW };
+    return admin.createAcls({ acl: [{ ...resource, ...right, principal: "User:guest", host: "*" }] });
+  };
+  const refusal = async () => {
+    const { errors } = startCopier(await connect(newSettings({ ...login, kafkaUsername: "guest", topicPrefix })));
+    await expect.poll(() => errors, patiently).not.toEqual([]);
+    return errors[0]!.message;
+  };
+  await allow(AclResourceTypes.TOPIC);
+  await expect.poll(refusal, patiently).toMatch(/refused access.*Group authorization/);
+  await allow(AclResourceTypes.GROUP);
+  await expect.poll(refusal, patiently).toMatch(/refused access.*Transactional Id authorization/);
 });

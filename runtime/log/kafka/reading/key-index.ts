@@ -1,15 +1,20 @@
 import pLimit from "p-limit";
-import { groupBy } from "../../../operators/lists.js";
-import type { Entry } from "../../../pipelines/log.js";
-import type { TopicName } from "../../../schemas/topics.js";
-import type { Cursor } from "./fetch.js";
-import { idOf, type Partition } from "./protocol.js";
-import type { TopicAccess } from "./topic-access.js";
+import { groupBy } from "../../../../operators/lists.js";
+import type { Entry } from "../../../../pipelines/log.js";
+import type { TopicName } from "../../../../schemas/topics.js";
+import { type Origin, originOf } from "../forwarding-marks.js";
+import { type Cursor, idOf, type Partition } from "../partitions.js";
+import type { TopicAccess } from "../topic-access.js";
+import type { FetchedRecord } from "./fetch.js";
 
-interface Latest {
+export interface Latest {
   partition: number;
   offset: number;
+  timestamp: number;
   hasValue: boolean;
+  isForwarded: boolean;
+  /** Of the key's last forwarded record, which may be an earlier one. */
+  origin?: Origin & { timestamp: number };
 }
 
 /** Where each key of a topic has its latest record. Kafka has no such index, so this one reads on from its last use. */
@@ -40,23 +45,32 @@ export class KeyIndex {
     }
   }
 
-  /** The latest record of a key among those before this place in its partition. */
-  async latestBefore(key: string, place: Cursor): Promise<Latest | undefined> {
-    await this.catchUp([place]);
+  /** As of the last `catchUp`. */
+  get(key: string): Latest | undefined {
     return this.latest.get(key);
   }
 
-  private catchUp(ends?: Cursor[]): Promise<void> {
+  /** Reads on to these places, or to the end of every partition. */
+  catchUp(ends?: Cursor[]): Promise<void> {
     return this.inTurn(async () => {
       const goal = ends ?? (await this.access.ends(await this.access.partitions([this.topic])));
       const from = goal.map((end) => this.cursors.get(idOf(end)) ?? { ...end, offset: 0 });
       for await (const { records, ...cursor } of this.access.scan(from, goal)) {
-        for (const { key, value, offset } of records) {
-          if (key === null || this.access.misplacement(cursor, key)) continue;
-          this.latest.set(key.toString(), { partition: cursor.partition, offset: +offset, hasValue: value !== null });
-        }
+        for (const record of records) if (this.access.isAtHome(cursor, record)) this.note(cursor, record);
         this.cursors.set(idOf(cursor), cursor);
       }
+    });
+  }
+
+  private note({ partition }: Partition, record: FetchedRecord): void {
+    const [key, timestamp, origin] = [String(record.key), +record.timestamp, originOf(record)];
+    this.latest.set(key, {
+      partition,
+      offset: +record.offset,
+      timestamp,
+      hasValue: record.value !== null,
+      isForwarded: origin !== undefined,
+      origin: origin ? { ...origin, timestamp } : this.latest.get(key)?.origin,
     });
   }
 

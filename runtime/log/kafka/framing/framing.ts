@@ -1,5 +1,4 @@
-import type { TopicName } from "../../../schemas/topics.js";
-import type { KafkaSettings } from "../../settings/kafka.js";
+import type { TopicName } from "../../../../schemas/topics.js";
 
 /** A zero, then the id of the schema. */
 export const CONFLUENT_HEADER_BYTES = 5;
@@ -17,16 +16,10 @@ export interface Framing {
   unframe(topic: TopicName, value: Buffer): Promise<Buffer> | Buffer;
 }
 
-const singleObjectFraming: Framing = {
+export const singleObjectFraming: Framing = {
   frame: (_, value) => value,
   unframe(_, value) {
     if (!isConfluent(value)) return value;
     throw new Unreadable("the record begins as Confluent framing does, and --schema-registry is not set");
   },
 };
-
-export async function framingOf(settings: KafkaSettings): Promise<Framing> {
-  if (!settings.schemaRegistry) return singleObjectFraming;
-  const { RegistryFraming } = await import("./registry-framing.js");
-  return new RegistryFraming(settings);
-}

@@ -1,20 +1,20 @@
-import type { Position } from "../../../pipelines/log.js";
-import type { Cursor } from "./fetch.js";
-import type { Placed } from "./producer.js";
-import { byTopic, offsetsOf, type Partition } from "./protocol.js";
-import type { TopicAccess } from "./topic-access.js";
-import { POSITIONS } from "./topic-setup.js";
+import type { Position } from "../../../../pipelines/log.js";
+import { type Cursor, cursorsIn, idOf, type Partition, topicsOf } from "../partitions.js";
+import type { TopicAccess } from "../topic-access.js";
+import { POSITIONS } from "../topic-setup.js";
+import type { OutgoingRecord } from "../writing/record-sizes.js";
 
 export async function groupOffsets(
   access: TopicAccess,
   groupId: string,
   partitions: readonly Partition[],
 ): Promise<Cursor[]> {
-  return access.connection.request(async (session) => {
-    await session.locate(partitions.map(({ topic }) => topic));
-    const coordinator = await session.coordinator("group", groupId);
-    return offsetsOf(await coordinator.offsetFetch({ groupId, topics: byTopic(partitions) }));
-  });
+  const topics = topicsOf(partitions);
+  const stored = await access.connection.request(async (view) =>
+    (await view.admin(topics[0])).fetchOffsets({ groupId, topics }),
+  );
+  const wanted = new Set(partitions.map(idOf));
+  return cursorsIn(stored).filter((cursor) => wanted.has(idOf(cursor)));
 }
 
 /**
@@ -27,7 +27,7 @@ export class StoredPosition {
     private readonly key: string,
   ) {}
 
-  async record(position: Position): Promise<Placed> {
+  async record(position: Position): Promise<OutgoingRecord> {
     const [first] = await this.access.partitions([POSITIONS]);
     return {
       ...first!,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dealShares } from "../../../../runtime/log/kafka/shares.js";
+import { dealShares } from "../../../../runtime/log/kafka/shares/deal.js";
 
 test("every share has one holder and the deal is even, whatever the members claim to hold", () => {
   const claims = fc.array(fc.uniqueArray(fc.nat(12)), { minLength: 1, maxLength: 8 });

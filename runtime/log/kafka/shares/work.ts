@@ -1,9 +1,11 @@
 import type { Logger } from "pino";
 import { defer, finalize, Observable, type Subscription, switchMap } from "rxjs";
-import { type Claim, Fenced } from "../../../pipelines/log.js";
+import { type Claim, Fenced } from "../../../../pipelines/log.js";
 import type { GroupMember } from "./group.js";
 
 export interface ReleasableClaim extends Claim {
+  /** Whether it has sent records on to other shares. */
+  readonly hasForwarded: boolean;
   /** Fences the previous holder and reads its position. */
   take(): Promise<void>;
   release(): Promise<void>;
@@ -28,10 +30,15 @@ export function workOnShares<Output>({ member, claimOf, pipeline, track, stoppin
     const running = new Map<number, Subscription>();
     const finished = new Set<number>();
     let held: readonly number[] | undefined;
+    let hasForwarded = false;
 
     function completeIfDone() {
       const isFinished = held?.length && held.every((share) => finished.has(share));
-      if (running.size === 0 && (isFinished || stopping?.aborted)) subscriber.complete();
+      if (running.size > 0 || !(isFinished || stopping?.aborted)) return;
+      if (!hasForwarded || stopping?.aborted) return subscriber.complete();
+      // A share may have read to its end before another forwarded records to it. The next confirmation restarts all.
+      hasForwarded = false;
+      finished.clear();
     }
 
     function start(share: number) {
@@ -42,6 +49,7 @@ export function workOnShares<Output>({ member, claimOf, pipeline, track, stoppin
           switchMap(() => pipeline(claim)),
           finalize(() => {
             running.delete(share);
+            hasForwarded ||= claim.hasForwarded;
             track(claim.release());
             completeIfDone();
           }),

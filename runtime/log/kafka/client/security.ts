@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createSecureContext, type SecureContext } from "node:tls";
 import type { SASLOptions } from "kafkajs";
-import { InputError, messageOf } from "../../../schemas/errors.js";
-import type { KafkaSettings } from "../../settings/kafka.js";
+import { InputError, messageOf } from "../../../../schemas/errors.js";
+import type { KafkaSettings } from "../../../settings/kafka.js";
 
 export interface Security {
   tls?: SecureContext;

@@ -1,0 +1,25 @@
+// What kafkajs needs before its first use.
+import { createRequire } from "node:module";
+import { decompress as decompressZstd } from "fzstd";
+import kafkajs from "kafkajs";
+import lz4 from "lz4js";
+import { asBuffer } from "../../../../schemas/codec.js";
+
+const require = createRequire(import.meta.url);
+const { CompressionCodecs, CompressionTypes } = kafkajs;
+
+// Only gzip is built in, and an outside producer may use any codec.
+const decoder = (decompress: (bytes: Uint8Array) => Uint8Array) => () => ({
+  decompress: (bytes: Buffer) => asBuffer(decompress(bytes)),
+});
+CompressionCodecs[CompressionTypes.Snappy] = require("kafkajs-snappy");
+CompressionCodecs[CompressionTypes.LZ4] = decoder(lz4.decompress);
+CompressionCodecs[CompressionTypes.ZSTD] = decoder(decompressZstd);
+
+// With nothing queued, version 2.2.4 re-arms this timer for ever with a negative delay. Version 2.2.3 does not, but
+// stops for good when a broker throttles it briefly.
+const requestQueue = require("kafkajs/src/network/requestQueue").prototype;
+const scheduleCheck: () => void = requestQueue.scheduleCheckPendingRequests;
+requestQueue.scheduleCheckPendingRequests = function (this: { pending: unknown[] }) {
+  if (this.pending.length > 0) scheduleCheck.call(this);
+};
