@@ -12,7 +12,7 @@ async function build(data: string): Promise<void> {
   for (const series of readdirSync(join(corpora, "startrek"))) {
     await runCommand("ingest", join(corpora, "startrek", series), "--series", series, "--data", data);
   }
-  await runCommand("run", "--until-idle", "--encoder", "tiny", "--port", "0", "--data", data);
+  await runCommand("run", "--until-idle", "--port", "0", "--data", data);
 }
 
 /** Takes the measures in turn, on one data folder that holds the film corpus and every Star Trek series. */

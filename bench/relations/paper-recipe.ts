@@ -1,18 +1,21 @@
 import { execFileSync } from "node:child_process";
-import { composeBatches } from "../../operators/relations/model/batches.js";
-import { Encoder } from "../../operators/relations/model/encoder.js";
-import { Learner, type Member } from "../../operators/relations/model/learner.js";
-import { Sequencer } from "../../operators/relations/model/sequence.js";
+import { join } from "node:path";
+import { composeBatches } from "../../operators/relations/paper/batches.js";
+import { Encoder } from "../../operators/relations/paper/encoder.js";
+import { Learner, type Member } from "../../operators/relations/paper/learner.js";
+import { Sequencer } from "../../operators/relations/paper/sequence.js";
+import { PAPER as preset } from "../../operators/relations/paper/presets.js";
+import { inSpokenOrder } from "../../operators/relations/paper/training-set.js";
 import { best, total } from "../../operators/lists.js";
 import { seededRandom } from "../../operators/random.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { startBackend } from "../../runtime/relations/backends.js";
 import { checkpointFolder } from "../../runtime/relations/hub.js";
 import { loadPretrained } from "../../runtime/relations/pretrained.js";
-import type { Row } from "../row.js";
+import { readScopes, splitOf } from "../../runtime/relations/evaluate.js";
+import { corpora, type Row } from "../row.js";
 import { cpuSeconds } from "../timing.js";
-import { splitOf } from "./star-trek.js";
-import { setupOf } from "./trial.js";
+import { settingsOf } from "./settings.js";
 
 const STEPS = 24;
 /** Each of the recipe's steps encodes 288 sequences, and takes minutes. */
@@ -29,21 +32,22 @@ function recipeSeconds(checkpoint: string, members: Member[]): number {
 
 /** A step of either takes 32 examples, so the ratio of their steps is that of their epochs. */
 export default async function paperRecipe(): Promise<Row[]> {
-  const setup = setupOf({ encoder: "paper", backend: "native" }, "");
-  const { preset, encoderCache } = setup;
-  await startBackend(setup);
-  const base = await loadPretrained(preset.checkpoint!, encoderCache);
+  const settings = settingsOf({ backend: "native" });
+  const { encoderCache } = settings;
+  const { pairs } = splitOf(await readScopes(join(corpora, "startrek/TNG"), { scope: "series" }, settings), 5);
+  await startBackend(settings);
+  const base = await loadPretrained(preset.checkpoint, encoderCache);
   const [random, sequencer] = [seededRandom(1), new Sequencer(base.vocabulary)];
-  const members = (await splitOf("TNG")).lesson.examples.map((example) => {
+  const members = inSpokenOrder(pairs.flatMap(({ known }) => known)).map((example) => {
     const sequence = sequencer.sequenceOf(example, () => random() < preset.nameRate);
     return { ...example, sequence, length: sequence.ids.length };
   });
-  const peer = { name: "PyTorch", value: recipeSeconds(checkpointFolder(preset.checkpoint!, encoderCache), members) };
+  const peer = { name: "PyTorch", value: recipeSeconds(checkpointFolder(preset.checkpoint, encoderCache), members) };
 
   // Evenly spaced from the longest batch to the shortest, so that few steps stand for the whole epoch.
   const epoch = best(composeBatches(members, preset.batchSize, random), Infinity, tokensIn);
   const batches = Array.from({ length: STEPS }, (_, step) => epoch[Math.floor(((step + 0.5) * epoch.length) / STEPS)]!);
-  const learner = new Learner(new Encoder(base, preset), "inverse", new Float32Array(), random);
+  const learner = new Learner(new Encoder(base, preset), "inverse");
   await learner.step(epoch[0]!, 1);
   const began = cpuSeconds();
   for (const batch of batches) await learner.step(batch, 1);

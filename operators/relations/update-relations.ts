@@ -1,80 +1,65 @@
-import {
-  asyncScheduler,
-  defer,
-  filter,
-  ignoreElements,
-  map,
-  merge,
-  type Observable,
-  of,
-  type OperatorFunction,
-  repeat,
-  subscribeOn,
-  take,
-  takeUntil,
-  takeWhile,
-  tap,
-} from "rxjs";
+import { pipe } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
-import type { Batch } from "../stream/batch.js";
-import { measurements } from "../metrics/measurements.js";
-import { Agenda, type RelationPorts } from "./stream/agenda.js";
-import type { Change } from "./stream/archive.js";
-import { ROLE } from "./stream/status.js";
+import { Archive } from "../archive/archive.js";
+import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
+import { measureArrivals } from "../metrics/measure-arrivals.js";
+import type { Stage } from "../stream/turns.js";
+import { Couples } from "./evidence/couples.js";
+import { KindEncoder } from "./kinds/kind-encoder.js";
+import { PairReader } from "./pairs/pair-reader.js";
+import { PaperEncoder } from "./paper/paper-encoder.js";
+import { countEvidence } from "./stream/count-evidence.js";
+import { embedPairs } from "./stream/embed-pairs.js";
+import { type PublishedRecords, RelationOutputs, ROLE } from "./stream/outputs.js";
+import { publishChanges } from "./stream/publish-changes.js";
+import { retrainEncoder } from "./stream/retrain-encoder.js";
+import { StaleCouples } from "./stream/stale-couples.js";
+import type { EncoderName, EncoderPorts, Loss } from "./training/encoder.js";
+import { type RoundPorts, Rounds } from "./training/rounds.js";
+import type { Schedule } from "./training/schedule.js";
 
-/** `sentAt` is when its document was submitted. It is null for a change that is only being read again to recover. */
-export type TimedChange = Change & { sentAt: number | null };
+/** Counting a script takes far longer than resolving its names, and the first answers should not wait for all. */
+const DOCUMENTS_PER_TURN = 200;
 
-export interface RelationSignals {
-  /** Prompts a look at the clock, for a round or a retry that has fallen due. */
-  ticks: Observable<unknown>;
-  /** Abandons the work in hand. The next start finds it again. */
-  stop: Observable<unknown>;
+export interface RelationSettings extends Schedule {
+  encoder: EncoderName;
+  relationLoss: Loss;
+  minPairBigrams: number;
 }
 
-function measure(changes: TimedChange[], now: number): Message[] {
-  const waits = changes.flatMap((change) => ("key" in change && change.sentAt !== null ? [now - change.sentAt] : []));
-  if (waits.length === 0) return [];
-  return measurements(ROLE, now, {
-    documents: waits.length,
-    latencyMs: waits.reduce((one, other) => Math.max(one, other)),
-  });
+export interface RelationPorts extends EncoderPorts, RoundPorts {
+  /** Told of input that was passed over. */
+  warn(message: string): void;
 }
 
-/** Runs the agenda's tasks one after another, each in a turn of the event loop of its own. */
-function work(agenda: Agenda, ticks: Observable<unknown>): Observable<Batch<Message>> {
-  const nextChange = merge(agenda.changed, ticks).pipe(take(1), ignoreElements());
-  const step = defer(() => {
-    const task = agenda.next();
-    if (task === "finished") return of(null);
-    return task === "wait" ? nextChange : Promise.resolve(task());
-  });
-  return step.pipe(
-    subscribeOn(asyncScheduler),
-    repeat(),
-    takeWhile((items) => items !== null),
-    filter((items) => items.length > 0),
-    map((items) => ({ items })),
-  );
-}
-
-/**
- * Turns changes to scripts and casts into relation vectors and archetypes, retraining the encoder as they mount up.
- * The input must start from the beginning of the log. Once it ends, a last round is run and published.
- *
- * A batch's progress goes on at once, ahead of the vectors that it leads to. That is safe only because every start
- * compares all of the input with what is published.
- */
+/** Turns extractions, casts and corrections into the relation topics, and retrains the encoder as they mount up. */
 export function updateRelations(
-  ports: RelationPorts & RelationSignals,
-): OperatorFunction<Batch<TimedChange>, Batch<Message>> {
-  return (changes) =>
-    defer(() => {
-      const agenda = new Agenda(ports);
-      const progress = changes.pipe(
-        tap({ next: (batch) => agenda.accept(batch), complete: () => agenda.endInput() }),
-        map((batch) => ({ ...batch, items: measure(batch.items, ports.now()) })),
-      );
-      return merge(progress, work(agenda, ports.ticks).pipe(takeUntil(ports.stop)));
-    });
+  settings: RelationSettings,
+  found: PublishedRecords,
+  ports: RelationPorts,
+): Stage<Change, Message> {
+  const { store, now } = ports;
+  const { minPairBigrams } = settings;
+  const archive = new Archive(ports.warn, store);
+  const couples = new Couples(store, ports.shipped);
+  const outputs = new RelationOutputs(found, store);
+  const stale = new StaleCouples(store, () => outputs.keys());
+  const encoder =
+    settings.encoder === "paper" ? new PaperEncoder(archive, minPairBigrams, ports) : new KindEncoder(couples, ports);
+  const rounds = new Rounds(encoder, settings, outputs.status.current, ports);
+  if (rounds.hasAnotherModel) stale.noteAll();
+  const details = { encoder: settings.encoder, loss: settings.relationLoss };
+
+  return pipe(
+    restorePublished(
+      (message) => message.topic === "relation-embeddings" && stale.noteRestored(outputs.restore(message)),
+    ),
+    applyChanges(archive),
+    resolveScopes(archive, DOCUMENTS_PER_TURN),
+    countEvidence(couples, stale, rounds),
+    retrainEncoder(rounds, stale),
+    embedPairs({ couples, stale, reader: new PairReader(couples, store), rounds, outputs, minPairBigrams }),
+    publishChanges({ outputs, stale, rounds, details, now }),
+    measureArrivals(ROLE, now),
+  );
 }

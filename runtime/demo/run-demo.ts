@@ -44,7 +44,7 @@ function withPage(context: RoleContext, open: boolean): Observable<unknown> {
 
 export function runDemo(given: Settings, { stopping, untilIdle, open }: DemoOptions): Promise<void> {
   // The demo is always local, whatever cluster the user's variables point to.
-  const local = { kafka: undefined, clickhouse: undefined, encoder: "tiny", logLevel: "warn" } as const;
+  const local = { kafka: undefined, clickhouse: undefined, logLevel: "warn" } as const;
   const roles = ROLE_NAMES.filter((role) => untilIdle || role !== "serve");
   return withContext({ ...given, ...local, roles }, { stopping }, async (context) => {
     const documents = await publishSamples(context.log, given.data);

@@ -1,9 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defer, finalize, map, NEVER, type OperatorFunction } from "rxjs";
+import { defer, finalize, map, type OperatorFunction } from "rxjs";
 import { extractDocuments, type Submission } from "../../operators/extract.js";
-import { updateRelations } from "../../operators/relations/update-relations.js";
 import type { Batch } from "../../operators/stream/batch.js";
 import { type DocumentInput, toDocument } from "../../schemas/document.js";
 import { messageOf } from "../../schemas/errors.js";
@@ -14,7 +13,7 @@ import { ExtractorPool } from "../extract/pool.js";
 import { packageFile } from "../package-files.js";
 import { personaModel } from "../personas/persona-model.js";
 import type { Model } from "../roles/model.js";
-import { withRelationPorts } from "../relations/ports.js";
+import { relationModel } from "../relations/relation-model.js";
 import type { extractSettings } from "../settings/engine.js";
 import { loadSettings } from "../settings/load.js";
 import type { personaSettings } from "../settings/personas.js";
@@ -89,17 +88,12 @@ export function learnPersonas(options: Options<typeof personaSettings> = {}): Op
 
 /** Passes updates on and adds those of the relation topics. The encoder lasts as long as the subscription. */
 export function learnRelations(options: Options<typeof relationSettings> = {}): OperatorFunction<Update, Update> {
-  const published = { embeddings: [], archetypes: [], status: undefined };
-  const toChange = ({ key, value }: Update<"extractions">) =>
-    batchOf({ key: key!, script: value?.kind === "script" ? value : null, sentAt: Date.now() });
   return (updates) =>
     defer(() => {
-      const settings = loadSettings(options);
-      const folder = mkdtempSync(join(tmpdir(), "dramatis-encoder-"));
-      return withRelationPorts({ settings, folder, untilIdle: false, stop: NEVER }, (ports) =>
-        updates.pipe(
-          withStage((extractions) => extractions.pipe(map(toChange), updateRelations({ ...ports, published }))),
-        ),
-      ).pipe(finalize(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 })));
+      const data = mkdtempSync(join(tmpdir(), "dramatis-encoder-"));
+      return updates.pipe(
+        learn(relationModel, { ...options, data }),
+        finalize(() => rmSync(data, { recursive: true, force: true, maxRetries: 3 })),
+      );
     });
 }

@@ -1,21 +1,26 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SavedEncoder } from "../../operators/relations/model/encoder.js";
+import { crc32 } from "node:zlib";
+import type { KindWeights } from "../../operators/relations/kinds/weights.js";
+import type { SavedEncoder } from "../../operators/relations/paper/encoder.js";
 import type { Checkpoints, History } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { Safetensors, writeSafetensors } from "./safetensors.js";
+import { shippedModel } from "./shipped-model.js";
 import type { TrainerSetup } from "./trainer-setup.js";
 
-const FORMAT = 1;
-const OWN_FILE = /^([\da-f-]{36})\.(?:safetensors|json|draft)$/;
+const FORMAT = 2;
+const OWN_FILE = /^([\da-f-]{36}|initial-[\da-f]+)\.(?:safetensors|json|draft)$/;
+const WEIGHT = "weight/";
 
 interface Manifest {
   format: number;
   /** The settings that the weights depend on. */
   recipe: string;
   learnt: Array<[string, string]>;
-  seen: Array<[string, string]>;
+  /** Format 1 has none. */
+  evidence?: number;
   lastRoundAt: number;
 }
 
@@ -24,43 +29,38 @@ interface Manifest {
  * machine is never taken for a model that another machine published under the same version.
  */
 export class CheckpointFolder implements Checkpoints {
+  readonly initial: string;
   private readonly folder: string;
   private readonly recipe: string;
 
   constructor({ folder, preset, loss }: Pick<TrainerSetup, "folder" | "preset" | "loss">) {
+    const shipped = shippedModel().name;
     this.folder = folder;
-    this.recipe = JSON.stringify([preset.checkpoint, preset.layers, preset.anchored, loss]);
+    // The paper's recipe is spelt as in format 1, whose checkpoints took hours to train.
+    this.recipe = JSON.stringify(preset ? [preset.checkpoint, preset.layers, false, loss] : [shipped, loss]);
+    this.initial = `initial-${crc32(shipped + this.recipe).toString(16)}`;
   }
 
-  save({ weights, tables, anchors }: SavedEncoder): string {
-    const name = randomUUID();
-    mkdirSync(this.folder, { recursive: true });
-    writeSafetensors(this.path(name, "safetensors"), [
-      ...Object.entries(weights).map(([weight, values]): [string, Float32Array] => [`weight/${weight}`, values]),
-      ...Object.entries(tables).map(([table, { values }]): [string, Float32Array] => [`rows/${table}`, values]),
-      ...Object.entries(tables).map(([table, { ids }]): [string, Uint32Array] => [`ids/${table}`, ids]),
-      ["anchor-shares", anchors.shares],
-      ["anchor-keys", Buffer.from(JSON.stringify(anchors.keys))],
-    ]);
-    return name;
+  saveKinds({ rows, head }: KindWeights): string {
+    return this.save(Object.entries({ rows, head }));
   }
 
-  load(name: string): SavedEncoder {
+  loadKinds(name: string): KindWeights {
     const file = new Safetensors(this.path(name, "safetensors"));
-    const under = <Value>(prefix: string, read: (part: string) => Value) => {
-      const parts = [...file.entries.keys()].flatMap((key) =>
-        key.startsWith(prefix) ? [key.slice(prefix.length)] : [],
-      );
-      return Object.fromEntries(parts.map((part) => [part, read(part)]));
-    };
-    const keys = JSON.parse(Buffer.from(file.bytesOf("anchor-keys")).toString()) as string[];
+    return { features: shippedModel().weights.features, rows: file.floats("rows"), head: file.floats("head") };
+  }
+
+  savePaper({ weights, tokens }: SavedEncoder): string {
+    const named = Object.entries(weights).map(([name, values]): [string, Float32Array] => [WEIGHT + name, values]);
+    return this.save([...named, ["rows/tokens", tokens.values], ["ids/tokens", tokens.ids]]);
+  }
+
+  loadPaper(name: string): SavedEncoder {
+    const file = new Safetensors(this.path(name, "safetensors"));
+    const stored = [...file.entries.keys()].filter((key) => key.startsWith(WEIGHT));
     return {
-      weights: under("weight/", (weight) => file.floats(`weight/${weight}`)),
-      tables: under("ids/", (table) => ({
-        ids: new Uint32Array(file.bytesOf(`ids/${table}`)),
-        values: file.floats(`rows/${table}`),
-      })),
-      anchors: { keys, shares: file.floats("anchor-shares") },
+      weights: Object.fromEntries(stored.map((key) => [key.slice(WEIGHT.length), file.floats(key)])),
+      tokens: { ids: new Uint32Array(file.bytesOf("ids/tokens")), values: file.floats("rows/tokens") },
     };
   }
 
@@ -70,18 +70,14 @@ export class CheckpointFolder implements Checkpoints {
       const cause = `has checkpoint format ${manifest.format}, and this release reads format ${FORMAT}`;
       throw new InputError(`${this.path(name, "json")} ${cause}. Upgrade dramatis.`);
     }
-    if (manifest?.recipe !== this.recipe || !orNull(() => new Safetensors(this.path(name, "safetensors")))) return null;
-    return { learnt: new Map(manifest.learnt), seen: new Map(manifest.seen), lastRoundAt: manifest.lastRoundAt };
+    if (manifest?.recipe !== this.recipe) return null;
+    if (name !== this.initial && !orNull(() => new Safetensors(this.path(name, "safetensors")))) return null;
+    return { learnt: new Map(manifest.learnt), evidence: manifest.evidence ?? 0, lastRoundAt: manifest.lastRoundAt };
   }
 
-  remember(name: string, { learnt, seen, lastRoundAt }: History): void {
-    const manifest: Manifest = {
-      format: FORMAT,
-      recipe: this.recipe,
-      learnt: [...learnt],
-      seen: [...seen],
-      lastRoundAt,
-    };
+  remember(name: string, history: History): void {
+    const manifest: Manifest = { ...history, format: FORMAT, recipe: this.recipe, learnt: [...history.learnt] };
+    mkdirSync(this.folder, { recursive: true });
     writeFileSync(this.path(name, "draft"), JSON.stringify(manifest), { flush: true });
     renameSync(this.path(name, "draft"), this.path(name, "json"));
   }
@@ -92,6 +88,13 @@ export class CheckpointFolder implements Checkpoints {
       if (name === undefined || kept.includes(name) || (this.manifestOf(name)?.format ?? 0) > FORMAT) continue;
       rmSync(join(this.folder, file));
     }
+  }
+
+  private save(tensors: Array<[string, Float32Array | Uint32Array]>): string {
+    const name = randomUUID();
+    mkdirSync(this.folder, { recursive: true });
+    writeSafetensors(this.path(name, "safetensors"), tensors);
+    return name;
   }
 
   private manifestOf(name: string): Manifest | null {

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { KindScores } from "../../operators/relations/evaluation/kind-scores.js";
 import { command, settingsOf } from "../cli/command.js";
 import { print } from "../cli/output.js";
 import { ProgressLine } from "../cli/progress.js";
@@ -6,15 +7,23 @@ import { withReadOptions } from "../ingest/options.js";
 import { encoderSettings } from "../settings/relations.js";
 import type { EvaluationOptions, RelationEvaluation } from "./evaluate.js";
 
-function describe({ silhouettes, ...result }: RelationEvaluation): string {
-  const figure = (value: number | null) => value?.toFixed(3) ?? "none";
-  const labelled = (value: number | null) => (result.labelledPairs > 0 ? figure(value) : "needs --labels");
-  return `${result.encoder} encoder, ${result.loss} loss, on ${result.backend}: ${result.trainingBigrams} bigrams, ${result.steps} steps, ${Math.ceil(result.trainingSeconds)} s
-${result.heldOutBigrams} held-out bigrams of ${result.pairs} pairs; ${result.labelledPairs} labelled pairs
+const figure = (value: number | null) => value?.toFixed(3) ?? "none";
 
-accuracy                         ${figure(result.accuracy)}
-  of TF-IDF                      ${figure(result.tfIdfAccuracy)}
-  of the most frequent pair      ${figure(result.majorityAccuracy)}
+const kindsLine = (scores: KindScores | null, otherwise: string) =>
+  scores
+    ? `accuracy ${figure(scores.accuracy)} (commonest kind ${figure(scores.majorityAccuracy)}), macro F1 ${figure(scores.macroF1)}, on ${scores.pairs} pairs`
+    : otherwise;
+
+function describe({ kinds, silhouettes, training, ...result }: RelationEvaluation): string {
+  const labelled = (value: number | null) => (result.labelledPairs > 0 ? figure(value) : "needs --labels");
+  const trained = training
+    ? `, ${training.objective} loss, on ${training.backend}: ${training.bigrams} bigrams, ${training.steps} steps, ${Math.ceil(training.seconds)} s`
+    : ", with the shipped weights";
+  return `${result.encoder} encoder${trained}
+${result.pairs} pairs, ${result.labelledPairs} of them labelled; ${result.heldOutBigrams} held-out bigrams
+
+kinds, against stated ties       ${kindsLine(kinds.stated, "no tie is stated")}
+kinds, against the labels        ${kindsLine(kinds.labelled, "needs --labels that are kinds")}
 inverseCosine                    ${figure(result.inverseCosine)}
 silhouette, bigrams by pair      ${figure(silhouettes.bigramsByPair)}
 silhouette, bigrams by label     ${labelled(silhouettes.bigramsByLabel)}
@@ -35,12 +44,12 @@ async function evaluate(folder: string, flags: EvaluationOptions & { json?: bool
 }
 
 export const relationsCommand = withReadOptions(
-  command("relations", "train on a series with every fifth episode held out, and score the vectors", encoderSettings),
+  command("relations", "score the kinds of relationship and the vectors of a folder's pairs", encoderSettings),
 )
-  .argument("<folder>", "the scripts of one series")
-  .option("--labels <file>", "a CSV of subject, object, label and perhaps series, for the silhouettes by label")
+  .argument("<folder>", "the scripts or summaries of one series")
+  .option("--labels <file>", "a CSV of subject, object, label and perhaps series. A label may be a kind")
   .addOption(
-    new Option("--scope <scope>", "episode counts pairs within each script, and holds out every fifth scene")
+    new Option("--scope <scope>", "episode counts pairs within each document, and holds out every fifth scene")
       .choices(["series", "episode"])
       .default("series"),
   )

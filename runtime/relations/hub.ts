@@ -47,7 +47,9 @@ export async function checkpointFile(checkpoint: string, path: string, cache: st
   } catch (error) {
     if (existsSync(file)) return file;
     const cause = messageOf((error as Error).cause ?? error);
-    throw new Error(`${path} of ${checkpoint} could not be downloaded: ${cause}. --encoder tiny needs no download.`);
+    throw new Error(
+      `${path} of ${checkpoint} could not be downloaded: ${cause}. The default encoder needs no download.`,
+    );
   }
   return file;
 }

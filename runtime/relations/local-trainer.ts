@@ -1,14 +1,20 @@
 import { setImmediate } from "node:timers/promises";
-import { type BaseModel, randomModel, type Shape } from "../../operators/relations/model/base-model.js";
-import { embed } from "../../operators/relations/model/embed.js";
-import { Encoder, keptShape } from "../../operators/relations/model/encoder.js";
-import { trainingBytes } from "../../operators/relations/model/memory.js";
-import { train } from "../../operators/relations/model/train.js";
-import type { Example, Lesson, Trainer } from "../../operators/relations/training/trainer.js";
+import type { Evidence } from "../../operators/relations/evidence/features.js";
+import { continueTraining } from "../../operators/relations/kinds/continue-training.js";
+import type { KindExample } from "../../operators/relations/kinds/examples.js";
+import type { BaseModel } from "../../operators/relations/paper/base-model.js";
+import { embed } from "../../operators/relations/paper/embed.js";
+import { Encoder, keptShape } from "../../operators/relations/paper/encoder.js";
+import type { Example } from "../../operators/relations/paper/example.js";
+import { trainingBytes } from "../../operators/relations/paper/memory.js";
+import { train } from "../../operators/relations/paper/train.js";
+import type { TrainingOptions } from "../../operators/relations/training/run-steps.js";
+import type { Trained, Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Backend, startBackend } from "./backends.js";
 import { CheckpointFolder } from "./checkpoints.js";
 import { loadPretrained, pretrainedShape } from "./pretrained.js";
+import { shippedModel } from "./shipped-model.js";
 import type { TrainerSetup } from "./trainer-setup.js";
 
 export type StepListener = (steps: number, totalSteps: number) => void;
@@ -33,32 +39,32 @@ export class LocalTrainer implements Trainer {
 
   async prepare(): Promise<string> {
     const { name, memoryBytes } = await (this.backend ??= startBackend(this.setup));
-    const { preset } = this.setup;
-    const needed = trainingBytes(keptShape(await this.baseShape(), preset), preset);
+    const { preset, encoderCache } = this.setup;
+    if (!preset) return name;
+    const needed = trainingBytes(keptShape(await pretrainedShape(preset.checkpoint, encoderCache), preset), preset);
     if (needed <= memoryBytes) return name;
     throw new InputError(
       `training ${preset.checkpoint} needs about ${gigabytes(needed)}, and the ${name} backend has ${gigabytes(memoryBytes)}. ` +
-        "Choose another --backend, a smaller --encoder or fewer --encoder-layers.",
+        "Choose another --backend or fewer --encoder-layers.",
     );
   }
 
-  async train({ from, ...lesson }: Lesson) {
-    const { loss, preset } = this.setup;
+  async fitKinds(labelled: KindExample[], unlabelled: Evidence[]): Promise<Trained> {
+    await this.prepare();
+    const { weights, report } = await continueTraining(
+      shippedModel(),
+      labelled,
+      unlabelled,
+      this.options(labelled.length),
+    );
+    return { ...report, checkpoint: this.checkpoints.saveKinds(weights) };
+  }
+
+  async train(from: string | null, examples: Example[]): Promise<Trained> {
     const encoder = await this.open(from);
-    const afterStep = async (steps: number, totalSteps: number) => {
-      this.onStep(steps, totalSteps);
-      await setImmediate();
-    };
     try {
-      const course = {
-        loss,
-        seed: lesson.examples.length,
-        budgetMs: 1000 * preset.roundSeconds,
-        now: Date.now,
-        afterStep,
-      };
-      const report = await train(encoder, lesson, course);
-      return { ...report, checkpoint: this.checkpoints.save(await encoder.save()) };
+      const report = await train(encoder, examples, this.options(examples.length));
+      return { ...report, checkpoint: this.checkpoints.savePaper(await encoder.save()) };
     } finally {
       encoder.dispose();
     }
@@ -78,16 +84,18 @@ export class LocalTrainer implements Trainer {
     return vectors;
   }
 
-  private async baseShape(): Promise<Shape> {
-    const { preset, encoderCache } = this.setup;
-    if (preset.checkpoint === null) return randomModel().shape;
-    return pretrainedShape(preset.checkpoint, encoderCache);
+  private options(seed: number): TrainingOptions {
+    const afterStep = async (steps: number, totalSteps: number) => {
+      this.onStep(steps, totalSteps);
+      await setImmediate();
+    };
+    return { loss: this.setup.loss, seed, budgetMs: 1000 * this.setup.roundSeconds, now: Date.now, afterStep };
   }
 
   private async open(checkpoint: string | null): Promise<Encoder> {
-    const { preset, encoderCache } = this.setup;
+    const preset = this.setup.preset!;
     await this.prepare();
-    this.base ??= preset.checkpoint === null ? randomModel() : await loadPretrained(preset.checkpoint, encoderCache);
-    return new Encoder(this.base, preset, checkpoint === null ? undefined : this.checkpoints.load(checkpoint));
+    this.base ??= await loadPretrained(preset.checkpoint, this.setup.encoderCache);
+    return new Encoder(this.base, preset, checkpoint === null ? undefined : this.checkpoints.loadPaper(checkpoint));
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { z } from "zod";
-import type { BaseModel, Shape, Vocabulary } from "../../operators/relations/model/base-model.js";
+import type { BaseModel, Shape, Vocabulary } from "../../operators/relations/paper/base-model.js";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import { checkpointFile } from "./hub.js";
 import { Safetensors } from "./safetensors.js";

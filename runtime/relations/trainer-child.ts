@@ -22,7 +22,8 @@ const trainer = new LocalTrainer(
 );
 const calls: Trainer = {
   prepare: () => trainer.prepare().catch(fail),
-  train: (lesson) => trainer.train(lesson).catch(fail),
+  fitKinds: (labelled, unlabelled) => trainer.fitKinds(labelled, unlabelled).catch(fail),
+  train: (from, examples) => trainer.train(from, examples).catch(fail),
   embed: (checkpoint, examples) => trainer.embed(checkpoint, examples).catch(fail),
 };
 const parent = createBirpc<ParentCalls, Trainer>(calls, {

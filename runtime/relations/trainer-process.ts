@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { type BirpcReturn, createBirpc } from "birpc";
-import type { Example, Lesson, Trainer } from "../../operators/relations/training/trainer.js";
+import type { Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { packageFile } from "../package-files.js";
 import type { StepListener } from "./local-trainer.js";
@@ -32,12 +32,22 @@ export class TrainerProcess implements Trainer {
     return this.connect().prepare().catch(rethrow);
   }
 
-  train(lesson: Lesson) {
-    return this.connect().train(lesson).catch(rethrow);
+  fitKinds(...given: Parameters<Trainer["fitKinds"]>) {
+    return this.connect()
+      .fitKinds(...given)
+      .catch(rethrow);
   }
 
-  embed(checkpoint: string, examples: Example[]) {
-    return this.connect().embed(checkpoint, examples).catch(rethrow);
+  train(...given: Parameters<Trainer["train"]>) {
+    return this.connect()
+      .train(...given)
+      .catch(rethrow);
+  }
+
+  embed(...given: Parameters<Trainer["embed"]>) {
+    return this.connect()
+      .embed(...given)
+      .catch(rethrow);
   }
 
   close(): void {

@@ -49,7 +49,12 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
   const flow = new Flow(claim, lifetime);
   const updateModel = inThread<Batch<Change>, Batch<Message>>(
     packageFile(model.thread),
-    { settings, found, state: model.stateSettings && { folder, signature } } satisfies ModelSetup<Settings>,
+    {
+      settings,
+      found,
+      untilIdle: lifetime.inputDone !== undefined,
+      state: model.stateSettings && { folder, signature },
+    } satisfies ModelSetup<Settings>,
     {
       stopping: lifetime.stopping,
       warn: (message) => logger.warn(message),

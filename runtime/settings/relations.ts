@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { LOSSES, type PresetName, PRESETS } from "../../operators/relations/model/presets.js";
+import { ENCODERS, LOSSES } from "../../operators/relations/training/encoder.js";
 import { decimal, integer } from "./values.js";
 
 const cacheHome = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
@@ -9,15 +9,15 @@ const cacheHome = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
 /** Those that `evaluate relations` takes too. */
 export const encoderSettings = {
   encoder: z
-    .enum(Object.keys(PRESETS) as PresetName[])
-    .default("minilm")
-    .describe("the relation encoder: minilm, tiny (no download) or paper"),
+    .enum(ENCODERS)
+    .default("kinds")
+    .describe("the relation encoder: kinds, or paper for the paper's transformer"),
   encoderCheckpoint: z
     .string()
     .min(1)
     .optional()
-    .describe("a BERT or DistilBERT to use instead: a Hugging Face name or a folder"),
-  encoderLayers: integer(0, 48).optional().describe("how many of the checkpoint's layers to keep"),
+    .describe("for paper, a BERT or DistilBERT to use instead: a Hugging Face name or a folder"),
+  encoderLayers: integer(1, 48).optional().describe("for paper, how many of the checkpoint's layers to keep"),
   encoderCache: z
     .string()
     .min(1)
@@ -36,7 +36,9 @@ export const encoderSettings = {
   roundSeconds: decimal(0.1, 1e7)
     .optional()
     .describe("the time budget of a training round (default: the encoder's own)"),
-  minPairBigrams: integer(1).default(5).describe("a pair with fewer bigrams gets no vector"),
+  minPairBigrams: integer(1)
+    .default(5)
+    .describe("a pair with less evidence, in both directions together, gets no record"),
 };
 
 export const relationSettings = {

@@ -14,12 +14,15 @@ export interface ModelSetup<Settings> {
   settings: Settings;
   /** The current records of the role's small topics, still encoded: decoding is the thread's work. */
   found: Partial<Record<TopicName, Uint8Array[]>>;
+  /** Whether the input will end. */
+  untilIdle?: boolean;
   /** Without it, the state is in memory. */
   state?: { folder: string; signature: string };
 }
 
 export interface ModelContext extends Pick<Host, "warn" | "stopping"> {
   store: StateStore;
+  untilIdle: boolean;
   found<Value>(topic: Topic<Value>): Value[];
 }
 
@@ -44,10 +47,11 @@ function checkpointsOf(store: LocalStore, signature: string, host: Host): Checkp
 export function serveModel<Settings>(
   create: (settings: Settings, context: ModelContext) => Stage<Change, Message>,
 ): void {
-  serveOperator(({ settings, found, state }: ModelSetup<Settings>, host) => {
+  serveOperator(({ settings, found, state, untilIdle = false }: ModelSetup<Settings>, host) => {
     const local = state && new LocalStore(state.folder);
     const stages = create(settings, {
       ...host,
+      untilIdle,
       store: local ?? memoryStore(),
       found: ({ name, codec }) => (found[name] ?? []).map((bytes) => codec.decode(bytes)),
     });

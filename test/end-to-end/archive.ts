@@ -20,7 +20,7 @@ export function documentFile(documents: object[]): string {
 
 /** A data folder, driven only through the command line. */
 export function newArchive(data = temporaryFolder()) {
-  const engine = ["run", "--data", data, "--encoder", "tiny", "--round-seconds", "1", "--port", "0"];
+  const engine = ["run", "--data", data, "--round-seconds", "1", "--port", "0"];
   const command = (...args: string[]) => dramatis(...args, "--data", data);
   return {
     data,

@@ -32,11 +32,7 @@ test("a pipeline gives personas for what stands, and a dead letter for what cann
 test("a pipeline gives a vector for a pair that talks", async () => {
   const scripts = [1, 2].map((number) => ({ id: `e${number}`, series: "Slackwater", text: episode(number) }));
   const vectors = await all<any>(
-    from(scripts).pipe(
-      extract("script", { workers: 1 }),
-      learnRelations({ encoder: "tiny", roundSeconds: 0.5 }),
-      valuesOf("relation-embeddings"),
-    ),
+    from(scripts).pipe(extract("script", { workers: 1 }), learnRelations(), valuesOf("relation-embeddings")),
   );
   expect(vectors).toContainEqual(expect.objectContaining({ series: "Slackwater", document: null }));
 });
@@ -44,7 +40,7 @@ test("a pipeline gives a vector for a pair that talks", async () => {
 test.each([
   ["extract", () => extract("summary")],
   ["learnPersonas", () => learnPersonas()],
-  ["learnRelations", () => learnRelations({ encoder: "tiny" })],
+  ["learnRelations", () => learnRelations()],
 ])("%s completes with an empty source, and passes an error on", async (_, operator: any) => {
   expect(await all(EMPTY.pipe(operator(), valuesOf("persona-assignments")))).toEqual([]);
   await expect(all(throwError(() => new Error("upstream")).pipe(operator()))).rejects.toThrow("upstream");

@@ -1,7 +1,8 @@
+import { workInScope } from "../../../schemas/keys.js";
 import type { Pair } from "../../../schemas/records.js";
 import { parseName, shortens } from "../../characters/names/name.js";
 import { groupBy } from "../../lists.js";
-import { pairKey } from "../training/trainer.js";
+import { pairKey } from "../pairs/pair-keys.js";
 
 export interface PairLabel {
   /** Needed only where the same two names occur in several. */
@@ -27,7 +28,7 @@ export function matchLabels(labels: PairLabel[], pairs: Pair[]): Map<string, str
     const characters = [...new Set(ofSeries.flatMap(({ subject, object }) => [subject, object]))];
     const keys = new Set(ofSeries.map(pairKey));
     return labels
-      .filter((row) => !row.series || row.series === series)
+      .filter((row) => !row.series || row.series === (workInScope(series) ?? series))
       .map(({ label, ...names }) => {
         const [subject = "", object = ""] = [names.subject, names.object].map((name) =>
           characterNamed(name, characters),

@@ -1,106 +1,103 @@
-import type { RelationArchetype, RelationEmbedding } from "../../../schemas/records.js";
+import { keyOf, partsOf } from "../../../schemas/keys.js";
+import type { RelationArchetype, RelationEmbedding, RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
-import { byFirstParts, Published } from "../../stream/published.js";
-import { findArchetypes } from "../archetypes/archetypes.js";
-import type { Composer } from "../pairs/pair-embedder.js";
-import { describeArchetypes } from "../archetypes/describe.js";
-import { driftOf } from "../pairs/drift.js";
-import { exchangeOf, type PairDialogue } from "../pairs/pairs.js";
-import { pairKey } from "../training/trainer.js";
+import { ONE_GROUP, Published } from "../../stream/published.js";
+import type { StateStore, Table } from "../../stream/state-store.js";
+import { PublishedStatus } from "../../stream/status.js";
+import { type ArchetypeMembers, describeArchetypes, joinArchetype, leaveArchetype } from "../archetypes.js";
+import { coupleKeyOf } from "../evidence/couple.js";
+import type { Fingerprints, Reading } from "../pairs/pair-reader.js";
 
-const ALL = "all";
+export const ROLE = "relations";
 
-/** Keeps the published vectors and archetypes in step with the dialogue. Only one method may be running at a time. */
+/** The current records of the role's small topics. */
+export interface PublishedRecords {
+  archetypes: RelationArchetype[];
+  statuses: RoleStatus[];
+}
+
+interface PublishedCouple extends Fingerprints {
+  archetype: number | null;
+}
+
+const { relationEmbeddings } = topics;
+
+function tombstones(couple: string, ...document: string[]): Message[] {
+  const [scope, first, second] = partsOf(couple) as [string, string, string];
+  return [keyOf(scope, first, second, ...document), keyOf(scope, second, first, ...document)].map((key) =>
+    relationEmbeddings.tombstone(key),
+  );
+}
+
+/** What the relation topics hold. Of a couple's records it keeps only the fingerprints. */
 export class RelationOutputs {
-  private readonly wholes = new Published(topics.relationEmbeddings, { groupOf: byFirstParts(3) });
-  private readonly episodes = new Published(topics.relationEmbeddings, { groupOf: byFirstParts(3) });
-  private readonly archetypes = new Published(topics.relationArchetypes, { groupOf: () => ALL });
-  private dialogue = new Map<string, PairDialogue>();
+  readonly status: PublishedStatus;
+  private readonly couples: Table<PublishedCouple>;
+  private readonly members: ArchetypeMembers;
+  private readonly archetypes = new Published(topics.relationArchetypes);
 
-  constructor(embeddings: RelationEmbedding[], archetypes: RelationArchetype[]) {
-    for (const record of embeddings)
-      (record.document === null ? this.wholes : this.episodes).restore(topics.relationEmbeddings.message(record));
-    for (const record of archetypes) this.archetypes.restore(topics.relationArchetypes.message(record));
+  constructor({ archetypes, statuses }: PublishedRecords, store: StateStore) {
+    this.status = new PublishedStatus(ROLE, statuses);
+    this.couples = store.table("published-couples");
+    this.members = store.singleton("archetypes", () => new Map());
+    for (const archetype of archetypes) this.archetypes.restore(topics.relationArchetypes.message(archetype));
   }
 
-  /** Takes back whatever came of dialogue that is gone. It needs no model, so a removal never waits for one. */
-  withdraw(pairs: PairDialogue[]): Message[] {
-    this.dialogue = new Map(pairs.map((pair) => [pairKey(pair), pair]));
-    const messages = [...this.wholes.groups()].flatMap((key) => this.withdrawPair(key, this.dialogue.get(key)));
-    return messages.length > 0 ? [...messages, ...this.publishWholes(this.allWholes(), false)] : [];
+  get size(): number {
+    return this.couples.size;
   }
 
-  /** Those that are new, changed or of another version. */
-  stalePairs(pairs: PairDialogue[], composer: Composer): PairDialogue[] {
-    return pairs.filter((pair) => !composer.stands(this.wholeOf(pairKey(pair)), pair));
+  keys(): Iterable<string> {
+    return this.couples.keys();
   }
 
-  /** Nothing counts as published unless all of them could be embedded. It follows `withdraw`. */
-  async refreshPairs(stale: PairDialogue[], composer: Composer): Promise<Message[]> {
-    const wanted = new Map(this.allWholes().map((whole) => [pairKey(whole), whole]));
-    const isNewModel = [...wanted.values()].some(({ modelVersion }) => modelVersion !== composer.version);
-    for (const record of await composer.ofPairs(stale)) {
-      const { archetype = null, drift = null } = wanted.get(pairKey(record)) ?? {};
-      wanted.set(pairKey(record), { ...record, archetype, drift: isNewModel ? null : drift });
+  fingerprintsOf(couple: string): Fingerprints | undefined {
+    return this.couples.get(couple);
+  }
+
+  /** Notes a record or a tombstone that was found in the topic at start-up, and gives its couple. */
+  restore({ key, value }: Message): string {
+    const [scope, subject, object, document] = partsOf(key!) as [string, string, string, string?];
+    const couple = coupleKeyOf(scope, subject, object);
+    const known = this.couples.get(couple) ?? { whole: "", episodes: new Map(), archetype: null };
+    const record = value && relationEmbeddings.codec.decode(value);
+    if (document === undefined) {
+      known.whole = record?.fingerprint ?? "";
+      // An archetype of 0.1.0 was a cluster, whose number means nothing now.
+      if (subject < object) this.place(couple, known, record?.kinds.length ? record : null);
+    } else if (record) known.episodes.set(document, record.fingerprint);
+    else known.episodes.delete(document);
+    if (known.whole === "" && known.episodes.size === 0 && known.archetype === null && !record)
+      this.couples.delete(couple);
+    else this.couples.set(couple, known);
+    return couple;
+  }
+
+  /** The messages that make a couple's records those of the reading. */
+  replace({ key, fingerprints, records }: Reading): Message[] {
+    const known = this.couples.get(key);
+    const gone = [...(known?.episodes.keys() ?? [])].filter((document) => !fingerprints?.episodes.has(document));
+    const withdrawn = gone.flatMap((document) => tombstones(key, document));
+    if (!fingerprints) {
+      if (!known) return [];
+      this.place(key, known, null);
+      this.couples.delete(key);
+      return [...withdrawn, ...tombstones(key)];
     }
-    return this.publishWholes([...wanted.values()], isNewModel);
+    if (records.length === 0) return [];
+    const published = { ...fingerprints, archetype: known?.archetype ?? null };
+    this.place(key, published, records[0]!);
+    this.couples.set(key, published);
+    return [...withdrawn, ...records.map((record) => relationEmbeddings.message(record))];
   }
 
-  /** Embeds these pairs' single episodes where need be, and measures their drift. It follows `refreshPairs`. */
-  async refreshEpisodes(pairs: PairDialogue[], composer: Composer): Promise<Message[]> {
-    const byDocument = (records: RelationEmbedding[]) => new Map(records.map((record) => [record.document, record]));
-    const known = new Map(pairs.map((pair) => [pairKey(pair), byDocument(this.episodes.values(pairKey(pair)))]));
-    const stale = pairs.flatMap((pair) => {
-      const published = known.get(pairKey(pair))!;
-      return pair.meetings.filter((meeting) => !composer.stands(published.get(meeting.document), meeting));
-    });
-    for (const record of await composer.ofMeetings(stale)) known.get(pairKey(record))!.set(record.document, record);
-    return pairs.flatMap((pair) => {
-      const key = pairKey(pair);
-      const timeline = pair.meetings.map(({ document }) => known.get(key)!.get(document)!);
-      const whole = { ...this.wholeOf(key)!, drift: driftOf(timeline) };
-      return [...this.episodes.replace(key, timeline), ...this.wholes.replace(key, [whole])];
-    });
+  publishArchetypes(modelVersion: number): Message[] {
+    return this.archetypes.replace(ONE_GROUP, describeArchetypes(this.members, modelVersion));
   }
 
-  private withdrawPair(key: string, pair: PairDialogue | undefined): Message[] {
-    if (!pair) return [...this.wholes.replace(key, []), ...this.episodes.replace(key, [])];
-    const whole = this.wholeOf(key)!;
-    if (pair.fingerprint === whole.fingerprint) return [];
-    const meetings = new Map(pair.meetings.map(({ document, bigrams }) => [document, bigrams]));
-    const episodes = this.episodes.values(key).filter(({ document }) => meetings.has(document!));
-    const exchanges = whole.exchanges.filter(({ document, line, reply }) =>
-      meetings
-        .get(document)
-        ?.map(exchangeOf)
-        .some((spoken) => spoken.line === line && spoken.reply === reply),
-    );
-    const tombstones = this.episodes.replace(key, episodes);
-    if (exchanges.length === whole.exchanges.length && pair.count >= whole.bigrams) return tombstones;
-    // Without a fingerprint, the record is made again even if the same dialogue comes back.
-    const remains = { ...whole, exchanges, bigrams: pair.count, fingerprint: "" };
-    return [...tombstones, ...this.wholes.replace(key, [remains])];
-  }
-
-  private wholeOf(key: string): RelationEmbedding | undefined {
-    return this.wholes.values(key)[0];
-  }
-
-  private allWholes(): RelationEmbedding[] {
-    return [...this.wholes.groups()].map((key) => this.wholeOf(key)!);
-  }
-
-  private publishWholes(wholes: RelationEmbedding[], regroup: boolean): Message[] {
-    const clusters = findArchetypes(wholes, regroup);
-    const placed = clusters.flatMap(({ archetype, members }) =>
-      members.flatMap(({ directions }) =>
-        directions.map((whole) => (whole.archetype === archetype ? whole : { ...whole, archetype })),
-      ),
-    );
-    const changed = placed.filter((whole) => whole !== this.wholeOf(pairKey(whole)));
-    return [
-      ...changed.flatMap((whole) => this.wholes.replace(pairKey(whole), [whole])),
-      ...this.archetypes.replace(ALL, describeArchetypes(clusters, this.dialogue)),
-    ];
+  private place(key: string, couple: PublishedCouple, record: RelationEmbedding | null): void {
+    if (couple.archetype !== null) leaveArchetype(this.members, key, couple.archetype);
+    couple.archetype = record?.archetype ?? null;
+    if (couple.archetype !== null) joinArchetype(this.members, key, record!);
   }
 }

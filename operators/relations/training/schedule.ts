@@ -1,7 +1,3 @@
-import { total } from "../../lists.js";
-import type { PairDialogue } from "../pairs/pairs.js";
-import type { History } from "./trainer.js";
-
 /** A burst of documents, such as one `ingest`, gets one round. */
 const QUIET_MS = 2000;
 
@@ -10,22 +6,24 @@ export interface Schedule {
   retrainMinutes: number;
 }
 
-/** How many bigrams no round has been offered. */
-export const unseenBigrams = (pairs: PairDialogue[], { seen }: History): number =>
-  total(pairs, ({ meetings }) =>
-    total(meetings, ({ document, revision, bigrams }) => (seen.get(document) === revision ? 0 : bigrams.length)),
-  );
-
 interface Situation {
   bigrams: number;
+  /** By how many the archive has grown or shrunk since the last round. */
   unseen: number;
+  corrections: "same" | "added" | "withdrawn";
   msSinceInput: number;
   msSinceRound: number;
+  finishing: boolean;
 }
 
-/** Enough new bigrams, or any after enough time. In a young archive, as many again as there were is enough. */
-export function isRoundDue({ bigrams, unseen, msSinceInput, msSinceRound }: Situation, schedule: Schedule): boolean {
-  if (unseen === 0) return false;
-  const isEnough = unseen >= Math.min(schedule.retrainBigrams, bigrams - unseen);
-  return (isEnough && msSinceInput >= QUIET_MS) || msSinceRound >= schedule.retrainMinutes * 60_000;
+/**
+ * Enough new bigrams, or anything new after enough time. In a young archive, as many again as there were is enough.
+ * A correction that is taken back must be forgotten at once.
+ */
+export function isRoundDue(situation: Situation, schedule: Schedule): boolean {
+  const { bigrams, unseen, corrections, msSinceInput, msSinceRound, finishing } = situation;
+  if (unseen === 0 && corrections === "same") return false;
+  const isEnough =
+    corrections === "withdrawn" || unseen >= Math.max(1, Math.min(schedule.retrainBigrams, bigrams - unseen));
+  return finishing || (isEnough && msSinceInput >= QUIET_MS) || msSinceRound >= schedule.retrainMinutes * 60_000;
 }

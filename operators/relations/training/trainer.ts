@@ -1,29 +1,6 @@
-import { keyOf } from "../../../schemas/keys.js";
-import type { Exchange, Pair } from "../../../schemas/records.js";
-
-/** Stands where a name was. It is a private-use character, so no script means anything by it. */
-export const BLANK = "\ue000";
-
-/** A bigram as the encoder sees it, with `BLANK` for the names in its lines. */
-export type Example = Exchange;
-
-export const pairKey = ({ series, subject, object }: Pair): string => keyOf(series, subject, object);
-
-export const inverseKey = ({ series, subject, object }: Pair): string => keyOf(series, object, subject);
-
-/** The same for (A, B) and (B, A). */
-export const coupleKey = (pair: Pair): string => (pair.subject < pair.object ? pairKey(pair) : inverseKey(pair));
-
-export type PairCount = Pair & { count: number };
-
-export interface Lesson {
-  /** The checkpoint to continue from. Null starts from the preset's own weights. */
-  from: string | null;
-  /** In the order of their scripts, at least within each couple. */
-  examples: Example[];
-  /** Over the whole archive, of which the examples may be a small part. */
-  pairs: PairCount[];
-}
+import type { KindExample } from "../kinds/examples.js";
+import type { KindWeights } from "../kinds/weights.js";
+import type { Example } from "../paper/example.js";
 
 export interface TrainingReport {
   steps: number;
@@ -32,28 +9,45 @@ export interface TrainingReport {
   seconds: number;
 }
 
+export interface RoundReport extends TrainingReport {
+  /** On what was held out. Higher is better, and null means that too little was. */
+  score: number | null;
+  formerScore: number | null;
+  promoted: boolean;
+}
+
+export type Trained = TrainingReport & { checkpoint: string };
+
 /** Every call names its checkpoint, so a trainer that has crashed and started again has lost nothing. */
 export interface Trainer {
   /** Gives the name of the backend. Rejects with an `InputError` if the settings cannot work on this machine. */
   prepare(): Promise<string>;
-  /** Saves a new checkpoint. `embed` is still answered meanwhile. */
-  train(lesson: Lesson): Promise<TrainingReport & { checkpoint: string }>;
-  /** A unit vector for each example. */
+  /** Continues from the shipped weights, and saves a new checkpoint. `unlabelled` are to keep the kinds that they have. */
+  fitKinds(labelled: KindExample[], unlabelled: Array<KindExample["evidence"]>): Promise<Trained>;
+  /** Trains the paper's encoder from a checkpoint, or else from its base model. `embed` is still answered meanwhile. */
+  train(from: string | null, examples: Example[]): Promise<Trained>;
+  /** The paper's unit vector for each example. */
   embed(checkpoint: string, examples: Example[]): Promise<Float32Array[]>;
 }
 
-/** What the rounds up to a checkpoint were given, as revisions by document. */
+/** What a model was trained on: corrected kinds by couple, or for the paper's encoder, revisions by document. */
+export type Learnt = Map<string, string>;
+
+/** How things stood at the end of the last round, whether or not it was promoted. */
 export interface History {
-  learnt: Map<string, string>;
-  /** Also those that were held out, or offered to a round that was not promoted. */
-  seen: Map<string, string>;
+  learnt: Learnt;
+  /** The archive's evidence, as a number of bigrams. */
+  evidence: number;
   lastRoundAt: number;
 }
 
 export interface Checkpoints {
+  /** The name of the model that no round has changed. It differs with the shipped weights and the settings. */
+  readonly initial: string;
   /** Null if the checkpoint is missing, damaged or from other settings. */
   recall(checkpoint: string): History | null;
   remember(checkpoint: string, history: History): void;
+  loadKinds(checkpoint: string): KindWeights;
   /** Deletes all but these. */
   prune(kept: readonly string[]): void;
 }

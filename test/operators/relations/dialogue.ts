@@ -1,6 +1,6 @@
-import { DialogueArchive } from "../../../operators/relations/stream/archive.js";
-import type { PairDialogue } from "../../../operators/relations/pairs/pairs.js";
+import { resolveAll } from "../../../operators/archive/resolve-all.js";
 import { seededRandom } from "../../../operators/random.js";
+import { type Bigram, bigramsIn } from "../../../operators/relations/paper/dialogue.js";
 import type { Extraction } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
@@ -36,9 +36,5 @@ export function episode(number: number, { couples = COUPLES, revision = 1, serie
 export const episodes = (count: number, first = 1): Extraction[] =>
   Array.from({ length: count }, (_, index) => episode(first + index));
 
-export function pairsIn(scripts: Extraction[], minBigrams = 5): PairDialogue[] {
-  const archive = new DialogueArchive(minBigrams);
-  for (const script of scripts) archive.apply({ key: script.document, script });
-  while (!archive.isCurrent) archive.regroup();
-  return archive.pairs();
-}
+export const bigramsOf = (scripts: Extraction[]): Bigram[] =>
+  resolveAll(scripts).flatMap(({ documents }) => documents.flatMap(bigramsIn));

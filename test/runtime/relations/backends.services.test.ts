@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { PRESETS } from "../../../operators/relations/model/presets.js";
+import { PAPER } from "../../../operators/relations/paper/presets.js";
 import { currentValues } from "../../../pipelines/snapshot.js";
 import { packageFile } from "../../../runtime/package-files.js";
 import { startBackend } from "../../../runtime/relations/backends.js";
@@ -12,6 +12,7 @@ import { start } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { toolCache } from "../../support/installed.js";
 import { temporaryLog } from "../../support/logs.js";
+import { record } from "../../support/records.js";
 import { expectReferenceOutputs } from "./reference.js";
 
 const INSTALLED = {
@@ -33,14 +34,14 @@ test.each([
 ])("%s agrees with WebAssembly on the loss, every gradient and the vectors", async (name, registeredAs) => {
   const [expected, actual] = [await oneStep("wasm"), await oneStep(name)];
   expect(actual.backend).toBe(registeredAs);
-  expect(Object.keys(actual.values).length).toBeGreaterThan(50);
+  expect(Object.keys(actual.values).length).toBeGreaterThan(30);
   for (const [part, values] of Object.entries(expected.values)) {
     const error = Math.hypot(...values.map((value, index) => value - actual.values[part]![index]!));
     expect(error, part).toBeLessThan(2e-3 * Math.hypot(...values) + 1e-5);
   }
 });
 
-test.each([PRESETS.minilm.checkpoint, PRESETS.paper.checkpoint])(
+test.each(["sentence-transformers/all-MiniLM-L6-v2", PAPER.checkpoint])(
   "%s gives the outputs of transformers",
   async (name) => {
     await startBackend({ backend: "wasm" });
@@ -48,15 +49,17 @@ test.each([PRESETS.minilm.checkpoint, PRESETS.paper.checkpoint])(
   },
 );
 
-test("by default the role trains MiniLM on the native backend, passing over a software GPU", async () => {
+test("by default the role trains on the native backend, passing over a software GPU", async () => {
   const data = temporaryFolder();
   const log = temporaryLog(data);
   await log.append(episodes(5).map((script) => topics.extractions.message(script)));
+  const correction = { type: "relationship", scope: "tug", subject: "MARA", object: "ODD", kinds: ["superior"] };
+  await log.append([topics.corrections.message(record(topics.corrections, correction))]);
   const run = ["run", "--data", data, "--roles", "relations", "--until-idle", "--round-seconds", "2"];
   const { status, stderr } = await start(run, INSTALLED).ended;
   expect(status, stderr).toBe(0);
   expect(await currentValues(log, topics.status)).toMatchObject([
-    { backend: "native", modelVersion: 1, details: { encoder: "minilm" } },
+    { backend: "native", modelVersion: 2, details: { encoder: "kinds" } },
   ]);
   expect(await log.count("relation-embeddings")).toBe(36);
 });

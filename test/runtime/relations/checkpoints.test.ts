@@ -1,19 +1,18 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PRESETS } from "../../../operators/relations/model/presets.js";
+import { PAPER } from "../../../operators/relations/paper/presets.js";
 import { CheckpointFolder } from "../../../runtime/relations/checkpoints.js";
 import { temporaryFolder } from "../../support/folders.js";
 
-const history = { learnt: new Map([["__proto__", "r1"]]), seen: new Map([["e2", "r2"]]), lastRoundAt: 7 };
+const history = { learnt: new Map([["__proto__", "r1"]]), evidence: 40, lastRoundAt: 7 };
 
 function promoted(folder = temporaryFolder()) {
-  const setup = { folder, preset: PRESETS.tiny, loss: "inverse" as const };
+  const setup = { folder, preset: PAPER, loss: "inverse" as const };
   const checkpoints = new CheckpointFolder(setup);
-  const name = checkpoints.save({
+  const name = checkpoints.savePaper({
     weights: { one: Float32Array.of(1) },
-    tables: {},
-    anchors: { keys: [], shares: new Float32Array() },
+    tokens: { ids: new Uint32Array(), values: new Float32Array() },
   });
   checkpoints.remember(name, history);
   return { setup, checkpoints, name, path: join(folder, name) };
@@ -36,8 +35,19 @@ test("pruning spares the checkpoints named, and files that are not checkpoints",
 
 test("a newer format is refused by name and never pruned", () => {
   const { setup, checkpoints, name, path } = promoted();
-  writeFileSync(`${path}.json`, readFileSync(`${path}.json`, "utf8").replace('"format":1', '"format":2'));
-  expect(() => checkpoints.recall(name)).toThrow(`${path}.json has checkpoint format 2`);
+  writeFileSync(`${path}.json`, readFileSync(`${path}.json`, "utf8").replace('"format":2', '"format":3'));
+  expect(() => checkpoints.recall(name)).toThrow(`${path}.json has checkpoint format 3`);
   checkpoints.prune([]);
   expect(readdirSync(setup.folder)).toHaveLength(2);
+});
+
+test("of format 1, the paper's checkpoints are kept and the anchor head's are not", () => {
+  const { checkpoints, name, path } = promoted();
+  const stored = (...recipe: unknown[]) => {
+    const manifest = { format: 1, recipe: JSON.stringify(recipe), learnt: [["e1", "r1"]], seen: [], lastRoundAt: 7 };
+    writeFileSync(`${path}.json`, JSON.stringify(manifest));
+    return checkpoints.recall(name);
+  };
+  expect(stored("distilbert/distilbert-base-uncased", 48, false, "inverse")?.learnt).toEqual(new Map([["e1", "r1"]]));
+  expect(stored("distilbert/distilbert-base-uncased", 48, true, "inverse")).toBeNull();
 });

@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { Encoder } from "../../../operators/relations/model/encoder.js";
-import { Learner } from "../../../operators/relations/model/learner.js";
-import { PRESETS } from "../../../operators/relations/model/presets.js";
+import { Encoder } from "../../../operators/relations/paper/encoder.js";
+import { Learner } from "../../../operators/relations/paper/learner.js";
+import { PAPER } from "../../../operators/relations/paper/presets.js";
 import { InputError } from "../../../schemas/errors.js";
 import { startBackend } from "../../../runtime/relations/backends.js";
 import { loadPretrained } from "../../../runtime/relations/pretrained.js";
@@ -20,12 +20,7 @@ test.each(["bert", "distilbert"])("a %s folder gives the tokens and outputs of t
 
 test.each(["inverse", "em"] as const)("four steps with the %s loss follow PyTorch's AdamW", async (loss) => {
   const base = await loadPretrained(toyCheckpoint("distilbert"), temporaryFolder());
-  const learner = new Learner(
-    new Encoder(base, { ...PRESETS.paper, learningRate: 0.003 }),
-    loss,
-    new Float32Array(),
-    Math.random,
-  );
+  const learner = new Learner(new Encoder(base, { ...PAPER, learningRate: 0.003 }), loss);
   const batch = reference.pairs.map(([subject, object], index) => ({
     series: "",
     subject,
@@ -47,7 +42,7 @@ test.each([
   ["model.safetensors", toyFiles()["model.safetensors"]!.subarray(0, -4), /cut short/],
 ])("a folder with a bad %s is refused by name (%#)", async (file, content, message) => {
   const opened = loadPretrained(temporaryFolder({ ...toyFiles(), [file]: content }), temporaryFolder()).then(
-    (base) => new Encoder(base, PRESETS.paper),
+    (base) => new Encoder(base, PAPER),
   );
   await expect(opened).rejects.toThrow(message);
   await expect(opened).rejects.toBeInstanceOf(InputError);

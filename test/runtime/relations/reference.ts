@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { Encoder } from "../../../operators/relations/model/encoder.js";
-import { PRESETS } from "../../../operators/relations/model/presets.js";
-import type { Sequence } from "../../../operators/relations/model/sequence.js";
+import { Encoder } from "../../../operators/relations/paper/encoder.js";
+import { PAPER } from "../../../operators/relations/paper/presets.js";
+import type { Sequence } from "../../../operators/relations/paper/sequence.js";
 import { packageFile } from "../../../runtime/package-files.js";
 import { loadPretrained } from "../../../runtime/relations/pretrained.js";
 
@@ -20,7 +20,7 @@ export async function expectReferenceOutputs(name: string, checkpoint: string, c
   const { start, end, encode } = base.vocabulary;
   const expected = reference.outputs[name]!;
   expect(expected.map(({ text }) => [start, ...encode(text), end])).toEqual(expected.map(({ ids }) => ids));
-  const encoder = new Encoder(base, PRESETS.paper);
+  const encoder = new Encoder(base, PAPER);
   const vectors = (await encoder.vectors(expected).array()) as number[][];
   encoder.dispose();
   expect(vectors.map((vector) => vector.slice(0, 8))).toEqual(

@@ -15,12 +15,22 @@ import { episode, episodes } from "../../operators/relations/dialogue.js";
 import { attempt, dramatis, start } from "../../support/cli.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { temporaryLog, untilIdle } from "../../support/logs.js";
+import { record } from "../../support/records.js";
 import { toyHub } from "../relations/toy-hub.js";
 
 /** The trainer has low priority, so on a busy machine a whole round could take minutes. */
-const TINY = { encoder: "tiny", backend: "wasm", roundSeconds: 1 };
+const SHORT_ROUND = { backend: "wasm", roundSeconds: 1 };
 const SHORT_RUN = ["run", "--roles", "relations", "--backend", "wasm", "--round-seconds", "1"];
 const PATIENT = { timeout: 100_000, interval: 100 };
+const correction = topics.corrections.message(
+  record(topics.corrections, {
+    type: "relationship",
+    scope: "tug",
+    subject: "MARA",
+    object: "ODD",
+    kinds: ["superior"],
+  }),
+);
 
 /** Living trainers, found by the data folder in their arguments. */
 function trainersOf(folder: string): number[] {
@@ -30,16 +40,16 @@ function trainersOf(folder: string): number[] {
 
 test("scripts become vectors; a second run follows revisions and removals from the saved model", async () => {
   const log = temporaryLog();
-  const context = untilIdle(log, TINY);
+  const context = untilIdle(log, SHORT_ROUND);
   const junk = Buffer.from("neither Avro nor JSON");
   await log.append([
     { topic: "casts", key: "tug", value: junk },
-    { topic: "extractions", key: documentKey({ kind: "summary", document: "never decoded" }), value: junk },
+    correction,
     ...episodes(5).map((script) => topics.extractions.message(script)),
   ]);
   await relationsRole(context).forEach(() => {});
   expect(await log.count("relation-embeddings")).toBe(6 + 30);
-  expect(await currentValues(log, topics.status)).toMatchObject([{ modelVersion: 1, backend: "wasm", problem: null }]);
+  expect(await currentValues(log, topics.status)).toMatchObject([{ modelVersion: 2, backend: "wasm", problem: null }]);
 
   await log.append([
     topics.extractions.tombstone(documentKey(episode(1))),
@@ -58,7 +68,7 @@ test("scripts become vectors; a second run follows revisions and removals from t
 
 test("a trainer that is killed says so, and starts again at low priority when next needed", async () => {
   const folder = temporaryFolder();
-  const trainer = new TrainerProcess(trainerSetup(settingsSchema.parse(TINY), folder));
+  const trainer = new TrainerProcess(trainerSetup(settingsSchema.parse(SHORT_ROUND), folder));
   const killed = trainer.prepare();
   process.kill(await vi.waitUntil(() => trainersOf(folder)[0], PATIENT), "SIGKILL");
   await expect(killed).rejects.toThrow("the training process was ended by SIGKILL");
@@ -67,37 +77,35 @@ test("a trainer that is killed says so, and starts again at low priority when ne
   trainer.close();
 });
 
-test("a run killed with work in hand takes its trainer with it, and the next goes on from the last model", async () => {
+test("a run killed in a round takes its trainer with it, and the next trains again", async () => {
   const data = temporaryFolder();
   const log = temporaryLog(data);
-  const run = [...SHORT_RUN, "--data", data, "--encoder", "tiny"];
-  await log.append(episodes(5).map((script) => topics.extractions.message(script)));
-  const { child, ended } = start([...run, "--retrain-bigrams", "1"]);
-  await vi.waitFor(async () => expect(await log.count("relation-embeddings")).toBe(6 + 30), PATIENT);
+  const run = [...SHORT_RUN, "--data", data];
+  await log.append([correction, ...episodes(5).map((script) => topics.extractions.message(script))]);
+  const { child, ended } = start(run);
+  const trainer = await vi.waitUntil(() => trainersOf(data)[0], { ...PATIENT, interval: 20 });
 
-  // The trainer is held still, so that the new episodes are committed as read but not yet embedded.
-  const [trainer] = trainersOf(data);
-  process.kill(trainer!, "SIGSTOP");
+  // New episodes are answered while the trainer is held still.
+  process.kill(trainer, "SIGSTOP");
   await log.append(episodes(5, 6).map((script) => topics.extractions.message(script)));
   await vi.waitFor(async () => expect(await lagOf(log, "relations")).toBe(0), PATIENT);
+  expect(await log.count("relation-embeddings")).toBe(6 + 60);
   child.kill("SIGKILL");
-  process.kill(trainer!, "SIGCONT");
+  process.kill(trainer, "SIGCONT");
   await ended;
   await vi.waitFor(() => expect(trainersOf(data)).toEqual([]), PATIENT);
 
   await dramatis(...run, "--until-idle");
-  const [status] = await currentValues(log, topics.status);
-  // Only a model that was found again can be scored against the new one.
-  expect(status).toMatchObject({ problem: null, details: { lastRound: expect.stringContaining("against") } });
+  expect(await currentValues(log, topics.status)).toMatchObject([{ modelVersion: 2, problem: null }]);
   const versions = (await currentValues(log, topics.relationEmbeddings)).map(({ modelVersion }) => modelVersion);
-  expect(versions).toEqual(Array(6 + 60).fill(status!.modelVersion));
+  expect(versions).toEqual(Array(6 + 60).fill(2));
 });
 
 test("a download that fails shows in status, and is tried again", async () => {
   const [data, hub] = [temporaryFolder(), await toyHub()];
   const log = temporaryLog(data);
   await log.append(episodes(5).map((script) => topics.extractions.message(script)));
-  const { output } = start([...SHORT_RUN, "--data", data], {
+  const { output } = start([...SHORT_RUN, "--data", data, "--encoder", "paper"], {
     HF_ENDPOINT: hub.url,
     DRAMATIS_ENCODER_CACHE: temporaryFolder(),
   });
@@ -105,14 +113,14 @@ test("a download that fails shows in status, and is tried again", async () => {
   expect(await dramatis("status", "--data", data)).toMatch(/Problem +relations: .* could not be downloaded/);
 
   hub.breaks = false;
-  const recovered = [{ modelVersion: 1, backend: "wasm", problem: null }];
+  const recovered = [{ modelVersion: 2, backend: "wasm", problem: null }];
   await vi.waitFor(async () => expect(await currentValues(log, topics.status)).toMatchObject(recovered), PATIENT);
 });
 
 test.each([
   [
     "a backend that is not there",
-    ["--backend", "cuda", "--native-tensorflow", "nowhere"],
+    ["--backend", "cuda", "--native-tensorflow", "nowhere", "--encoder", "paper"],
     /--backend cuda cannot be used on this machine/,
   ],
   [

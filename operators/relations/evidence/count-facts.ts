@@ -1,0 +1,122 @@
+import type { Extraction } from "../../../schemas/records.js";
+import { isDescription } from "../../characters/names/labels.js";
+import { parseName } from "../../characters/names/name.js";
+import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
+import { genderOf } from "../../lexicon/word-lists.js";
+import { best, groupBy, total } from "../../lists.js";
+import { kindOfNoun } from "../../ties/tie-words.js";
+import type { CoupleTallies, CoupleTally } from "./couple-tally.js";
+import { WEIGHT } from "./features.js";
+
+const MAX_ATTRIBUTES = 40;
+
+/** The number of the edges that a value has reached. */
+const band = (value: number, edges: readonly number[]) => edges.filter((edge) => value >= edge).length;
+
+/** How much of a document is about a couple. */
+export const weightOf = ({ bigrams, interactions }: CoupleTally): number => bigrams[0] + bigrams[1] + interactions.size;
+
+/** One character as one document shows them. */
+interface Profile {
+  gender: string;
+  age: number | null;
+  surnames: Set<string>;
+  /** Features that do not depend on the other of the couple. */
+  features: string[];
+  /** The weightiest first. */
+  couples: CoupleTally[];
+  weight: number;
+  romance: number;
+  mostRomance: number;
+  /** Among the document's characters, by weight. */
+  rank: number;
+}
+
+function profileOf(character: SeriesCharacter, numbers: number[], couples: CoupleTally[], source: Extraction): Profile {
+  const appearances = numbers.map((number) => source.characters[number]!);
+  const names = appearances.flatMap(({ name, aliases }) => [name, ...aliases]).map(parseName);
+  const attributes = appearances.flatMap(({ tuples }) => tuples.filter(({ role }) => role === "attribute"));
+  const age = source.ages.find((stated) => numbers.includes(stated.character))?.years ?? character.age;
+  const labelKind = kindOfNoun.get(names[0]!.words.at(-1)!);
+  const called = (word: string) => (kindOfNoun.has(word) ? `tie:called ${kindOfNoun.get(word)}` : `is:${word}`);
+  return {
+    gender: genderOf(character.gender) ?? appearances[0]!.textGender ?? "?",
+    age,
+    surnames: new Set(names.flatMap(({ titles, words }) => (words.length + titles.length > 1 ? [words.at(-1)!] : []))),
+    features: [
+      ...attributes.slice(0, MAX_ATTRIBUTES).map(({ word }) => called(word)),
+      ...names.flatMap(({ titles }) => titles.map((title) => `is:${title}`)),
+      ...(names[0]!.titles.length > 0 ? [`fact:goes by ${names[0]!.titles[0]}`] : []),
+      ...(labelKind ? [`fact:labelled ${labelKind}`] : isDescription(names[0]!) ? ["fact:nameless"] : []),
+      ...(age === null ? [] : [`fact:age ${band(age, [13, 20, 30, 42, 58])}`]),
+    ],
+    couples: couples.toSorted((one, other) => weightOf(other) - weightOf(one)),
+    weight: total(couples, weightOf),
+    romance: total(couples, ({ romance }) => romance),
+    mostRomance: couples.reduce((most, { romance }) => Math.max(most, romance), 0),
+    rank: 0,
+  };
+}
+
+function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile, isScript: boolean): string[] {
+  const genders = own.gender + other.gender;
+  const mix = genders === "MF" || genders === "FM" ? "mixed" : genders.includes("?") ? "unknown" : "same";
+  const place = Math.min(3, own.couples.indexOf(couple));
+  const facts = [
+    isScript ? "script" : "summary",
+    `genders ${genders}`,
+    `rank ${band(own.rank, [1, 2, 4, 8])}`,
+    `place ${place} ${mix}`,
+    `ranks ${band(own.rank, [1, 2, 4])} ${band(other.rank, [1, 2, 4])} ${mix}`,
+    `share ${band(weightOf(couple) / own.weight, [0.08, 0.2, 0.4, 0.7])} ${mix}`,
+  ];
+  if ([...own.surnames].some((surname) => other.surnames.has(surname)))
+    facts.push("one surname", `one surname ${genders}`);
+  else if (own.surnames.size > 0 && other.surnames.size > 0) facts.push("two surnames");
+  if (own.age !== null && other.age !== null)
+    facts.push(`older by ${band(own.age - other.age, [-17, -8, 9, 18])} ${mix}`);
+  if (own.mostRomance >= 1) {
+    const standing = couple.romance === own.mostRomance ? "here" : couple.romance >= 1 ? "also here" : "elsewhere";
+    facts.push(`romance ${standing} ${mix}`);
+  }
+  if (isScript && couple.scenes.size > 0) {
+    const words = (couple.words[side]! + 20) / (couple.words[1 - side]! + 20);
+    facts.push(`talks ${band(words, [0.5, 0.8, 1.25, 2])}`);
+    if (couple.scenes.size > 1)
+      facts.push(`alone ${band(couple.scenesAlone / couple.scenes.size, [0.1, 0.35, 0.65])} ${mix}`);
+  }
+  return facts.map((fact) => `fact:${fact}`);
+}
+
+/** Counts who the two of each couple are and how they stand in this document's cast. Call it after the other counts. */
+export function countFacts(
+  source: Extraction,
+  characters: ReadonlyMap<string, SeriesCharacter>,
+  tallies: CoupleTallies,
+): void {
+  const couples = tallies.all.filter((couple) => weightOf(couple) > 0);
+  const numbers = groupBy(source.characters.keys(), (number) => characters.get(source.characters[number]!.name)?.name);
+  const members = couples.flatMap((couple) =>
+    [couple.first, couple.second].map((character) => ({ character, couple })),
+  );
+  const profiles = new Map<string, Profile>();
+  for (const [name, own] of groupBy(members, ({ character }) => character.name)) {
+    const ownCouples = own.map(({ couple }) => couple);
+    profiles.set(name, profileOf(own[0]!.character, numbers.get(name)!, ownCouples, source));
+  }
+  best(profiles.values(), Infinity, ({ weight }) => weight).forEach((profile, rank) => (profile.rank = rank));
+
+  for (const couple of couples) {
+    const both = [couple.first, couple.second].map(({ name }) => profiles.get(name)!);
+    both.forEach((own, side) => {
+      const features = [
+        WEIGHT,
+        ...own.features,
+        ...factsOf(couple, side, own, both[1 - side]!, source.kind === "script"),
+      ];
+      const [ties, shares] = [true, false].map((isTie) => features.filter((each) => each.startsWith("tie:") === isTie));
+      couple.count(tallies.passage(shares!), side, weightOf(couple));
+      couple.count(tallies.passage(ties!), side, 1);
+    });
+  }
+}

@@ -1,0 +1,35 @@
+/**
+ * How often each feature occurs for a couple: slots and their counts in turn, by rising slot.
+ * A slot is twice the feature's number, plus 1 when it is the second of the couple who speaks or acts.
+ */
+export type Counts = Uint32Array;
+
+export const NO_COUNTS: Counts = new Uint32Array();
+
+export function countsOf(bySlot: ReadonlyMap<number, number>): Counts {
+  const counts = new Uint32Array(2 * bySlot.size);
+  Uint32Array.from(bySlot.keys())
+    .sort()
+    .forEach((slot, index) => {
+      counts[2 * index] = slot;
+      counts[2 * index + 1] = bySlot.get(slot)!;
+    });
+  return counts;
+}
+
+/** `sum` plus `times` times `part`. A removal is −1 times what was once added. */
+export function addCounts(sum: Counts, part: Counts, times = 1): Counts {
+  if (sum.length === 0 && times === 1) return part;
+  const merged = new Uint32Array(sum.length + part.length);
+  let [inSum, inPart, length] = [0, 0, 0];
+  while (inSum < sum.length || inPart < part.length) {
+    const slot = Math.min(sum[inSum] ?? Infinity, part[inPart] ?? Infinity);
+    let count = 0;
+    if (sum[inSum] === slot) count += sum[(inSum += 2) - 1]!;
+    if (part[inPart] === slot) count += times * part[(inPart += 2) - 1]!;
+    if (count === 0) continue;
+    merged[length++] = slot;
+    merged[length++] = count;
+  }
+  return merged.slice(0, length);
+}

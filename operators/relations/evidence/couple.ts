@@ -1,0 +1,50 @@
+import { keyOf } from "../../../schemas/keys.js";
+import type { KindName } from "../../../schemas/kinds.js";
+import type { Kind, RelationEvidence } from "../../../schemas/records.js";
+import type { PairSums } from "./episode-pairs.js";
+import type { Evidence } from "./features.js";
+import { evidenceOf, statedKinds } from "./pair-sums.js";
+
+/** What a couple keeps of each document that has them. The counts and the quotations are in its `EpisodePair`. */
+export interface Meeting {
+  /** Its `documentKey`. */
+  key: string;
+  document: string;
+  kind: Kind;
+  /** The same for a script and the summary that retells it. */
+  work: string;
+  place: string;
+  fingerprint: string;
+  /** How well its best passage speaks for each kind. */
+  quotes: Partial<Record<KindName, number>>;
+}
+
+/** Two characters of one scope, whichever is the subject. `first` has the lesser key. */
+export interface Couple {
+  key: string;
+  scope: string;
+  isInSeries: boolean;
+  first: string;
+  second: string;
+  displayNames: [string, string];
+  sums: PairSums;
+  /** In story order. */
+  meetings: Meeting[];
+  /** What the rest of the cast says of them. */
+  kin: NonNullable<Evidence["context"]>;
+  /** The passages from which a kind follows by way of a third character. */
+  inferred: Partial<Record<KindName, RelationEvidence | null>>;
+  /** What an editor says that the first is to the second. */
+  corrected: KindName[] | null;
+  /** The types of the corrections that it follows. */
+  corrections: string[];
+}
+
+export const coupleKeyOf = (scope: string, one: string, other: string): string =>
+  one < other ? keyOf(scope, one, other) : keyOf(scope, other, one);
+
+export const evidenceOfCouple = ({ sums, kin }: Couple): Evidence => evidenceOf(sums, kin);
+
+/** Whether there is enough to say anything. A tie that is stated, or follows from two that are, is enough by itself. */
+export const isReportable = ({ sums, corrected, inferred }: Couple, minBigrams: number): boolean =>
+  sums.amount >= minBigrams || corrected !== null || "sibling" in inferred || statedKinds(sums).length > 0;

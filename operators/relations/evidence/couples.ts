@@ -1,0 +1,235 @@
+import { crc32 } from "node:zlib";
+import { keyOf, partsOf } from "../../../schemas/keys.js";
+import { INVERSE_KIND, type KindName } from "../../../schemas/kinds.js";
+import type { RelationEvidence } from "../../../schemas/records.js";
+import { textOrder } from "../../../schemas/story-order.js";
+import type { ResolvedDocument, ResolvedScope } from "../../archive/resolved-scope.js";
+import { best } from "../../lists.js";
+import type { StateStore, Table } from "../../stream/state-store.js";
+import type { FeatureReader, Quote } from "./couple-tally.js";
+import { type Couple, coupleKeyOf, type Meeting } from "./couple.js";
+import { type EpisodePair, episodePairsOf } from "./episode-pairs.js";
+import { Family, type StatedTie } from "./family.js";
+import { addSums, NO_SUMS, statedKinds } from "./pair-sums.js";
+
+interface Member {
+  displayName: string;
+  corrections: string[];
+  /** Those with whom they make a couple. */
+  partners: Set<string>;
+}
+
+interface ScopeState {
+  /** By `documentKey`: the fingerprint at which each document was counted. */
+  documents: Map<string, string>;
+  members: Map<string, Member>;
+  /** These two are by the couple's key. */
+  ties: Map<string, StatedTie>;
+  corrected: Map<string, KindName[]>;
+}
+
+/** Changes whenever counting the document again would give something else. */
+function fingerprintOf({ fingerprint, place, work, parts }: ResolvedDocument): string {
+  const cast = parts.map(({ character }) => `${character.gender}${character.age}`);
+  return crc32([fingerprint, place, work, ...cast].join()).toString(36);
+}
+
+function correctedKinds({ scope, corrections }: ResolvedScope): Map<string, KindName[]> {
+  const ofCouples = corrections.flatMap((each) =>
+    each.type === "relationship" && each.subject !== each.object ? [each] : [],
+  );
+  return new Map(
+    ofCouples.map(({ subject, object, kinds }) => [
+      coupleKeyOf(scope, subject, object),
+      subject < object ? kinds : kinds.map((kind) => INVERSE_KIND[kind]),
+    ]),
+  );
+}
+
+/** The evidence for every couple of the archive, as sums that a document adds to and a removal takes from. */
+export class Couples {
+  private readonly scopes: Table<ScopeState>;
+  private readonly couples: Table<Couple>;
+  /** By scope and `documentKey`: the keys of the couples that it has. */
+  private readonly inDocuments: Table<string[]>;
+  /** By the couple's key and the `documentKey`. */
+  private readonly episodes: Table<EpisodePair>;
+
+  constructor(
+    store: StateStore,
+    private readonly reader: FeatureReader,
+  ) {
+    this.scopes = store.table("relation-scopes");
+    this.couples = store.table("couples");
+    this.inDocuments = store.table("couples-of-documents");
+    this.episodes = store.table("episode-pairs");
+  }
+
+  get(key: string): Couple | undefined {
+    return this.couples.get(key);
+  }
+
+  keys(): Iterable<string> {
+    return this.couples.keys();
+  }
+
+  episodeOf(couple: Couple, { key }: Pick<Meeting, "key">): EpisodePair {
+    return this.episodes.get(couple.key + key)!;
+  }
+
+  /** The passage of these meetings that speaks most for a kind. Of equals, it is the earliest. */
+  quoteFor(couple: Couple, kind: KindName, meetings = couple.meetings): RelationEvidence | null {
+    const [meeting] = best(meetings.filter(({ quotes }) => kind in quotes), 1, ({ quotes }) => quotes[kind]!); // prettier-ignore
+    if (!meeting) return null;
+    const { lines, stated } = this.episodeOf(couple, meeting).quotes.find((quote) => quote.kind === kind)!;
+    const spoken = ({ speaker, text }: Quote["lines"][number]) =>
+      speaker === null ? text : `${couple.displayNames[speaker === couple.first ? 0 : 1]}: ${text}`;
+    return { text: lines.map(spoken).join("\n"), document: meeting.document, kind: meeting.kind, stated };
+  }
+
+  /**
+   * Takes a scope as it now is, reading only the documents that changed. Gives the keys of the couples that changed or
+   * are gone, and by how much the evidence has grown.
+   */
+  update(resolved: ResolvedScope): { changed: string[]; growth: number } {
+    const { scope, documents } = resolved;
+    const state = this.scopes.get(scope) ?? {
+      documents: new Map(),
+      members: new Map(),
+      ties: new Map(),
+      corrected: new Map(),
+    };
+    const changed = new Map<string, Couple>();
+    const touch = (key: string) =>
+      changed.get(key) ?? changed.set(key, this.couples.get(key) ?? blankCouple(key)).get(key)!;
+
+    const growth = this.recount(resolved, state, touch);
+    const present = followCast(resolved, state, touch);
+    for (const couple of changed.values()) describe(couple, resolved, state);
+    const family = this.followTies(scope, state, changed, touch);
+    for (const couple of changed.values()) {
+      describe(couple, resolved, state);
+      couple.kin = family.featuresOf(couple.first, couple.second);
+      couple.inferred = family.kindsOf(couple.first, couple.second);
+      this.keep(couple, state, couple.meetings.length > 0 || couple.corrected !== null || "sibling" in couple.inferred);
+    }
+    for (const name of state.members.keys()) if (!present.has(name)) state.members.delete(name);
+    if (documents.length > 0) this.scopes.set(scope, state);
+    else this.scopes.delete(scope);
+    return { changed: [...changed.keys()], growth };
+  }
+
+  private recount({ scope, documents }: ResolvedScope, state: ScopeState, touch: (key: string) => Couple): number {
+    const wanted = new Map(documents.map((document) => [document.key, fingerprintOf(document)]));
+    let growth = 0;
+    for (const [key, fingerprint] of state.documents) {
+      if (wanted.get(key) === fingerprint) continue;
+      for (const couple of this.inDocuments.get(keyOf(scope, key))!.map(touch)) {
+        const pair = this.episodeOf(couple, { key });
+        growth -= pair.amount;
+        couple.sums = addSums(couple.sums, pair, -1);
+        couple.meetings = couple.meetings.filter((meeting) => meeting.key !== key);
+        this.episodes.delete(couple.key + key);
+      }
+      this.inDocuments.delete(keyOf(scope, key));
+      state.documents.delete(key);
+    }
+    for (const source of documents.filter(({ key }) => !state.documents.has(key))) {
+      const { key, document, kind, work, place } = source;
+      const keys = episodePairsOf(source.read(), source.characters, this.reader).map((pair) => {
+        const couple = touch(keyOf(scope, pair.first, pair.second));
+        const quotes = Object.fromEntries(pair.quotes.map((quote) => [quote.kind, quote.score]));
+        growth += pair.amount;
+        couple.sums = addSums(couple.sums, pair);
+        couple.meetings.push({ key, document, kind, work, place, fingerprint: wanted.get(key)!, quotes });
+        this.episodes.set(couple.key + key, pair);
+        return couple.key;
+      });
+      this.inDocuments.set(keyOf(scope, key), keys);
+      state.documents.set(key, wanted.get(key)!);
+    }
+    return growth;
+  }
+
+  /** A stated tie tells on the other couples of both its characters. */
+  private followTies(
+    scope: string,
+    state: ScopeState,
+    changed: Map<string, Couple>,
+    touch: (key: string) => Couple,
+  ): Family {
+    const affected = new Set<string>();
+    for (const couple of changed.values()) {
+      const { key, first, second } = couple;
+      const kinds = (couple.corrected ?? statedKinds(couple.sums)).map((kind) => ({
+        kind,
+        evidence: this.quoteFor(couple, kind),
+      }));
+      if (JSON.stringify(kinds) === JSON.stringify(state.ties.get(key)?.kinds ?? [])) continue;
+      affected.add(first).add(second);
+      if (kinds.length > 0) state.ties.set(key, { first, second, kinds });
+      else state.ties.delete(key);
+    }
+    const family = new Family([...state.ties].sort(([one], [other]) => textOrder(one, other)).map(([, tie]) => tie));
+    for (const name of affected) {
+      for (const partner of [...(state.members.get(name)?.partners ?? []), ...family.siblingsOf(name)]) {
+        const key = coupleKeyOf(scope, name, partner);
+        const known = this.couples.get(key);
+        if (!known || !family.describes(known)) touch(key);
+      }
+    }
+    return family;
+  }
+
+  private keep(couple: Couple, { members }: ScopeState, exists: boolean): void {
+    const { key, first, second } = couple;
+    members.get(first)?.partners[exists ? "add" : "delete"](second);
+    members.get(second)?.partners[exists ? "add" : "delete"](first);
+    if (exists) this.couples.set(key, couple);
+    else this.couples.delete(key);
+  }
+}
+
+function blankCouple(key: string): Couple {
+  const [scope, first, second] = partsOf(key) as [string, string, string];
+  const blank = {
+    isInSeries: false,
+    sums: NO_SUMS,
+    meetings: [],
+    kin: [],
+    inferred: {},
+    corrected: null,
+    corrections: [],
+  };
+  return { key, scope, first, second, displayNames: [first, second], ...blank };
+}
+
+/** Touches the couples whose names or corrections have changed, and gives the keys of the scope's characters. */
+function followCast(resolved: ResolvedScope, state: ScopeState, touch: (key: string) => Couple): Set<string> {
+  const cast = new Map(
+    resolved.documents.flatMap(({ parts }) => parts.map(({ character }) => [character.name, character])),
+  );
+  for (const [name, { displayName, corrections }] of cast) {
+    const known = state.members.get(name);
+    if (known?.displayName === displayName && String(known.corrections) === String(corrections)) continue;
+    state.members.set(name, { displayName, corrections, partners: known?.partners ?? new Set() });
+    for (const partner of known?.partners ?? []) touch(coupleKeyOf(resolved.scope, name, partner));
+  }
+  const former = state.corrected;
+  const isOfCast = ([key]: [string, unknown]) => partsOf(key).slice(1).every((name) => cast.has(name)); // prettier-ignore
+  state.corrected = new Map([...correctedKinds(resolved)].filter(isOfCast));
+  for (const key of [...former.keys(), ...state.corrected.keys()]) {
+    if (former.get(key)?.join() !== state.corrected.get(key)?.join()) touch(key);
+  }
+  return new Set(cast.keys());
+}
+
+function describe(couple: Couple, { series }: ResolvedScope, { members, corrected }: ScopeState): void {
+  const [first, second] = [members.get(couple.first), members.get(couple.second)];
+  couple.isInSeries = series !== null;
+  couple.displayNames = [first?.displayName ?? couple.first, second?.displayName ?? couple.second];
+  couple.corrected = corrected.get(couple.key) ?? null;
+  const ofCharacters = [first, second].flatMap((member) => member?.corrections ?? []);
+  couple.corrections = [...new Set([...ofCharacters, ...(couple.corrected ? ["relationship"] : [])])].sort();
+  couple.meetings.sort((one, other) => textOrder(one.place, other.place) || textOrder(one.key, other.key));
+}

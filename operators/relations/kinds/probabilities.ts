@@ -1,0 +1,59 @@
+import { INVERSE_KIND, type KindName, KINDS } from "../../../schemas/kinds.js";
+import { best, total } from "../../lists.js";
+import type { Scores } from "./kind-model.js";
+
+export type Probabilities = Record<KindName, number>;
+
+/** One of each kind and its inverse: `parent` stands for `child` too. */
+export const UNDIRECTED_KINDS = KINDS.filter((kind) => KINDS.indexOf(kind) <= KINDS.indexOf(INVERSE_KIND[kind]));
+
+const FAMILY_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative", "spouse"];
+/** No one is two of a group to one person. */
+const EXCLUSIVE = [FAMILY_KINDS, ["superior", "subordinate"], ["teacher", "student"]] as const;
+/** About how often a tie that a text states is right. */
+const STATED_PROBABILITY = { family: 0.8, other: 0.6 };
+const SURE = 0.8;
+/** What a series knows of two relatives holds in each of its episodes. */
+const KIN_PROBABILITY = 0.9;
+
+const probabilitiesFrom = (probabilityOf: (kind: KindName, index: number) => number): Probabilities =>
+  Object.fromEntries(KINDS.map((kind, index) => [kind, probabilityOf(kind, index)])) as Probabilities;
+
+export function probabilitiesOf({ logOdds }: Pick<Scores, "logOdds">): Probabilities {
+  const probabilities = probabilitiesFrom((_, index) => 1 / (1 + Math.exp(-logOdds[index]!)));
+  for (const kinds of EXCLUSIVE) {
+    const sum = total(kinds, (kind) => probabilities[kind]);
+    if (sum > 1) for (const kind of kinds) probabilities[kind] /= sum;
+  }
+  return probabilities;
+}
+
+export const asCorrected = (kinds: readonly KindName[]): Probabilities =>
+  probabilitiesFrom((kind) => Number(kinds.includes(kind)));
+
+/** Raises a family kind to `least`, and lowers the kinds that it excludes in step. */
+function raised(probabilities: Probabilities, raisedKind: KindName, least: number): Probabilities {
+  const known = probabilities[raisedKind];
+  if (known >= least) return probabilities;
+  const isExcluded = (kind: KindName) => FAMILY_KINDS.includes(kind) || kind === "lover";
+  return probabilitiesFrom((kind) => {
+    if (kind === raisedKind) return least;
+    return probabilities[kind] * (isExcluded(kind) ? (1 - least) / (1 - known) : 1);
+  });
+}
+
+/**
+ * A stated tie outranks a guess. Where the texts state several, the model's own weighing of them stands. A guess that
+ * the tie does not exclude stays if it is sure: a boss may be a lover too.
+ */
+export function withStated(probabilities: Probabilities, stated: readonly KindName[]): Probabilities {
+  const [kind] = best(stated, 1, (each) => probabilities[each]);
+  if (!kind) return probabilities;
+  if (FAMILY_KINDS.includes(kind)) return raised(probabilities, kind, STATED_PROBABILITY.family);
+  const least = Math.max(probabilities[kind], STATED_PROBABILITY.other);
+  const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, least - 0.01));
+  return probabilitiesFrom((each) => (each === kind ? least : capped(probabilities[each])));
+}
+
+export const withKin = (probabilities: Probabilities, kin: KindName | undefined): Probabilities =>
+  kin ? raised(probabilities, kin, KIN_PROBABILITY) : probabilities;
