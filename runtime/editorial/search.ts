@@ -6,7 +6,7 @@ import type { Match } from "../../schemas/editorial/search.js";
 import { plainName, searchTextOf } from "../../schemas/search-text.js";
 import { allOf, anyOf, select, type Selector, sql } from "../analytics/sql.js";
 import { SIZE } from "./lookups/characters.js";
-import { allSeries, Labels, WORK, type Work } from "./lookups/works.js";
+import { Labels, seriesThat, WORK, type Work } from "./lookups/works.js";
 import { pageOf, type Paging } from "./paging.js";
 
 /** What a name is worth beside a character's part of this size. */
@@ -56,7 +56,7 @@ class Pattern {
 type Scored = Partial<Match> & Pick<Match, "type" | "name"> & { score: number };
 
 async function series(tables: Selector, pattern: Pattern): Promise<Scored[]> {
-  return (await allSeries(tables)).map((name) => ({
+  return (await seriesThat(tables, (name) => pattern.weigh(name) > 0)).map((name) => ({
     type: "series",
     name,
     scope: name,

@@ -1,5 +1,5 @@
 import { select, type Selector, sql } from "../analytics/sql.js";
-import { scopeNamed, workNamed } from "../editorial/lookups/works.js";
+import { inScopes, scopeNamed, workNamed } from "../editorial/lookups/works.js";
 import { Refusal } from "../editorial/refusal.js";
 
 /** The part of the archive that an export is limited to. */
@@ -18,7 +18,7 @@ export async function selectionOf(
   const { scope, document } = (await workNamed(tables, work))[0]!;
   const others = await select(
     tables,
-    sql`SELECT 1 FROM works WHERE scope = ${scope} AND document != ${document} LIMIT 1`,
+    sql`SELECT 1 FROM works WHERE ${inScopes([scope])} AND document != ${document} LIMIT 1`,
   );
   if (others.length === 0) return { scope };
   const cast = await select<{ seriesCharacter: string }>(

@@ -4,7 +4,7 @@ import { PROBABLE } from "../../../schemas/kinds.js";
 import { raw, select, type Selector, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
-import { Labels, seriesOrWorkNamed, WORK, type Work } from "../lookups/works.js";
+import { inScopes, Labels, seriesOrWorkNamed, WORK, type Work } from "../lookups/works.js";
 
 type Part = Omit<CatalogueCharacter, "relationships"> & { parts: number };
 
@@ -70,7 +70,7 @@ export async function catalogueRecord(
   const { scope, documents } = await seriesOrWorkNamed(tables, of);
   const isInSeries = !documents || documents[0]!.series !== null;
   const works = isInSeries
-    ? await select<Work>(tables, sql`SELECT ${WORK} FROM works WHERE scope = ${scope} ORDER BY place`)
+    ? await select<Work>(tables, sql`SELECT ${WORK} FROM works WHERE ${inScopes([scope])} ORDER BY place`)
     : documents;
   const episode = documents && works.length > documents.length ? documents[0]!.document : undefined;
   const [parts, pairs] = await Promise.all([

@@ -5,7 +5,7 @@ import { type CharacterNames, characterNamed, charactersOf } from "../lookups/ch
 import { hasName } from "../lookups/nearest.js";
 import { PersonaNames } from "../lookups/personas.js";
 import {
-  allSeries,
+  seriesNamed,
   documentOfScope,
   Labels,
   scopeNamed,
@@ -69,8 +69,9 @@ export class Resolver {
   private async series({ series, documents }: CorrectionOf<"series">): Promise<Correction> {
     if (documentOfScope(series) !== undefined)
       throw new Refusal(`${quoted(series)} is a work's id, and cannot name a series`);
-    const known = [...this.joins().map((join) => join.series), ...(await allSeries(this.stores.tables))];
-    return { type: "series", series: seriesAmong(series, known) ?? series, documents: await this.documents(documents) };
+    const joined = this.joins().map((join) => join.series);
+    const known = seriesAmong(series, joined) ?? (await seriesNamed(this.stores.tables, series));
+    return { type: "series", series: known ?? series, documents: await this.documents(documents) };
   }
 
   /** The log has a document from the moment that it is ingested. */

@@ -1,4 +1,3 @@
-import type { Kind } from "../../../schemas/records.js";
 import { joined, raw, select, type Selector, type Sql, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import type { Criteria, Term } from "./criteria.js";
@@ -7,12 +6,17 @@ import { asksOfWorks, characterFilter, kindProbability, pairFilter, poleValue, w
 export interface Candidate {
   /** A `characterId`, as text because it has 64 bits. */
   id: string;
-  /** For each condition on words, the document that meets it most often and the character's index there. */
-  sources: Array<{ kind: Kind; document: string; position: number }>;
+  /** For each condition on words, the `nameId` under which the character meets it most often. */
+  sources: string[];
 }
 
-export const hasIdOf = (candidates: Candidate[]): Sql =>
-  sql`characterId IN (SELECT arrayJoin(JSONExtract(${`[${candidates.map(({ id }) => id).join()}]`}, 'Array(UInt64)')))`;
+const idList = (ids: string[]) => sql`(SELECT arrayJoin(JSONExtract(${`[${ids.join()}]`}, 'Array(UInt64)')))`;
+
+export const hasIdOf = (candidates: Array<{ id: string }>): Sql =>
+  sql`characterId IN ${idList(candidates.map(({ id }) => id))}`;
+
+export const isSourceOf = (candidates: Candidate[]): Sql =>
+  sql`nameId IN ${idList(candidates.flatMap(({ sources }) => sources))}`;
 
 /** In a part of this size, a word must come twice to count as much as one use does in a small part. */
 const LARGE_PART = 60;
@@ -23,34 +27,34 @@ const NOTHING = raw("");
 
 const hashOf = ({ role, word }: Term) => sql`xxHash32(${`${role} ${word}`})`;
 
-const listOf = (items: Sql[]) => sql`[${joined(items, ", ")}]`;
-
-/** For each character who meets every condition on words, how often they meet each, and where. */
-function wordUses(criteria: Criteria): Sql {
-  const hashes = listOf(criteria.terms.flat().map(hashOf));
-  const uses = criteria.terms.map((either) =>
-    joined(
-      either.map((term) => sql`countEqual(own, ${hashOf(term)})`),
-      " + ",
-    ),
+/** One piece for each condition on words, which names that condition's columns by its number. */
+const forEachCondition = ({ terms }: Criteria, piece: (n: Sql, either: Term[]) => Sql, separator = ", ") =>
+  joined(
+    terms.map((either, index) => piece(raw(String(index)), either)),
+    separator,
   );
-  const sources = criteria.terms.map((_, index) => sql`argMax(source, (uses[${index + 1}], source))`);
+
+/**
+ * For each character who meets every condition on words, how often they meet each, and where. A name belongs to whoever
+ * its latest assignment says. Only numbers are aggregated, which is several times quicker than arrays or text.
+ */
+function wordUses(criteria: Criteria): Sql {
+  const hashes = (terms: Term[]) => joined(terms.map(hashOf), ", ");
+  const each = (piece: (n: Sql, either: Term[]) => Sql) => forEachCondition(criteria, piece);
   return sql`
-    SELECT owner AS characterId, sumForEach(uses) AS allUses,
-      CAST(${listOf(sources)}, 'Array(Tuple(kind String, document String, position UInt32))') AS sources
+    SELECT owner AS characterId, ${each((n) => sql`sum(uses${n}) AS allUses${n}, argMax(nameId, uses${n}) AS source${n}`)}
     FROM (
-      SELECT argMax(characterId, (time, version)) AS owner, any(nameUses) AS uses, any(nameSource) AS source
+      SELECT nameId, argMax(characterId, bitShiftLeft(toUInt128(toUnixTimestamp64Milli(time)), 64) + version) AS owner,
+        ${each((n) => sql`any(count${n}) AS uses${n}`)}
       FROM (SELECT arrayJoin(nameIds) AS nameId, characterId, time, version FROM assignments_versions WHERE NOT deleted) AS owners
       JOIN (
-        SELECT nameId, ${listOf(uses)} AS nameUses, (toString(kind), document, position - 1) AS nameSource
-        FROM (
-          SELECT kind, document, terms, nameIds FROM works_versions FINAL
-          WHERE hasAny(arrayFlatten(terms), ${hashes}) AND ${workFilter(criteria)})
-        ARRAY JOIN terms AS own, nameIds AS nameId, arrayEnumerate(nameIds) AS position
-        WHERE hasAny(own, ${hashes})
+        SELECT nameId, ${each((n, either) => sql`arrayCount(term -> term IN (${hashes(either)}), own) AS count${n}`)}
+        FROM (SELECT terms, nameIds FROM works_versions FINAL WHERE ${workFilter(criteria)})
+        ARRAY JOIN terms AS own, nameIds AS nameId
+        WHERE hasAny(own, [${hashes(criteria.terms.flat())}])
       ) AS said USING nameId
       GROUP BY nameId)
-    GROUP BY owner HAVING NOT has(allUses, 0)`;
+    GROUP BY owner HAVING ${forEachCondition(criteria, (n) => sql`allUses${n} > 0`, " AND ")}`;
 }
 
 /** For each character who is all of the kinds to one other, how sure that is. */
@@ -64,9 +68,12 @@ const scopesWithWork = (criteria: Criteria) => sql`
   LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
 
 /** How well each condition is met, from 0 to 1, times how prominent the part is. */
-function scoreOf({ terms, poles, kinds, personas }: Criteria): Sql {
+function scoreOf(criteria: Criteria): Sql {
+  const { terms, poles, kinds, personas } = criteria;
   const strengths = [
-    ...terms.map((_, index) => sql`allUses[${index + 1}] / (allUses[${index + 1}] + 1 + size / ${LARGE_PART})`),
+    ...(terms.length > 0
+      ? [forEachCondition(criteria, (n) => sql`allUses${n} / (allUses${n} + 1 + size / ${LARGE_PART})`, " * ")]
+      : []),
     ...poles.map(poleValue),
     ...(kinds.length > 0 ? [raw("sureness")] : []),
     ...(personas ? [raw("probability")] : []),
@@ -83,7 +90,7 @@ export function rankCandidates(tables: Selector, criteria: Criteria, limit: numb
   return select(
     tables,
     sql`
-      SELECT toString(parts.characterId) AS id, ${raw(hasWords ? "sources" : "[] AS sources")}
+      SELECT toString(parts.characterId) AS id, [${forEachCondition(criteria, (n) => sql`toString(source${n})`)}] AS sources
       FROM (
         SELECT characterId, ${SIZE} AS size, traits, probability FROM characters_versions
         WHERE ${characterFilter(criteria)}

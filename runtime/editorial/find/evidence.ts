@@ -8,13 +8,20 @@ import { select, selectFor, type Selector, type Sql, sql } from "../../analytics
 import { SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 import { WORK_NAME, type WorkName } from "../lookups/works.js";
-import { type Candidate, hasIdOf } from "./candidates.js";
+import { hasIdOf } from "./candidates.js";
 import type { Criteria, Term } from "./criteria.js";
 import { asksOfWorks, hasGenre, pairFilter, workFilter } from "./filters.js";
 import { usesOf, type WordUse } from "./quotations.js";
 
+export interface NameInWork {
+  kind: Kind;
+  document: string;
+  name: string;
+}
+
 /** A candidate whose current row meets the conditions on characters. */
-export type Finalist = Candidate & Omit<Hit, "evidence" | "scopeTitle"> & Pick<Character, "traits" | "traitEvidence">;
+export type Finalist = { id: string; sources: NameInWork[] } & Omit<Hit, "evidence" | "scopeTitle"> &
+  Pick<Character, "traits" | "traitEvidence">;
 
 export interface Claim {
   claim: string;
@@ -46,8 +53,8 @@ const words: WitnessLoader = async (tables, { terms }, finalists) => {
   );
   return ({ sources }) =>
     allPresent(
-      sources.map(({ position, ...source }, index) => {
-        const own = uses.get(documentKey(source))?.filter((use) => use.position === position) ?? [];
+      sources.map(({ name, ...source }, index) => {
+        const own = uses.get(documentKey(source))?.filter((use) => use.name === name) ?? [];
         const use = shortest(own.filter((each) => isAmong(each, terms[index]!)));
         return use && { claim: `${VERBS[use.role]} ${use.word}`, quotation: { ...source, text: use.text } };
       }),

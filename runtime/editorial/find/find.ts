@@ -7,13 +7,27 @@ import { Labels } from "../lookups/works.js";
 import type { Paging } from "../paging.js";
 import { NotFound } from "../refusal.js";
 import { quoted } from "../wording.js";
-import { type Candidate, hasIdOf, rankCandidates } from "./candidates.js";
+import { type Candidate, hasIdOf, isSourceOf, rankCandidates } from "./candidates.js";
 import { type Criteria, criteriaOf } from "./criteria.js";
-import { type Finalist, WITNESSES } from "./evidence.js";
+import { type Finalist, type NameInWork, WITNESSES } from "./evidence.js";
 import { characterFilter, hasGenre } from "./filters.js";
 
+async function sourcesOf(tables: Selector, candidates: Candidate[]): Promise<Map<string, NameInWork>> {
+  const rows = await selectFor<NameInWork & { id: string }, Candidate>(
+    tables,
+    candidates.filter(({ sources }) => sources.length > 0),
+    (some) => sql`
+      SELECT toString(nameId) AS id, kind, document, name FROM (
+        SELECT kind, document, nameIds, arrayPushFront(otherNames, character) AS names FROM assignments_versions
+        WHERE ${hasIdOf(some)})
+      ARRAY JOIN nameIds AS nameId, names AS name WHERE ${isSourceOf(some)}`,
+  );
+  return new Map(rows.map(({ id, ...source }) => [id, source]));
+}
+
 async function finalistsAmong(tables: Selector, criteria: Criteria, candidates: Candidate[]): Promise<Finalist[]> {
-  const rows = await selectFor<Omit<Finalist, "sources">, Candidate>(
+  const named = sourcesOf(tables, candidates);
+  const current = selectFor<Omit<Finalist, "sources">, Candidate>(
     tables,
     candidates,
     (some) => sql`
@@ -23,10 +37,12 @@ async function finalistsAmong(tables: Selector, criteria: Criteria, candidates: 
       WHERE (scope, character) IN (SELECT scope, character FROM characters_versions WHERE ${hasIdOf(some)})
         AND ${characterFilter(criteria)}`,
   );
+  const [sources, rows] = await Promise.all([named, current]);
   const byId = new Map(rows.map((row) => [row.id, row]));
-  return candidates.flatMap((candidate) =>
-    byId.has(candidate.id) ? { ...byId.get(candidate.id)!, ...candidate } : [],
-  );
+  return candidates.flatMap(({ id, sources: nameIds }) => {
+    const isCurrent = byId.has(id) && nameIds.every((nameId) => sources.has(nameId));
+    return isCurrent ? { ...byId.get(id)!, sources: nameIds.map((nameId) => sources.get(nameId)!) } : [];
+  });
 }
 
 /** The candidates who meet every condition now, each with what shows it. */

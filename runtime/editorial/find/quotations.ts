@@ -5,8 +5,7 @@ import type { Term } from "./criteria.js";
 
 /** One of a character's words, in its sentence. */
 export interface WordUse extends Term {
-  /** The character's index and name in the document. */
-  position: number;
+  /** The character's, in the document. */
   name: string;
   text: string;
 }
@@ -17,7 +16,7 @@ interface Source {
 }
 
 interface Row extends Source {
-  uses: Array<[position: number, name: string, role: Term["role"], word: string, sentence: number]>;
+  uses: Array<[name: string, role: Term["role"], word: string, sentence: number]>;
   sentences: Array<[index: number, text: string]>;
 }
 
@@ -30,18 +29,17 @@ export async function usesOf(tables: Selector, sources: Source[], terms: Term[])
     keys,
     (some) => sql`
       SELECT kind, document,
-        arrayFlatten(arrayMap((name, tuples, position) ->
-          arrayMap(said -> (position - 1, name, said.role, said.word, said.sentence),
+        arrayFlatten(arrayMap((name, tuples) ->
+          arrayMap(said -> (name, said.role, said.word, said.sentence),
             arrayFilter(said -> has(JSONExtract(${words}, 'Array(String)'), said.word), tuples)),
-          characters.name, characters.tuples, arrayEnumerate(characters.name))) AS uses,
-        arrayFilter(each -> has(uses.5, each.1), arrayZip(range(length(told)), told)) AS sentences
+          characters.name, characters.tuples)) AS uses,
+        arrayFilter(each -> has(uses.4, each.1), arrayZip(range(length(told)), told)) AS sentences
       FROM (SELECT kind, document, characters, sentences AS told FROM works_versions FINAL WHERE (kind, document) IN ${some})`,
   );
   return new Map(
     rows.map((row) => {
       const texts = new Map(row.sentences);
-      const uses = row.uses.map(([position, name, role, word, at]) => ({
-        position,
+      const uses = row.uses.map(([name, role, word, at]) => ({
         name,
         role,
         word,

@@ -2,7 +2,7 @@ import { keyOf } from "../../../schemas/keys.js";
 import type { Kind } from "../../../schemas/records.js";
 import { searchTextOf } from "../../../schemas/search-text.js";
 import { groupBy } from "../../../operators/lists.js";
-import { raw, select, selectFor, type Selector, sql } from "../../analytics/sql.js";
+import { raw, select, selectFor, type Selector, type Sql, sql } from "../../analytics/sql.js";
 import { NotFound, Refusal } from "../refusal.js";
 import { quoted } from "../wording.js";
 import { hasName, nearest, theNearestAre } from "./nearest.js";
@@ -63,11 +63,26 @@ export class Labels {
 export const worksWithIds = (tables: Selector, ids: readonly string[]): Promise<Work[]> =>
   selectFor(tables, ids, (some) => sql`SELECT ${WORK} FROM works WHERE document IN ${some} ORDER BY document, kind`);
 
-/** The largest first. */
-export async function allSeries(tables: Selector): Promise<string[]> {
-  const query = sql`SELECT series FROM works WHERE series IS NOT NULL GROUP BY series ORDER BY count() DESC, series`;
-  return (await select<{ series: string }>(tables, query)).map(({ series }) => series);
+/** A condition on `works`. Its key is not the scope, so finding the ids first spares merging the whole table. */
+export const inScopes = (scopes: readonly string[]): Sql => sql`scope IN ${scopes} AND document IN (
+  SELECT document FROM works_versions WHERE scope IN ${scopes} UNION ALL SELECT document FROM placements WHERE scope IN ${scopes})`;
+
+/** The series whose names pass a test, largest first. */
+export async function seriesThat(tables: Selector, passes: (name: string) => boolean): Promise<string[]> {
+  const everNamed = await select<{ series: string }>(
+    tables,
+    sql`SELECT DISTINCT series FROM (SELECT series FROM works_versions UNION ALL SELECT series FROM placements) WHERE series IS NOT NULL`,
+  );
+  const current = await selectFor<{ scope: string }, string>(
+    tables,
+    everNamed.map(({ series }) => series).filter(passes),
+    (some) => sql`SELECT scope FROM works WHERE ${inScopes(some)} GROUP BY scope ORDER BY count() DESC, scope`,
+  );
+  return current.map(({ scope }) => scope);
 }
+
+export const seriesNamed = async (tables: Selector, text: string): Promise<string | undefined> =>
+  seriesAmong(text, await seriesThat(tables, (name) => hasName(text, [name])));
 
 export const seriesAmong = (text: string, series: readonly string[]): string | undefined =>
   series.includes(text) ? text : series.find((each) => hasName(text, [each]));
@@ -128,11 +143,11 @@ export async function seriesOrWorkNamed(
   tables: Selector,
   text: string,
 ): Promise<{ scope: string; documents?: Work[] }> {
-  const series = documentOfScope(text) === undefined ? await allSeries(tables) : [];
-  const scope = seriesAmong(text, series);
+  const scope = documentOfScope(text) === undefined ? await seriesNamed(tables, text) : undefined;
   if (scope !== undefined) return { scope };
   const documents = await documentsNamed(tables, text);
-  if (documents.length === 0) throw await notFound(tables, text, "series or work", series);
+  if (documents.length === 0)
+    throw await notFound(tables, text, "series or work", await seriesThat(tables, () => true));
   return { scope: documents[0]!.scope, documents };
 }
 

@@ -6,7 +6,7 @@ import { select, type Selector, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 import { PersonaNames } from "../lookups/personas.js";
-import { Labels, seriesOrWorkNamed, WORK, type Work, workNamed } from "../lookups/works.js";
+import { inScopes, Labels, seriesOrWorkNamed, WORK, type Work, workNamed } from "../lookups/works.js";
 import { pageOf, type Paging } from "../paging.js";
 import { NotFound, Refusal } from "../refusal.js";
 import { quoted } from "../wording.js";
@@ -24,7 +24,7 @@ async function newcomers(tables: Selector, scope: string, documents: string[]): 
   const rows = await select<Someone & { kind: Kind; document: string; personaName: string | null }>(
     tables,
     sql`
-      WITH story AS (SELECT kind, document, place FROM works WHERE scope = ${scope})
+      WITH story AS (SELECT kind, document, place FROM works WHERE ${inScopes([scope])})
       SELECT scope, character, name, kind, document, personaName FROM (
         SELECT seriesCharacter, kind, document, personaName, size FROM (
           SELECT seriesCharacter, kind, document, personaName, ${SIZE} AS size FROM assignments
@@ -77,7 +77,7 @@ export async function news(
 
   const story = await select<Work>(
     tables,
-    sql`SELECT ${WORK} FROM works WHERE scope = ${scope} ORDER BY place DESC, kind`,
+    sql`SELECT ${WORK} FROM works WHERE ${inScopes([scope])} ORDER BY place DESC, kind`,
   );
   const episodes = Array.from(groupBy(story, (work) => work.document).values(), ([first]) => first!);
   const { items, next } = pageOf(

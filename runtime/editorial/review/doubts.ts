@@ -1,19 +1,11 @@
-import {
-  givenNamesAgree,
-  type Name,
-  namesClash,
-  nearlyEqual,
-  parseName,
-  shortens,
-} from "../../../operators/characters/names/name.js";
-import { genderOf, gendersClash } from "../../../operators/lexicon/word-lists.js";
+import { reviewCharacters } from "../../../operators/characters/series/review.js";
 import type { Correction } from "../../../schemas/correction.js";
 import type { Suggestion } from "../../../schemas/editorial/review.js";
 import { keyOf } from "../../../schemas/keys.js";
 import { pairPhraseOf } from "../../../schemas/kind-phrases.js";
 import { type KindName, PROBABLE } from "../../../schemas/kinds.js";
 import type { PersonaNames } from "../lookups/personas.js";
-import { counted, percent, quoted } from "../wording.js";
+import { percent, quoted } from "../wording.js";
 import type { Part, ScopeParts } from "./scope-parts.js";
 
 export interface Doubt extends Pick<Suggestion, "type" | "question" | "reason"> {
@@ -34,60 +26,36 @@ const PLAUSIBLE = { persona: 0.15, kind: 0.3 };
 const largest = ({ parts }: ScopeParts, count: number) =>
   parts.slice(0, count).filter(({ size }) => size >= SMALLEST_PART);
 
-/** Why two names may be one person's, if they may. */
-function resemblance(one: Name, other: Name): string | undefined {
-  if (one.suffix !== other.suffix) return undefined;
-  if (one.key === other.key) return "are the same name";
-  const [first, second] = [one.words.join(""), other.words.join("")];
-  if (first !== second && nearlyEqual(first, second)) return "differ by one letter";
-  if (namesClash(one, other)) return undefined;
-  if (shortens(one, other) || shortens(other, one)) return "may be two forms of one name";
-  const areGiven =
-    one.titles.length + other.titles.length === 0 && Math.min(one.words.length, other.words.length) === 1;
-  return areGiven && givenNamesAgree(one.words[0]!, other.words[0]!) ? "may be two forms of one given name" : undefined;
-}
-
-/** Two who talk to each other, or act on each other, are two. */
-function duplicates(scope: ScopeParts): Doubt[] {
+/** A likely duplicate of a main part, or a main part that may be no one. Two who deal with each other are two. */
+function doubtfulNames(scope: ScopeParts): Doubt[] {
   const met = new Set(scope.pairs.map(({ subject, object }) => keyOf(subject, object)));
-  const names = scope.parts.map((part) => ({ part, name: parseName(part.name) }));
-  const mains = names.slice(0, largest(scope, MAIN_PARTS).length);
-  return names.flatMap(({ part, name }, rank) =>
-    mains
-      .slice(0, rank)
-      .flatMap(({ part: main, name: mainName }): Doubt[] => {
-        const why = resemblance(name, mainName);
-        if (!why || met.has(keyOf(main.character, part.character))) return [];
-        if (gendersClash(genderOf(part.gender), genderOf(main.gender))) return [];
-        return [
-          {
-            type: "duplicate",
-            about: [part, main],
-            question: `Is ${part.name} the same person as ${main.name}?`,
-            reason: `${quoted(part.name)} and ${quoted(main.name)} ${why}, and the two never meet.`,
-            correction: { type: "merge", scope: part.scope, character: part.character, into: main.character },
-            weight: Math.sqrt(part.size * main.size),
-          },
-        ];
-      })
-      .slice(0, 1),
-  );
-}
-
-function doubtfulCharacters(scope: ScopeParts): Doubt[] {
-  const tied = new Set(
-    scope.pairs.flatMap(({ subject, kinds }) => (kinds.some(({ evidence }) => evidence.stated) ? subject : [])),
-  );
-  return largest(scope, MAIN_PARTS)
-    .filter(({ character, gender, words }) => gender === null && words === 0 && !tied.has(character))
-    .map((part) => ({
-      type: "doubtful-character",
-      about: [part],
-      question: `Should ${part.name} be hidden, as no character?`,
-      reason: `It is named in ${counted(part.appearances + part.mentions, "work")}, but never speaks, is never "he" or "she", and is nobody's kin or friend.`,
-      correction: { type: "hide", scope: part.scope, character: part.character },
-      weight: part.size,
-    }));
+  const byKey = new Map(scope.parts.map((part) => [part.character, part]));
+  const mains = new Set(largest(scope, MAIN_PARTS));
+  const reviewed = scope.parts.map((part) => ({ ...part, displayName: part.name }));
+  const meet = (one: string, other: string) => met.has(keyOf(one, other)) || met.has(keyOf(other, one));
+  return reviewCharacters(reviewed, meet).flatMap(({ reason, ...suggested }): Doubt | [] => {
+    const part = byKey.get(suggested.character)!;
+    const other = suggested.type === "merge" ? byKey.get(suggested.into)! : part;
+    if (!mains.has(part) && !mains.has(other)) return [];
+    const common = {
+      reason: `${reason[0]!.toUpperCase()}${reason.slice(1)}.`,
+      correction: { ...suggested, scope: part.scope },
+      weight: Math.sqrt(part.size * other.size),
+    };
+    return other === part
+      ? {
+          ...common,
+          type: "doubtful-character",
+          about: [part],
+          question: `Should ${part.name} be hidden, as no character?`,
+        }
+      : {
+          ...common,
+          type: "duplicate",
+          about: [part, other],
+          question: `Is ${part.name} the same person as ${other.name}?`,
+        };
+  });
 }
 
 function unsurePersonas(scope: ScopeParts, personas: PersonaNames): Doubt[] {
@@ -131,8 +99,7 @@ function unsureRelationships(scope: ScopeParts): Doubt[] {
 }
 
 export const doubtsOf = (scope: ScopeParts, personas: PersonaNames): Doubt[] => [
-  ...duplicates(scope),
-  ...doubtfulCharacters(scope),
+  ...doubtfulNames(scope),
   ...unsurePersonas(scope, personas),
   ...unsureRelationships(scope),
 ];

@@ -5,9 +5,8 @@ import { CHARACTER_NAMES, type CharacterNames, SIZE } from "../lookups/character
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 
 export type Part = CharacterNames &
-  Pick<Character, "scope" | "gender" | "appearances" | "mentions" | "persona" | "mixture"> & {
+  Pick<Character, "scope" | "gender" | "appearances" | "mentions" | "persona" | "mixture" | "corrections"> & {
     size: number;
-    words: number;
   };
 
 export type SizedPair = PairRow & { size: number };
@@ -41,7 +40,7 @@ export async function partsOfScopes(tables: Selector, scopes: string[], leads: n
   const [parts, pairs] = await Promise.all([
     select<Part>(
       tables,
-      sql`SELECT scope, ${CHARACTER_NAMES}, gender, appearances, mentions, persona, mixture, words, ${SIZE} AS size
+      sql`SELECT scope, ${CHARACTER_NAMES}, gender, appearances, mentions, persona, mixture, corrections, ${SIZE} AS size
           ${largest(PARTS_READ)}`,
     ),
     select<SizedPair>(

@@ -77,7 +77,7 @@ test.each([
   [{ type: "hide", scope, character: "Tam", undo: true }, "there is no such correction to undo"],
   ["hide", "expected object"],
 ])("%j is refused, and so is all that came with it", async (given, error) => {
-  const answer = await post("corrections", [{ type: "hide", scope, character: "Wheelhouse" }, given]);
+  const answer = await post("corrections", [{ type: "hide", scope, character: "Harbour Street" }, given]);
   expect(answer).toEqual({ status: 400, error: expect.stringContaining(error) });
   expect(answer.error).toMatch(/^item 2: .*\nNothing was published\.$/s);
   expect(await standing()).toEqual([]);
@@ -138,7 +138,7 @@ describe("the review list", () => {
   test("asks about duplicates, doubtful characters and unsure answers, the weightiest first", async () => {
     expect((await open()).map(({ question }: any) => question)).toEqual([
       "Is Ivo Brant the same person as Ivo Brandt?",
-      "Should Wheelhouse be hidden, as no character?",
+      "Should Harbour Street be hidden, as no character?",
       "Is William Voss's persona Schemer?",
       "Are Ivo Brandt and William Voss teacher and student?",
     ]);

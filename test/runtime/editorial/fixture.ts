@@ -102,7 +102,7 @@ export const fixture = (): Message[] => [
   profile(0, "Commander", "order"),
   profile(1, "Schemer", "lie"),
   ...episode(1, { MARA: ["attribute mentor: Mara is Pip's mentor.", "agent order: Mara orders him in."], IVO: [] }),
-  ...episode(2, { MARA: [], IVO: [], PIP: [], Wheelhouse: [], "Ivo Brant": [] }),
+  ...episode(2, { MARA: [], IVO: [], PIP: [], "Harbour Street": [], "Ivo Brant": [] }),
   ...episode(3, { Skipper: ["agent die: The skipper dies."], IVO: ["agent lie: Ivo lies."], Tam: [], "a cook": [] }),
   character(HARBOUR, "MARA", {
     displayName: "Mara Voss",
@@ -128,7 +128,7 @@ export const fixture = (): Message[] => [
     tuples: 80,
     mixture: [{ persona: 1, probability: 0.25 }],
   }),
-  character(HARBOUR, "Wheelhouse", { gender: null, tuples: 30 }),
+  character(HARBOUR, "Harbour Street", { gender: null, tuples: 30 }),
   character(HARBOUR, "Ivo Brant", { tuples: 8 }),
   character(HARBOUR, "Tam", { tuples: 6 }),
   character(HARBOUR, "a cook", { walkOn: true, tuples: 1 }),

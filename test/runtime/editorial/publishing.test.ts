@@ -119,7 +119,7 @@ test("the news says who is new, whose persona shifted and which relationships tu
         "Tam (Commander) is new. Ivo Brandt's persona shifts from Commander to Schemer. " +
         "Ivo Brandt and Mara Voss go from friends to enemies.",
     },
-    { work: "S1E2", summary: "Ivo Brant, William Voss and Wheelhouse are new." },
+    { work: "S1E2", summary: "Harbour Street, Ivo Brant and William Voss are new." },
   ]);
   expect(next).toBe(2);
   expect((await get("news", { document: "e1" })).items).toMatchObject([{ document: "e1" }]);
