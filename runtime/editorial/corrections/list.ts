@@ -4,7 +4,7 @@ import { scopeNamed, seriesAmong } from "../lookups/works.js";
 import { pageOf, type Paging } from "../paging.js";
 import type { Stores } from "../stores.js";
 import { loadSentences } from "./sentences.js";
-import { latestFirst, scopeOfCorrection, standingCorrections } from "./standing.js";
+import { latestFirst, scopeOfCorrection, scopesHeldIn, standingCorrections } from "./standing.js";
 
 /** The standing corrections, of the archive or of one scope, latest first. */
 export async function listCorrections(
@@ -14,10 +14,8 @@ export async function listCorrections(
   const all = latestFirst(await standingCorrections(log));
   const scopes = all.flatMap(({ value }) => scopeOfCorrection(value) ?? []);
   const scope = series && (seriesAmong(series, scopes) ?? (await scopeNamed(tables, series)));
-  const { items, next } = pageOf(
-    all.filter(({ value }) => !scope || scopeOfCorrection(value) === scope),
-    paging,
-  );
+  const held = scope && (await scopesHeldIn(tables, scope, all.map(({ value }) => value)));
+  const { items, next } = pageOf(all.filter(({ value }) => !held || held.includes(scopeOfCorrection(value)!)), paging);
   const sentenceOf = await loadSentences(
     tables,
     items.map(({ value }) => value),

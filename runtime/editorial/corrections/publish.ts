@@ -11,7 +11,7 @@ import type { Stores } from "../stores.js";
 import { parseRequest } from "./request.js";
 import { Resolver } from "./resolver.js";
 import { loadSentences } from "./sentences.js";
-import { standingCorrections } from "./standing.js";
+import { scopesHeldIn, standingCorrections } from "./standing.js";
 
 /** `place` is what to call it in a refusal, such as "line 3". */
 export interface PlacedRequest {
@@ -78,7 +78,15 @@ class Draft {
     else if (documents.length < documentsOf(stored).length) this.set(key, { ...stored, documents } as Correction);
   }
 
-  private async undo(correction: Correction): Promise<Correction> {
+  /** It may have been made on a work before that joined a series. */
+  private async asStanding(given: Correction): Promise<Correction> {
+    if (!("scope" in given) || this.holds(given)) return given;
+    const scopes = await scopesHeldIn(this.stores.tables, given.scope, this.standing.values());
+    return scopes.map((scope) => ({ ...given, scope })).find((each) => this.holds(each)) ?? given;
+  }
+
+  private async undo(given: Correction): Promise<Correction> {
+    const correction = await this.asStanding(given);
     if (!this.holds(correction)) {
       const words = (each: Correction) => Object.values(each).flat().join(" ");
       const ofType = [...this.standing.values()].filter(({ type }) => type === correction.type);

@@ -16,7 +16,7 @@ import {
 import { Refusal } from "../refusal.js";
 import type { Stores } from "../stores.js";
 import { quoted } from "../wording.js";
-import { charactersIn, scopeOfCorrection } from "./standing.js";
+import { charactersIn, scopeOfCorrection, scopesHeldIn } from "./standing.js";
 
 type OfCharacters = Extract<Correction, { scope: string }>;
 
@@ -96,7 +96,8 @@ export class Resolver {
   }
 
   private async characters(scope: string): Promise<CharacterNames[]> {
-    const own = [...this.standing.values()].filter((each) => scopeOfCorrection(each) === scope);
+    const held = await scopesHeldIn(this.stores.tables, scope, this.standing.values());
+    const own = [...this.standing.values()].filter((each) => held.includes(scopeOfCorrection(each)!));
     const joined = await worksWithIds(this.stores.tables, own.find((each) => each.type === "series")?.documents ?? []);
     const scopes = new Set([scope, ...joined.flatMap((work) => (work.series === null ? work.scope : []))]);
     const stored = (await Promise.all([...scopes].map(this.storedCharacters))).flat();

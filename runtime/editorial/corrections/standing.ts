@@ -3,6 +3,8 @@ import { readToEnd } from "../../../pipelines/snapshot.js";
 import { type Correction, decodeCorrection } from "../../../schemas/correction.js";
 import { InputError } from "../../../schemas/errors.js";
 import type { TopicName } from "../../../schemas/topics.js";
+import type { Selector } from "../../analytics/sql.js";
+import { documentOfScope, worksWithIds } from "../lookups/works.js";
 
 export interface Standing<Value> {
   value: Value;
@@ -40,6 +42,14 @@ export const standingCorrections = (log: Log): Promise<Map<string, Standing<Corr
 /** Null for a persona's name, which concerns the whole archive. */
 export const scopeOfCorrection = (correction: Correction): string | null =>
   correction.type === "persona-name" ? null : correction.type === "series" ? correction.series : correction.scope;
+
+/** The scopes whose corrections hold in this one: itself, and those that its works had before they joined it. */
+export async function scopesHeldIn(tables: Selector, scope: string, corrections: Iterable<Correction>): Promise<string[]> {
+  const named = new Set(Array.from(corrections, (each) => scopeOfCorrection(each) ?? ""));
+  const works = await worksWithIds(tables, [...named].flatMap((each) => documentOfScope(each) ?? []));
+  const joined = new Set(works.flatMap((work) => (work.scope === scope ? work.document : [])));
+  return [scope, ...[...named].filter((each) => each !== scope && joined.has(documentOfScope(each) ?? ""))];
+}
 
 /** The keys of the characters that it names. */
 export function charactersIn(correction: Correction): string[] {

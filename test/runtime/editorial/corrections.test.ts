@@ -4,6 +4,7 @@ import { requestsIn } from "../../../runtime/editorial/corrections/file.js";
 import { suggestionShape } from "../../../schemas/editorial/review.js";
 import { keyOf } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
+import { message, work } from "../../support/archive.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { character, HARBOUR as scope, servedFixture } from "./fixture.js";
 
@@ -112,6 +113,16 @@ test("a correction can be undone when what it names is gone", async () => {
   await post("corrections", hide);
   await store([topics.characters.tombstone(keyOf(hide.scope, "Ghost"))]);
   expect((await post("corrections", { ...hide, undo: true })).status).toBe(202);
+});
+
+test("a correction that followed its work into a series is listed and undone there", async () => {
+  const hide = { type: "hide", scope: "summary:5", character: "Ghost" };
+  await store([work("5", { kind: "summary" }), character(hide.scope, "Ghost")]);
+  await post("corrections", hide);
+  await store([message(topics.placements, { kind: "summary", document: "5", scope: "Five", series: "Five", place: "1" })]);
+  expect(await standing({ series: "Five" })).toEqual([hide]);
+  expect((await post("corrections", { ...hide, scope: "Five", undo: true })).items).toMatchObject([{ correction: hide }]);
+  await store([topics.extractions.tombstone(keyOf("summary", "5"))]);
 });
 
 test("a file may be JSON Lines or JSON, and a bad line is named", async () => {
