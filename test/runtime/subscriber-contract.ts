@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
 import type { Log } from "../../pipelines/log.js";
 import { subscribe, type SubscriberSettings } from "../../runtime/library/subscriber.js";
-import { topics } from "../../schemas/topics.js";
+import { type Message, topics } from "../../schemas/topics.js";
+import { assignment } from "../support/archive.js";
 import { record } from "../support/records.js";
 
-const character = (name: string, series: string, persona: number) =>
+const character = (name: string, series: string, persona: number, fields: object = {}) =>
   topics.characters.message(
     record(topics.characters, {
       scope: series,
@@ -14,6 +15,7 @@ const character = (name: string, series: string, persona: number) =>
       appearances: 1,
       tuples: 9,
       modelVersion: 1,
+      ...fields,
     }),
   );
 
@@ -110,5 +112,73 @@ export function subscriberContract(newLog: () => Promise<{ log: Log; settings: S
     const third = next(1);
     for (const message of [complete(3), vector("A", 3), vector("C", 3)]) await log.append([message]);
     expect(await third).toEqual(["version A@3 C@3"]);
+  });
+
+  test("a filter may name a persona, or a kind of relationship", async () => {
+    const { log, subscriber } = await open();
+    const kinds = (probability: number) => ({ kinds: [{ kind: "enemy", probability }] });
+    await log.append([
+      character("Mara", "harbour", 1, { personaName: "Commander" }),
+      character("Ivo", "harbour", 2, { personaName: "Schemer" }),
+      vector("A", 1, kinds(0.9)),
+      vector("B", 1, kinds(0.2)),
+      complete(1),
+    ]);
+    expect(await taker(subscriber.characters({ persona: "commander" }))(2)).toEqual(["set Mara=1", "caught-up"]);
+    const enemies = taker(subscriber.relations({ kind: "enemy" }));
+    expect(await enemies(2)).toEqual(["version A@1", "caught-up"]);
+    await log.append([vector("A", 1, kinds(0.1)), vector("B", 1, kinds(0.8))]);
+    expect(await enemies(2)).toEqual(["deleted A", "set B@1"]);
+    expect(() => subscriber.relations({ kind: "foe" as any })).toThrow('there is no kind "foe"');
+  });
+
+  test("the news tells each arrival, shift and turn once, and nothing that was already so", async () => {
+    const { log, subscriber } = await open();
+    const shift = (document: string, from: number, to: number) => ({ document, kind: "script", from, to });
+    const turn = (document: string) => ({
+      ...shift(document, 0, 0),
+      from: "friend",
+      to: "lover",
+      warmthBefore: 0,
+      warmthAfter: 1,
+    });
+    const appearance = (name: string, series = "harbour") => assignment("e9", name, { series });
+    await log.append([
+      character("Mara", "harbour", 2, { shifts: [shift("e2", 1, 2)] }),
+      character("Ghost", "harbour", 1, { appearances: 0 }),
+    ]);
+    const events = subscriber.news({ series: "harbour" })[Symbol.asyncIterator]();
+    const after = async (...messages: Message[]) => {
+      await log.append(messages);
+      return (await events.next()).value;
+    };
+    expect((await events.next()).value).toEqual({ type: "caught-up" });
+
+    await log.append([
+      character("Mara", "harbour", 2, { shifts: [shift("e3", 1, 2)] }),
+      character("a cook", "harbour", 1, { walkOn: true }),
+      character("Far", "desert", 1),
+      appearance("Mara"),
+      appearance("a cook"),
+      appearance("Far", "desert"),
+    ]);
+    expect(await after(appearance("Ghost"), character("Ghost", "harbour", 1))).toMatchObject({
+      sentence: "Ghost is new.",
+      document: "e9",
+    });
+    expect(await after(vector("A", 1, { turningPoints: [turn("e7")] }))).toMatchObject({
+      sentence: "A and Z go from friends to lovers.",
+    });
+    await log.append([
+      vector("A", 2, { turningPoints: [turn("e8")] }),
+      appearance("Ghost"),
+      character("Ghost", "harbour", 2),
+    ]);
+    const shifts = [shift("e3", 1, 2), shift("e8", 2, 1)];
+    expect(await after(character("Mara", "harbour", 1, { shifts }))).toMatchObject({
+      type: "persona-shift",
+      document: "e8",
+      to: 1,
+    });
   });
 }

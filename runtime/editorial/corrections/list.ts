@@ -14,8 +14,17 @@ export async function listCorrections(
   const all = latestFirst(await standingCorrections(log));
   const scopes = all.flatMap(({ value }) => scopeOfCorrection(value) ?? []);
   const scope = series && (seriesAmong(series, scopes) ?? (await scopeNamed(tables, series)));
-  const held = scope && (await scopesHeldIn(tables, scope, all.map(({ value }) => value)));
-  const { items, next } = pageOf(all.filter(({ value }) => !held || held.includes(scopeOfCorrection(value)!)), paging);
+  const held =
+    scope &&
+    (await scopesHeldIn(
+      tables,
+      scope,
+      all.map(({ value }) => value),
+    ));
+  const { items, next } = pageOf(
+    all.filter(({ value }) => !held || held.includes(scopeOfCorrection(value)!)),
+    paging,
+  );
   const sentenceOf = await loadSentences(
     tables,
     items.map(({ value }) => value),

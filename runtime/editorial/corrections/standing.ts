@@ -44,9 +44,16 @@ export const scopeOfCorrection = (correction: Correction): string | null =>
   correction.type === "persona-name" ? null : correction.type === "series" ? correction.series : correction.scope;
 
 /** The scopes whose corrections hold in this one: itself, and those that its works had before they joined it. */
-export async function scopesHeldIn(tables: Selector, scope: string, corrections: Iterable<Correction>): Promise<string[]> {
+export async function scopesHeldIn(
+  tables: Selector,
+  scope: string,
+  corrections: Iterable<Correction>,
+): Promise<string[]> {
   const named = new Set(Array.from(corrections, (each) => scopeOfCorrection(each) ?? ""));
-  const works = await worksWithIds(tables, [...named].flatMap((each) => documentOfScope(each) ?? []));
+  const works = await worksWithIds(
+    tables,
+    [...named].flatMap((each) => documentOfScope(each) ?? []),
+  );
   const joined = new Set(works.flatMap((work) => (work.scope === scope ? work.document : [])));
   return [scope, ...[...named].filter((each) => each !== scope && joined.has(documentOfScope(each) ?? ""))];
 }

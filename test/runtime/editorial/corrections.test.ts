@@ -119,9 +119,13 @@ test("a correction that followed its work into a series is listed and undone the
   const hide = { type: "hide", scope: "summary:5", character: "Ghost" };
   await store([work("5", { kind: "summary" }), character(hide.scope, "Ghost")]);
   await post("corrections", hide);
-  await store([message(topics.placements, { kind: "summary", document: "5", scope: "Five", series: "Five", place: "1" })]);
+  await store([
+    message(topics.placements, { kind: "summary", document: "5", scope: "Five", series: "Five", place: "1" }),
+  ]);
   expect(await standing({ series: "Five" })).toEqual([hide]);
-  expect((await post("corrections", { ...hide, scope: "Five", undo: true })).items).toMatchObject([{ correction: hide }]);
+  expect((await post("corrections", { ...hide, scope: "Five", undo: true })).items).toMatchObject([
+    { correction: hide },
+  ]);
   await store([topics.extractions.tombstone(keyOf("summary", "5"))]);
 });
 
