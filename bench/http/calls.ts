@@ -3,6 +3,7 @@ import { readPlots } from "../plots.js";
 import type { Row } from "../row.js";
 import { secondsOf } from "../timing.js";
 import { ARCHIVE, inArchive } from "./archive.js";
+import { editorialCalls } from "./editorial.js";
 import { get, post, withServer } from "./server.js";
 import { largestSubjects, type Subjects } from "./subjects.js";
 
@@ -44,7 +45,7 @@ export async function measureCalls(data: string): Promise<Row[]> {
       get(url, name, { ...(queries[name].paged && { limit: PAGE_SIZE }), ...parametersOf(subjects[n]!)[name] });
     const calls: Record<string, (n: number) => Promise<unknown>> = {
       ...Object.fromEntries((Object.keys(queries) as QueryName[]).map((name) => [name, ask(name)])),
-      search: (n) => get(url, "search", { ...subjects[n]!.search, limit: 20 }),
+      ...editorialCalls(url, subjects),
       backlog: () => get(url, "backlog"),
       score: (n) => post(url, "score", { text: plots[n]!.text }),
       documents: (n) => post(url, "documents?kind=summary", { id: `submitted ${n}`, text: plots[n]!.text }),

@@ -1,0 +1,27 @@
+import { get } from "./server.js";
+import type { Subjects } from "./subjects.js";
+
+/** The commonest words, and conditions that leave most of the archive in, cost the most. */
+const CONDITIONS = [
+  "is=mentor&does=die",
+  "gender=F&does=seduce&does=betray&genre=noir&years=1940s",
+  "trait=playful&trait=villainous",
+  "kind=sibling&kind=enemy",
+  "does=tell",
+  "does=kill&undergoes=arrest",
+  "genre=drama",
+  "kind=lover&does=lie&years=1990-",
+  "gender=M",
+];
+
+/** The editors' questions, each as the nth of a run of calls. */
+export const editorialCalls = (url: string, subjects: Subjects[]): Record<string, (n: number) => Promise<unknown>> => ({
+  find: (n) =>
+    get(url, "find", n % 10 < CONDITIONS.length ? new URLSearchParams(CONDITIONS[n % 10]) : subjects[n]!.persona),
+  search: (n) => get(url, "search", { ...subjects[n]!.search, limit: 20 }),
+  catalogue: (n) =>
+    get(url, "catalogue", { of: n % 2 === 0 ? subjects[n]!.series.series : subjects[n]!.work.document }),
+  news: (n) => get(url, "news", subjects[n]!.series),
+  review: (n) => get(url, "review", n % 2 === 0 ? subjects[n]!.series : {}),
+  corrections: () => get(url, "corrections"),
+});
