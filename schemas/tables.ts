@@ -179,13 +179,14 @@ const nameIds = (names: string) =>
   `nameIds Array(UInt64) MATERIALIZED arrayMap(name -> cityHash64(toString(kind), document, name), ${names})`;
 
 // A question about the whole archive scans these narrow columns, and then reads whole rows for one page of keys.
+// In a column's expression, ClickHouse 25.8 finds a tuple's elements only by number.
 const searchColumns = [
   addColumns("works", [
     searchText("searchText", "ifNull(title, document)"),
     searchText("genreText", "arrayStringConcat(genres, ' ')"),
-    nameIds("characters.name"),
+    nameIds("arrayMap(member -> member.1, characters)"),
     `terms Array(Array(UInt32)) MATERIALIZED arrayMap(member ->
-       arrayMap(said -> xxHash32(concat(said.role, ' ', said.word)), member.tuples), characters)`,
+       arrayMap(said -> xxHash32(concat(said.1, ' ', said.2)), member.2), characters)`,
   ]),
   addColumns("assignments", [
     nameIds("arrayPushFront(otherNames, character)"),
@@ -200,8 +201,8 @@ const searchColumns = [
   addColumns("relations", [
     "subjectId UInt64 MATERIALIZED if(document = '', cityHash64(series, subject), 0)",
     `probableKinds Map(LowCardinality(String), Float32) MATERIALIZED CAST(
-       arrayMap(each -> (each.kind, each.probability),
-         arrayFilter(each -> document = '' AND each.probability >= ${PROBABLE}, kinds)), 'Map(String, Float32)')`,
+       arrayMap(each -> (each.1, each.2),
+         arrayFilter(each -> document = '' AND each.2 >= ${PROBABLE}, kinds)), 'Map(String, Float32)')`,
     "simHash UInt64",
   ]),
 ];
