@@ -28,6 +28,10 @@ export async function measureViews(data: string): Promise<Row[]> {
         ]),
       ),
       relations: "relations",
+      find: "find?does=betray&trait=villainous",
+      review: "review",
+      corrections: "corrections",
+      catalogue: `catalogue?${searchOf({ of: largest.series.series })}`,
       pipeline: "pipeline?last=30+days",
       try: "try",
     };

@@ -37,7 +37,9 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       ],
     ],
   ],
-  "arrival-shares": [[{ persona: 0 }, [{ share: 0.5 }, { share: 0.5 }, { share: 0, firstWork: 3 }, { share: 1 }]]],
+  "arrival-shares": [
+    [{ persona: 0 }, [{ share: 1 }, { share: 0.5, everyone: 2 }, { share: 0.5 }, { share: 0, firstWork: 4 }]],
+  ],
   "cast-periods": [
     [
       { series },

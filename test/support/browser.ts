@@ -17,7 +17,7 @@ export const launchChromium = (): Promise<Browser> =>
     args: ["--disable-gpu", ...NO_BACKGROUND_TRAFFIC],
   });
 
-/** This channel drives an unpatched Firefox, over WebDriver BiDi. */
+/** This channel drives an unpatched Firefox over WebDriver BiDi. From 1.65, Playwright needs a command that ESR 153 lacks. */
 export const launchFirefox = (): Promise<Browser> =>
   firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") });
 

@@ -110,7 +110,7 @@ test("Try it knows a script, keeps its text, shows the latest answer and explain
     await page.getByRole("button", { name: "Find the personas" }).click();
   }
 
-  const season = [1, 2, 3, 4, 5, 6].map(script).join("\n").repeat(3);
+  const season = [1, 2, 3, 4, 5, 6].map(script).join("\n").repeat(5);
   expect(season.length).toBeGreaterThan(70_000);
   await submit(season);
   await eventually(answer).toMatch(/Read as a script\..*Pip.* \d+ turns/i);

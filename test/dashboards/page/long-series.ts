@@ -10,7 +10,14 @@ const SEASON_LENGTH = 25;
 const TURN = 75;
 
 /** Every id but the last ends alike, so that they would all get one colour. */
-const PERSONAS = { 10: "Commander", 20: "Loyal Second", 30: "Schemer", 40: "Joker", 50: "Caregiver", 61: "Dreamer" };
+const PERSONAS: Record<number, string> = {
+  10: "Commander",
+  20: "Loyal Second",
+  30: "Schemer",
+  40: "Joker",
+  50: "Caregiver",
+  61: "Dreamer",
+};
 
 const CAST: Array<[name: string, persona: number | null, gender: string]> = [
   ["Odile Marchetti", 10, "F"],
@@ -93,6 +100,7 @@ function character([name, persona, gender]: (typeof CAST)[number], part: number)
     displayName: name,
     gender,
     persona,
+    personaName: PERSONAS[persona!] ?? null,
     probability: persona === null ? 0 : 0.72,
     mixture: [
       { persona: persona ?? 40, probability: persona === null ? 0.2 : 0.72 },

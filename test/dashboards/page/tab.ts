@@ -5,7 +5,9 @@ import { drawn, launchChromium, launchFirefox, visit } from "../../support/brows
 export const PATIENCE_MS = 120_000;
 export const PHONE = { viewport: { width: 360, height: 700 } };
 
-const browser = await (process.env.DRAMATIS_TEST_BROWSER === "firefox" ? launchFirefox() : launchChromium());
+export const IS_FIREFOX = process.env.DRAMATIS_TEST_BROWSER === "firefox";
+
+const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium());
 afterAll(() => browser.close());
 
 export const addressOf = (url: string, view: string, values: Record<string, string> = {}) =>

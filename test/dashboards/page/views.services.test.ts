@@ -4,7 +4,7 @@ import { assignment, message, work } from "../../support/archive.js";
 import { servedArchive } from "../../support/serving.js";
 import { SERIES as HARBOUR, smallArchive } from "../../support/small-archive.js";
 import { keyOf, longSeries, SERIES } from "./long-series.js";
-import { addressOf, arriveAt, card, eventually, openTab, PHONE, textOf } from "./tab.js";
+import { addressOf, arriveAt, card, eventually, IS_FIREFOX, openTab, PHONE, textOf } from "./tab.js";
 
 const doing = (name: string, word: string, sentence: number) => ({
   name,
@@ -202,7 +202,8 @@ test.each([
   expect(await page.getByRole("link", { name: "Go to the archive" }).count()).toBe(1);
 });
 
-test("the colours follow the system's scheme", async () => {
+// Playwright cannot set the scheme of an unpatched Firefox.
+test.skipIf(IS_FIREFOX)("the colours follow the system's scheme", async () => {
   async function textIsLighterThanPaper(colorScheme: "light" | "dark") {
     const page = await open("try", {}, { colorScheme });
     const [ink, paper] = await page.evaluate(() => [

@@ -80,7 +80,7 @@ export const workView: View<"kind" | "document"> = async ({ kind, document }) =>
     all("cast", { kind, document }),
     all("kindred", { kind, document }),
     first(NETWORK_PAIRS, "network", { series: work.scope, document: isEpisode ? document : "" }),
-    isEpisode ? news(work.scope, document)(1, 0) : undefined,
+    isEpisode ? news(work.scope, `${kind}:${document}`)(1, 0) : undefined,
   ]);
   const present = cast.filter((member) => member.present);
   const read = present.filter(({ persona }) => persona !== null);
