@@ -8,14 +8,16 @@ const documents = z.array(idShape).min(1);
 /** A scope and a walk-on's key each hold a document's id, which may be longer than a name. */
 const key = z.string().min(1);
 const character = { scope: key, character: key };
+/** What a character was called, for listing and undoing a correction that leaves no record of them. */
+const formerName = z.preprocess((name) => name ?? undefined, key.optional()).optional();
 
 export const correctionShape = z.discriminatedUnion("type", [
   z.object({ type: z.literal("persona-name"), persona, name: nameShape }),
   z.object({ type: z.literal("persona"), ...character, persona }),
   z.object({ type: z.literal("relationship"), scope: key, subject: key, object: key, kinds: z.array(z.enum(KINDS)) }),
-  z.object({ type: z.literal("merge"), ...character, into: key }),
+  z.object({ type: z.literal("merge"), ...character, into: key, name: formerName }),
   z.object({ type: z.literal("split"), ...character, documents, name: nameShape }),
-  z.object({ type: z.literal("hide"), ...character }),
+  z.object({ type: z.literal("hide"), ...character, name: formerName }),
   z.object({ type: z.literal("series"), series: nameShape, documents }),
 ]);
 

@@ -158,6 +158,8 @@ export function subscriberContract(newLog: () => Promise<{ log: Log; settings: S
       character("Mara", "harbour", 2, { shifts: [shift("e3", 1, 2)] }),
       character("a cook", "harbour", 1, { walkOn: true }),
       character("Far", "desert", 1),
+      character("Mara Voss", "harbour", 2, { aliases: ["Mara"] }),
+      appearance("Mara Voss"),
       appearance("Mara"),
       appearance("a cook"),
       appearance("Far", "desert"),

@@ -12,7 +12,9 @@ export type CorrectionRequest = {
     (Type extends "persona" | "persona-name" ? { persona: number | string } : unknown);
 }[Correction["type"]] & { undo?: boolean };
 
-const FIELDS = new Map(correctionShape.options.map(({ shape }) => [shape.type.value as string, Object.keys(shape)]));
+const SHAPES = new Map<string, Record<string, z.ZodType>>(
+  correctionShape.options.map(({ shape }) => [shape.type.value, shape]),
+);
 
 const outlineShape = z.looseObject({
   type: z.string("expected the type of a correction"),
@@ -27,12 +29,15 @@ const trimmed = (value: unknown): unknown =>
 /** Checks all that needs no archive. `persona` is as it was typed, and is 0 in the correction. */
 export function parseRequest(input: unknown): { correction: Correction; persona: string; undo: boolean } {
   const { undo, ...outline } = checked(outlineShape, input);
-  const fields = FIELDS.get(oneOf("type of correction", outline.type, [...FIELDS.keys()]))!;
+  const shape = SHAPES.get(oneOf("type of correction", outline.type, [...SHAPES.keys()]))!;
+  const fields = Object.keys(shape);
   // A record as `tail` prints it has a null for each field of the other types.
   const given = Object.entries(outline).filter(([, value]) => value != null);
   const stray = given.find(([name]) => !fields.includes(name));
   if (stray) throw new Refusal(`${quoted(stray[0])} is no field of ${outline.type}, which has ${fields.join(", ")}`);
-  const missing = fields.find((field) => !given.some(([name]) => name === field));
+  const missing = fields.find(
+    (field) => !given.some(([name]) => name === field) && !shape[field]!.safeParse(undefined).success,
+  );
   if (missing) throw new Refusal(`${outline.type} needs the field ${quoted(missing)}`);
   const correction = checked(correctionShape, {
     ...Object.fromEntries(given.map(([name, value]) => [name, trimmed(value)])),

@@ -13,10 +13,10 @@ import {
   workNamed,
   worksWithIds,
 } from "../lookups/works.js";
-import { Refusal } from "../refusal.js";
+import { NotFound, Refusal } from "../refusal.js";
 import type { Stores } from "../stores.js";
 import { quoted } from "../wording.js";
-import { charactersIn, scopeOfCorrection, scopesHeldIn } from "./standing.js";
+import { charactersIn, formerNameIn, scopeOfCorrection, scopesHeldIn } from "./standing.js";
 
 type OfCharacters = Extract<Correction, { scope: string }>;
 
@@ -43,7 +43,7 @@ export class Resolver {
 
   /** `undoing` leaves out the checks that a standing correction has itself made false. */
   async resolve(given: Correction, persona: string, undoing: boolean): Promise<Correction> {
-    if (given.type === "persona-name") return { ...given, persona: await this.persona(persona) };
+    if (given.type === "persona-name") return { ...given, persona: await this.renamedPersona(persona, given.name) };
     if (given.type === "series") return this.series(given);
     const correction = await this.withKeys(given, undoing);
     if (correction.type === "split") correction.documents = await this.documents(correction.documents);
@@ -60,6 +60,16 @@ export class Resolver {
     if (found.length > 1)
       throw new Refusal(`the personas ${found.join(", ")} are all called ${quoted(text)}. Give an id.`);
     return found[0]!;
+  }
+
+  /** Once it has its new name, the old one names nothing. */
+  private renamedPersona(text: string, name: string): Promise<number> {
+    const earlier = [...this.standing.values()]
+      .filter((each) => each.type === "persona-name")
+      .find((each) => each.name === name);
+    return this.persona(text).catch((error: unknown) =>
+      earlier && error instanceof NotFound ? earlier.persona : Promise.reject(error),
+    );
   }
 
   private joins(): Array<CorrectionOf<"series">> {
@@ -101,9 +111,15 @@ export class Resolver {
     const joined = await worksWithIds(this.stores.tables, own.find((each) => each.type === "series")?.documents ?? []);
     const scopes = new Set([scope, ...joined.flatMap((work) => (work.series === null ? work.scope : []))]);
     const stored = (await Promise.all([...scopes].map(this.storedCharacters))).flat();
-    const promised = own
-      .flatMap((each) => [...charactersIn(each), ...(each.type === "split" ? [each.name] : [])])
-      .map((key) => ({ character: key, name: key, aliases: [], walkOn: false, mergedInto: null }));
+    const promised = own.flatMap((each) =>
+      [...charactersIn(each), ...(each.type === "split" ? [each.name] : [])].map((key) => ({
+        character: key,
+        name: formerNameIn(each, key),
+        aliases: [],
+        walkOn: false,
+        mergedInto: null,
+      })),
+    );
     const byKey = new Map<string, CharacterNames>();
     for (const each of [...stored, ...promised]) if (!byKey.has(each.character)) byKey.set(each.character, each);
     return [...byKey.values()];
@@ -118,16 +134,17 @@ export class Resolver {
     };
     if (given.type === "relationship")
       return { ...given, scope, subject: keyOf(given.subject), object: keyOf(given.object) };
+    if (given.type === "persona" || given.type === "split")
+      return { ...given, scope, character: keyOf(given.character) };
+    const into = given.type === "merge" ? { into: keyOf(given.into) } : {};
     // The name that an earlier merge did away with is by now an alias of the other.
-    const earlier = [...this.standing.values()].find(
-      (each): each is CorrectionOf<"merge"> =>
-        given.type === "merge" &&
-        each.type === "merge" &&
-        each.scope === scope &&
-        hasName(given.character, [each.character]),
-    );
-    const character = earlier?.character ?? keyOf(given.character);
-    return { ...given, scope, character, ...(given.type === "merge" && { into: keyOf(given.into) }) };
+    const earlier = [...this.standing.values()]
+      .filter((each): each is typeof given => each.type === given.type && each.scope === scope)
+      .find((each) => hasName(given.character, [each.character, formerNameIn(each, each.character)]));
+    if (earlier) return { ...earlier, ...into };
+    const character = keyOf(given.character);
+    const name = given.character === character ? characterNamed(character, characters, where).name : given.character;
+    return { ...given, ...into, scope, character, name: name === character ? undefined : name };
   }
 
   /** Whom a key stands for under the standing merges, but for one that `correction` replaces. */

@@ -5,7 +5,7 @@ import { selectFor, type Selector, sql } from "../../analytics/sql.js";
 import { PersonaNames } from "../lookups/personas.js";
 import { Labels } from "../lookups/works.js";
 import { listed } from "../wording.js";
-import { charactersIn, scopeOfCorrection } from "./standing.js";
+import { charactersIn, formerNameIn, scopeOfCorrection } from "./standing.js";
 
 const WORKS_LISTED = 5;
 
@@ -38,7 +38,7 @@ export async function loadSentences(
   }
 
   function statement(correction: Extract<Correction, { scope: string }>): string {
-    const nameOf = (key: string) => names.get(keyOf(correction.scope, key)) ?? key;
+    const nameOf = (key: string) => names.get(keyOf(correction.scope, key)) ?? formerNameIn(correction, key);
     switch (correction.type) {
       case "persona":
         return `${nameOf(correction.character)} has the persona ${personas.of(correction.persona)}`;

@@ -64,3 +64,8 @@ export function charactersIn(correction: Correction): string[] {
   if (correction.type === "merge") return [correction.character, correction.into];
   return "character" in correction ? [correction.character] : [];
 }
+
+/** The name under which an editor merged or hid this character, or else their key. */
+export const formerNameIn = (correction: Correction, key: string): string =>
+  ((correction.type === "merge" || correction.type === "hide") && correction.character === key && correction.name) ||
+  key;

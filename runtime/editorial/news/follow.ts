@@ -3,6 +3,7 @@ import { readToEnd } from "../../../pipelines/snapshot.js";
 import type { NewsEvent } from "../../../schemas/editorial/news.js";
 import { keyOf, partsOf } from "../../../schemas/keys.js";
 import type { Assignment, Character, RelationEmbedding } from "../../../schemas/records.js";
+import { plainName } from "../../../schemas/search-text.js";
 import { placeOf } from "../../../schemas/story-order.js";
 import { topics } from "../../../schemas/topics.js";
 import { PersonaNames } from "../lookups/personas.js";
@@ -14,6 +15,7 @@ const FOLLOWED = [topics.profiles.name, topics.characters.name, topics.relationE
 class EventDetector {
   private readonly personaNames = new Map<number, string>();
   private readonly told = new Set<string>();
+  private readonly names = new Set<string>();
   /** A character's record and its assignments are on two topics, and either may be read first. */
   private readonly awaited = new Map<string, Someone>();
   private readonly debuts = new Map<string, Assignment>();
@@ -49,12 +51,17 @@ class EventDetector {
   }
 
   private ofCharacter(record: Character, isPast: boolean): NewsEvent[] {
-    const { scope, series, character, displayName, appearances, walkOn, mergedInto, corrections, shifts } = record;
+    const { scope, series, character, displayName, aliases, appearances, walkOn, mergedInto, corrections, shifts } =
+      record;
     if (series === null || !this.isWanted(series) || mergedInto !== null) return [];
     const [key, who] = [keyOf(scope, character), { scope, character, name: displayName ?? character }];
-    // A character whom an editor splits off or moves into a series has not arrived in the story.
-    const isEditors = corrections.some((type) => type === "split" || type === "series");
-    if (appearances > 0 && this.isFresh(key) && !isPast && !walkOn && !isEditors) this.awaited.set(key, who);
+    if (appearances > 0 && this.isFresh(key)) {
+      // One whom an editor splits off, or whom a cast gives a new key, has not arrived in the story.
+      const isEditors = corrections.some((type) => type === "split" || type === "series");
+      const isRenamed = [who.name, ...aliases].some((name) => this.names.has(keyOf(scope, plainName(name))));
+      if (!isPast && !walkOn && !isEditors && !isRenamed) this.awaited.set(key, who);
+      if (!walkOn) this.names.add(keyOf(scope, plainName(who.name)));
+    }
     const personas = new PersonaNames(this.personaNames);
     return [...this.debutOf(key), ...this.freshChanges(key, shifts).map((shift) => personaShift(who, shift, personas))];
   }

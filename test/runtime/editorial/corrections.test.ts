@@ -107,6 +107,46 @@ test("a correction may name what an earlier one made, before the engine has appl
   );
 });
 
+test("the record that made a correction undoes it, though its names are no longer in use", async () => {
+  const named = (key: string, displayName: string, fields = {}) => character("Ferry", key, { displayName, ...fields });
+  const persona = (name: string) =>
+    message(topics.profiles, {
+      persona: 7,
+      name,
+      label: "",
+      size: 1,
+      modelVersion: 1,
+      agent: {},
+      patient: {},
+      attribute: {},
+    });
+  await store([named("A", "Ada Reyes"), named("B", "Bo Lind"), named("C", "Cy Marsh"), persona("Pilot")]);
+  const corrections = [
+    { type: "merge", scope: "Ferry", character: "Ada Reyes", into: "Bo Lind" },
+    { type: "hide", scope: "Ferry", character: "Cy Marsh" },
+    { type: "persona-name", persona: "Pilot", name: "Navigator" },
+  ];
+  await post("corrections", corrections);
+  const gone = ["A", "B", "C"].map((key) => topics.characters.tombstone(keyOf("Ferry", key)));
+  await store([
+    named("A", "Ada Reyes", { mergedInto: "B" }),
+    named("B", "Bo Lind", { aliases: ["Ada Reyes"] }),
+    gone[2]!,
+    persona("Navigator"),
+  ]);
+  const { items, error } = await post(
+    "corrections",
+    corrections.map((each) => ({ ...each, undo: true })),
+  );
+  expect(error ?? items.map(({ sentence }: any) => sentence)).toEqual([
+    "In Ferry, Ada Reyes is the same person as Bo Lind.",
+    "In Ferry, Cy Marsh is not a character.",
+    "Persona 7 is called Navigator.",
+  ]);
+  expect(await standing()).toEqual([]);
+  await store(gone);
+});
+
 test("a correction can be undone when what it names is gone", async () => {
   const hide = { type: "hide", scope: "summary:gone", character: "Ghost" };
   await store([character(hide.scope, "Ghost")]);
