@@ -4,13 +4,14 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
-import { naturalOrder } from "../../operators/timeline.js";
 import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
 import type { Sheet } from "../../operators/scripts/office/excel.js";
 import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import { type Refusal, refusal } from "./items.js";
+
+const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 export interface SourceFile {
   type: "file";

@@ -3,7 +3,6 @@ import { randomUUID } from "node:crypto";
 import { existsSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { open, type RootDatabase } from "lmdb";
-import { InputError } from "../../schemas/errors.js";
 import { packageFile } from "../package-files.js";
 
 /** LMDB begins with two pages of at least this size. Its binding crashes on a file that it cannot open. */
@@ -13,13 +12,7 @@ const LEAST_PAGE_BYTES = 4096;
 export const openLmdb = (path: string): RootDatabase =>
   open({ path, noSubdir: false, maxDbs: 64, overlappingSync: false });
 
-const damaged = (path: string, sign: string): InputError =>
-  new InputError(
-    `the log in ${path} is damaged: ${sign}. Restore the data folder from a backup. ` +
-      "Do not rebuild or delete its analytics, which may be the only other copy of the results.",
-  );
-
-/** Under another name first, so that a log which is there and empty can only be a damaged one. */
+/** Under another name first, so that a database which is there and empty can only be a damaged one. */
 function create(path: string): void {
   const draft = `${path}.${randomUUID()}`;
   void openLmdb(draft).close();
@@ -35,12 +28,12 @@ function create(path: string): void {
 const readsWhole = (path: string): boolean =>
   spawnSync(process.execPath, [packageFile("dist/runtime/log/read-every-page.js"), path]).status === 0;
 
-/** Opens the log's database, which is made if there is none, and refused if its file has been cut short. */
-export function openLogFile(path: string): RootDatabase {
+/** Opens a database, which is made if there is none, and refused if its file has been cut short. */
+export function openWholeLmdb(path: string, damaged: (sign: string) => Error): RootDatabase {
   if (!existsSync(path)) create(path);
   const file = join(path, "data.mdb");
   const sizeNow = () => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  if (sizeNow() < 2 * LEAST_PAGE_BYTES) throw damaged(path, `data.mdb is missing or has only ${sizeNow()} bytes`);
+  if (sizeNow() < 2 * LEAST_PAGE_BYTES) throw damaged(`data.mdb is missing or has only ${sizeNow()} bytes`);
 
   const root = openLmdb(path);
   const { pageSize, lastPageNumber } = root.getStats() as { pageSize: number; lastPageNumber: number };
@@ -50,7 +43,7 @@ export function openLogFile(path: string): RootDatabase {
   // A sound file can be short too: LMDB never writes the pages that one transaction both takes and frees.
   if (size % pageSize !== 0 || !readsWhole(path)) {
     void root.close();
-    throw damaged(path, `data.mdb has ${size} of its ${wholeSize} bytes`);
+    throw damaged(`data.mdb has ${size} of its ${wholeSize} bytes`);
   }
   root.transactionSync(() => sizeNow() < wholeSize && truncateSync(file, wholeSize));
   return root;

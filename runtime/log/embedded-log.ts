@@ -8,7 +8,7 @@ import { Fenced, partitionName, roleInputs, TOMBSTONE_MS } from "../../pipelines
 import { InputError } from "../../schemas/errors.js";
 import { type Message, type TopicName, topicsByName } from "../../schemas/topics.js";
 import { prepareDataFolder } from "../data-folder.js";
-import { openLogFile } from "./embedded-file.js";
+import { openWholeLmdb } from "./embedded-file.js";
 import { EmbeddedTopic } from "./embedded-topic.js";
 import { ProgressWatch } from "./progress.js";
 
@@ -23,6 +23,12 @@ interface Holder {
   position: Position;
 }
 
+const damaged = (path: string, sign: string): InputError =>
+  new InputError(
+    `the log in ${path} is damaged: ${sign}. Restore the data folder from a backup. ` +
+      "Do not rebuild or delete its analytics, which may be the only other copy of the results.",
+  );
+
 /** The log of a data folder. Any number of processes can have it open, and each topic has one partition. */
 export class EmbeddedLog implements Log {
   private readonly root: RootDatabase;
@@ -34,7 +40,8 @@ export class EmbeddedLog implements Log {
 
   constructor(private readonly folder: string) {
     prepareDataFolder(folder);
-    this.root = openLogFile(join(folder, "log"));
+    const path = join(folder, "log");
+    this.root = openWholeLmdb(path, (sign) => damaged(path, sign));
     this.holders = this.root.openDB({ name: "roles" });
     const nextOffsets = this.root.openDB<number, TopicName>({ name: "offsets" });
     const names = Object.keys(topicsByName) as TopicName[];

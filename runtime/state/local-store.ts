@@ -1,8 +1,10 @@
-import { rmSync } from "node:fs";
-import { open, type RootDatabase } from "lmdb";
-import type { StateStore, Table } from "../../operators/stream/state-store.js";
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import type { RootDatabase } from "lmdb";
+import { DamagedState, type StateStore, type Table } from "../../operators/stream/state-store.js";
 import { total } from "../../operators/lists.js";
 import type { Position } from "../../pipelines/log.js";
+import { openWholeLmdb } from "../log/embedded-file.js";
 import { RecentValues } from "./recent-values.js";
 import { orDamaged, StoredTable } from "./stored-table.js";
 
@@ -25,7 +27,8 @@ export class LocalStore implements StateStore {
   private readonly small: Table<object>;
 
   constructor(folder: string) {
-    this.root = orDamaged(() => open({ path: folder, noSubdir: false, maxDbs: 32, overlappingSync: false }));
+    mkdirSync(dirname(folder), { recursive: true });
+    this.root = openWholeLmdb(folder, (sign) => new DamagedState(sign));
     this.small = this.table("singletons");
   }
 
