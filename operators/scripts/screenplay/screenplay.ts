@@ -1,14 +1,18 @@
 import { action, type Element, scene, speech } from "../element.js";
 import { isTransition } from "../headings.js";
-import { endsSentence, type Line } from "../lines.js";
+import { endsSentence, isUpperCase, type Line } from "../lines.js";
 import { withoutColumns } from "./columns.js";
 import { cueName, isParenthetical, nextFilled, type PageStyle, pageStyleOf } from "./cues.js";
 import { joined, opensScene, withoutFurniture } from "./lines.js";
+import type { CuedLines } from "./speech-features.js";
+import { actionOdds, speechLength } from "./speech-length.js";
 
 /** Indents that differ by less than this are the same one, typed or scanned a little unevenly. */
 const STEP = 3;
 const FARTHEST_FROM_CUES = 20;
 const WIDTH_SLACK = 8;
+/** The log odds at which words overrule, or stand in for, a cue or an indent. */
+const CLEAR_ODDS = 2;
 
 /** A line that has the shape of a cue, and the next line that is not empty. */
 interface Candidate {
@@ -19,9 +23,9 @@ interface Candidate {
   adjoins: boolean;
 }
 
-class ScreenplayReader {
+export class ScreenplayReader {
   private readonly names: Array<ReturnType<typeof cueName>>;
-  private readonly style: PageStyle;
+  readonly style: PageStyle;
   private readonly dialogueIsIndented: boolean;
 
   constructor(private readonly lines: readonly Line[]) {
@@ -31,20 +35,56 @@ class ScreenplayReader {
   }
 
   *elements(): Generator<Element> {
+    let speaker: { label: string; margin: number } | undefined;
     for (let index = nextFilled(this.lines, -1); index < this.lines.length;) {
       const { text, start } = this.lines[index]!;
-      let last = index;
-      if (opensScene(text)) yield scene;
-      else if (this.isCue(index)) {
-        last = this.endOfSpeech(index);
+      let last = this.isCue(index) ? this.endOfSpeech(index) : index;
+      if (opensScene(text)) {
+        speaker = undefined;
+        yield scene;
+      } else if (last > index) {
         const spoken = this.lines.slice(index + 1, last + 1).filter((line) => line.text);
-        yield speech(text, joined(spoken), spoken[0]?.start);
+        speaker = { label: text, margin: spoken.at(-1)!.indent };
+        yield speech(text, joined(spoken), spoken[0]!.start);
       } else if (!isTransition(text)) {
-        while (this.lines[last + 1]?.text && !this.interrupts(last + 1)) last++;
-        yield action(joined(this.lines.slice(index, last + 1)), start);
+        const paragraph = this.paragraphAt(index);
+        last = index + paragraph.length - 1;
+        if (speaker && this.resumes(paragraph, speaker.margin)) yield speech(speaker.label, joined(paragraph), start);
+        else yield action(joined(paragraph), start);
+        // A name that was not taken for a cue may be another speaker's.
+        if (paragraph.some((_, row) => this.names[index + row])) speaker = undefined;
       }
       index = nextFilled(this.lines, last);
     }
+  }
+
+  /** The lines under a cue that could be its speech, were there no indents to tell. */
+  cuedLines(cue: number): CuedLines & { places: number[] } {
+    const places = [nextFilled(this.lines, cue)];
+    for (let next; (next = nextFilled(this.lines, places.at(-1)!)) < this.lines.length && !this.interrupts(next);)
+      places.push(next);
+    return {
+      cue: this.lines[cue]!,
+      uses: this.style.uses.get(this.names[cue]!.key) ?? 0,
+      lines: places.map((place) => this.lines[place]!),
+      breaks: places.map((place, row) => place - (places[row - 1] ?? cue) - 1 > this.style.leading),
+      places,
+    };
+  }
+
+  private paragraphAt(first: number): Line[] {
+    let last = first;
+    while (this.lines[last + 1]?.text && !this.interrupts(last + 1)) last++;
+    return this.lines.slice(first, last + 1);
+  }
+
+  /** Whether a paragraph takes up the last speech again after some action, with no new cue. */
+  private resumes(paragraph: readonly Line[], margin: number): boolean {
+    const isAligned = paragraph.every(({ text, indent }) => Math.abs(indent - margin) < 2 || isParenthetical(text));
+    const isIndented = this.dialogueIsIndented && margin >= this.style.action + STEP;
+    return (
+      isIndented && isAligned && !isUpperCase(paragraph[0]!.text) && actionOdds(paragraph, this.style) < -CLEAR_ODDS
+    );
   }
 
   private interrupts(index: number): boolean {
@@ -52,7 +92,7 @@ class ScreenplayReader {
     return opensScene(text) || isTransition(text) || this.isCue(index);
   }
 
-  private isCue(index: number): boolean {
+  isCue(index: number): boolean {
     const { lines, style } = this;
     const name = this.names[index];
     if (!name) return false;
@@ -68,10 +108,14 @@ class ScreenplayReader {
     return standsOut && (this.dialogueIsIndented ? this.isIndentedCue(candidate) : this.isCueOverMargin(candidate));
   }
 
-  /** Nothing is indented, so only empty lines and a name's return tell a cue. */
+  /** Nothing is indented, so only empty lines and a name's return tell a cue. Its words have the last say. */
   private isFlushCue({ line, recurs, upper, adjoins }: Candidate, above?: Line): boolean {
-    if (!adjoins || (!recurs && !this.style.stopped && /\p{L}{3}\.$/u.test(line.text))) return false;
-    return above?.text ? upper && recurs && endsSentence(above.text) : upper || recurs;
+    if (!(adjoins || (recurs && upper)) || (!recurs && !this.style.stopped && /\p{L}{3}\.$/u.test(line.text)))
+      return false;
+    if (!above?.text) return upper || recurs;
+    return /[\p{L},]$/u.test(above.text) && !isUpperCase(above.text)
+      ? upper && recurs
+      : upper || (recurs && !this.style.upper);
   }
 
   /** Dialogue has its own margin, and cues stand at or beyond it. */
@@ -99,16 +143,6 @@ class ScreenplayReader {
     return text.length > this.style.dialogueWidth + WIDTH_SLACK;
   }
 
-  /** Where dialogue and action share a margin, action shows by its width, or by a break that no wrapping explains. */
-  private runsIntoAction(index: number): boolean {
-    const { dialogueWidth, cue, dialogue } = this.style;
-    const [above, line] = [this.lines[index - 1]!.text, this.lines[index]!.text];
-    if (this.dialogueIsIndented || cue < dialogue + STEP || isParenthetical(above)) return false;
-    if (this.isTooWide(line)) return true;
-    const hadRoom = above.length + 1 + line.search(/ |$/) < dialogueWidth - 4;
-    return hadRoom && (endsSentence(above) || above.endsWith("-")) && /^\p{Lu}/u.test(line);
-  }
-
   /** Whether a line carries on a speech whose words began at this margin. */
   private carriesOn(index: number, last: number, margin: number, inBrackets: boolean): boolean {
     const { text, indent } = this.lines[index]!;
@@ -118,13 +152,21 @@ class ScreenplayReader {
     if (afterBreak && !endsSentence(this.lines[last]!.text) && /^\p{Ll}/u.test(text)) return true;
     const indented = this.dialogueIsIndented && indent >= action + STEP;
     if (indent <= margin - STEP && !(indented && indent > (margin + action) / 2)) return false;
-    if (!afterBreak) return inBrackets || !this.runsIntoAction(index);
+    if (!afterBreak) return true;
     if (inBrackets) return indented || indent >= margin + STEP;
-    return indented && indent < margin + STEP && !this.isTooWide(text);
+    if (!indented || indent >= margin + STEP || this.isTooWide(text)) return false;
+    return actionOdds(this.paragraphAt(index), this.style) < CLEAR_ODDS;
   }
 
-  /** The last line of the speech under a cue, which may go on past a page break. */
+  /** The last line of the speech under a cue, which may go on past a page break. The cue's own if there is none. */
   private endOfSpeech(cue: number): number {
+    const cued = this.cuedLines(cue);
+    const margin = (cued.lines.find(({ text }) => !isParenthetical(text)) ?? cued.lines[0]!).indent;
+    if (this.dialogueIsIndented && margin >= this.style.action + STEP) return this.endByIndent(cue);
+    return cued.places[speechLength(cued, this.style) - 1] ?? cue;
+  }
+
+  private endByIndent(cue: number): number {
     let last = cue;
     let margin: number | undefined;
     let inBrackets = false;
@@ -140,7 +182,10 @@ class ScreenplayReader {
   }
 }
 
+/** Without what the printed page added, and in one column. */
+export const bodyLines = (lines: readonly Line[]): Line[] => withoutColumns(withoutFurniture(lines));
+
 /** Reads a screenplay as it is typed or printed, by the indents that this one uses. */
 export const readScreenplay = (lines: readonly Line[]): Element[] => [
-  ...new ScreenplayReader(withoutColumns(withoutFurniture(lines))).elements(),
+  ...new ScreenplayReader(bodyLines(lines)).elements(),
 ];

@@ -127,3 +127,57 @@ test("the tags of a saved web page do not move the margins", async () => {
   const text = `<pre><b>          INT. YARD\n</b>\n${action}${speech("INES", "Go &amp; see.")}${action}${speech("PAVEL", "No.")}`;
   expect(await turns(text)).toEqual(["0 INES: Go & see.", "0 PAVEL: No."]);
 });
+
+const SCENE = [
+  ["INT. TOLL HOUSE - NIGHT"],
+  ["Rain beats on the shutters. Ines counts the takings by the", "light of a candle. Somebody knocks."],
+  ["INES", "We're closed. Come back when the", "sun is up.", "I mean it."],
+  ["Pavel shoulders the door open and drips on the mat. He takes", "off his hat."],
+  ["PAVEL", "(shivering)", "My mule is lame. She walks like", "my grandmother."],
+  ["Ines looks at him."],
+  ["INES", "Then you pay for two."],
+  ["PAVEL", "Is that the law?"],
+  ["She holds out her hand."],
+];
+
+const unwrapped = ([first, ...rest]: string[]) =>
+  /^[A-Z]+$/.test(first!) ? [first, rest.join(" ").replace(") ", ")\n")] : [[first, ...rest].join(" ")];
+
+test.each([
+  ["empty lines between paragraphs", SCENE.map((paragraph) => paragraph.join("\n")).join("\n\n")],
+  [
+    "empty lines only above cues",
+    SCENE.flat()
+      .join("\n")
+      .replace(/^(?=[A-Z]+$)/gm, "\n"),
+  ],
+  ["no empty lines", SCENE.flat().join("\n")],
+  ["an empty line under every line", SCENE.flat().join("\n\n")],
+  ["each paragraph on one line", SCENE.flatMap(unwrapped).join("\n")],
+  [
+    "only its cues indented",
+    SCENE.flat()
+      .join("\n")
+      .replace(/^(?=[A-Z]+$)/gm, "\n\t\t"),
+  ],
+])("a screenplay that has lost its indents, with %s, keeps action out of speech", async (_, text) => {
+  expect(await turns(text)).toEqual([
+    "0 INES: We're closed. Come back when the sun is up. I mean it.",
+    "0 PAVEL: My mule is lame. She walks like my grandmother.",
+    "0 INES: Then you pay for two.",
+    "0 PAVEL: Is that the law?",
+  ]);
+});
+
+test("in a long screenplay with no indents, a shot is no speaker", async () => {
+  const scene = SCENE.map((paragraph) => paragraph.join("\n")).join("\n\n");
+  const shot = "THE MULE'S LEG\nSwollen at the knee. Pavel kneels beside it and wraps it in a",
+    text = `${scene}\n\n`.repeat(12);
+  expect(new Set(await speakers(`${text}${shot}\nwet rag.`))).toEqual(new Set(["INES", "PAVEL"]));
+});
+
+test("a speech that goes on after some action, with no new cue, is still its speaker's", async () => {
+  const text =
+    "INT. YARD\n\nRain falls on the cobbles.\n\n\t\tINES\n\tWe wait.\n\nShe sits.\n\n\tI don't like it, do you?";
+  expect(await turns(text)).toEqual(["0 INES: We wait. I don't like it, do you?"]);
+});
