@@ -94,7 +94,14 @@ export function metricChart(measure: Measure, span: [Date, Date]) {
     },
     marks: [
       Plot.line(points, { x: "time", y: "value", z: "role", stroke: colour, curve: isLevel ? "step-after" : "linear" }),
-      Plot.dot(points, { x: "time", y: "value", r: points.length > 60 ? 1.8 : 3, fill: colour, title, tip }),
+      Plot.dot(points, {
+        x: "time",
+        y: "value",
+        r: isLevel ? 1 : points.length > 60 ? 1.8 : 3,
+        fill: colour,
+        title,
+        tip,
+      }),
     ],
   }));
 }

@@ -141,7 +141,7 @@ export const setKindsButton = ({ series, subject, object, subjectName, objectNam
   formButton("Change", () => ({
     title: `What ${subjectName} is to ${objectName}`,
     note: RELATIONSHIP_NOTE,
-    fields: kindBoxes(`${subjectName} … ${objectName}`, kinds),
+    fields: kindBoxes("Kinds", kinds),
     action: "Save",
     correctionOf: (form) => ({ type: "relationship", scope: series, subject, object, kinds: kindsIn(form) }),
   }));
@@ -152,7 +152,7 @@ export const addRelationshipButton = (who: Who) =>
     return {
       title: `A relationship of ${who.displayName}`,
       note: RELATIONSHIP_NOTE,
-      fields: [field("With", box), kindBoxes(`${who.displayName} … them`, [])],
+      fields: [field("With", box), kindBoxes(`What ${who.displayName} is to them`, [])],
       action: "Save",
       correctionOf: (form) => ({
         type: "relationship",

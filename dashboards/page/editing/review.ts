@@ -70,7 +70,7 @@ function suggestionRow({ id, type, scope, scopeTitle, characters, question, reas
   return html`<div class="named">
       <span class="muted small">${dotted(TYPE_NAMES[type], scopeTitle)}</span>
       <b>${question}</b>
-      <span class="small">${sentence(reason)}</span>
+      <span class="reason small">${sentence(reason)}</span>
       <span class="links small">
         ${characters.map(({ character, name }) => html`<a href=${to.character({ scope, character })}>${name}</a>`)}
         ${pair ? html`<a href=${pair}>The pair</a>` : nothing}

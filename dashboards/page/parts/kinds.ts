@@ -73,7 +73,7 @@ export const pairName = ({ subjectName, objectName }: Pick<Pair, "subjectName" |
 export const contactOf = ({ bigrams, interactions }: Pick<Pair, "bigrams" | "interactions">) => bigrams + interactions;
 
 export const basisOf = ({ bigrams, interactions }: Pick<Pair, "bigrams" | "interactions">): string =>
-  dotted(bigrams > 0 && plural(bigrams, "exchange"), interactions > 0 && plural(interactions, "sentence"));
+  dotted(bigrams > 0 && plural(bigrams, "exchange"), interactions > 0 && plural(interactions, "interaction"));
 
 export const NO_KIND = "No clear relationship";
 

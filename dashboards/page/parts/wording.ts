@@ -25,7 +25,7 @@ export const listed = (items: string[]): string => conjunction.format(items);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const sentence = (text: string): string => capitalised(text).replace(/(?<![.?!])$/, ".");
+export const sentence = (text: string): string => capitalised(text).replace(/(?<![.?!]["”]?)$/, ".");
 
 export const explanationOf = (error: unknown): string => sentence(messageOf(error));
 

@@ -204,7 +204,7 @@ test("search takes the name that people use", async () => {
 test("a series says what changed, and each change leads to whom it is about", async () => {
   const page = await open("overview", { series: SERIES });
   const change = card(page, "What changed lately").locator(".news", { hasText: "S4E1" });
-  expect(await change.innerText()).toMatch(/enemies.*Schemer/s);
+  expect(await change.innerText()).toMatch(/Shift.*Schemer.*Turn.*enemies/s);
   await change.getByRole("link", { name: /enemies/ }).click();
   await card(page, "Warmth through the story").waitFor();
 });

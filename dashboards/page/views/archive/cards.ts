@@ -1,5 +1,5 @@
 import { html, nothing } from "lit-html";
-import type { EpisodeNews, NewsEvent } from "../../../../schemas/editorial/news.js";
+import type { NewsEvent } from "../../../../schemas/editorial/news.js";
 import type { RowOf } from "../../../queries/catalogue.js";
 import { byArrival, shareRows } from "../../charts/periods.js";
 import { card, empty } from "../../parts/layout.js";
@@ -15,12 +15,7 @@ export const NETWORK_NOTE = "The thicker the line, the more passes between the t
 /** More than any network draws. */
 export const NETWORK_PAIRS = 400;
 
-const EVENTS_SHOWN = 4;
-const EVENT_NAMES: Record<NewsEvent["type"], string> = {
-  "turning-point": "Turn",
-  "persona-shift": "Shift",
-  "new-character": "New",
-};
+const NEWCOMERS_NAMED = 6;
 
 export const workRow = (work: RowOf<"works">, inSeries: boolean) => html`
   ${inSeries ? named(to.work(work), numberedTitle(work)) : named(to.work(work), titleOf(work), dotted(placeOf(work), work.kind))}
@@ -51,22 +46,25 @@ export const arrivalSharesCard = (shares: Shares, legend: Legend) =>
     shares.length > 0 ? shareRows(byArrival(shares), legend) : empty(NO_PERSONAS_YET),
   );
 
-/** Turns and shifts come before newcomers, of whom a first episode has many. */
-export function newsEvents({ events }: EpisodeNews) {
-  const order = Object.keys(EVENT_NAMES);
-  const shown = events.toSorted((a, b) => order.indexOf(a.type) - order.indexOf(b.type)).slice(0, EVENTS_SHOWN);
-  const addressOf = (event: NewsEvent) =>
-    event.type === "turning-point" ? to.pair({ ...event, series: event.scope }) : to.character(event, event);
-  const left = events.length - shown.length;
+export const isChange = ({ type }: NewsEvent): boolean => type !== "new-character";
+
+const eventRow = (badge: string, look: string, content: unknown) =>
+  html`<li><span class="badge ${look}">${badge}</span><span>${content}</span></li>`;
+
+/** A line for each shift and turn, and one for all the newcomers. */
+export function newsEvents(events: NewsEvent[]) {
+  const change = (event: NewsEvent) =>
+    event.type === "turning-point"
+      ? eventRow("Turn", "", html`<a href=${to.pair({ ...event, series: event.scope })}>${event.sentence}</a>`)
+      : eventRow("Shift", "", html`<a href=${to.character(event, event)}>${event.sentence}</a>`);
+  const newcomers = events.filter((event) => event.type === "new-character");
+  const names = newcomers
+    .slice(0, NEWCOMERS_NAMED)
+    .map((event, index) => html`${index > 0 ? ", " : ""}<a href=${to.character(event, event)}>${event.name}</a>`);
+  const unnamed = newcomers.length - names.length;
   return html`<ul class="events">
-    ${shown.map(
-      (event) =>
-        html`<li>
-          <span class="badge ${event.type}">${EVENT_NAMES[event.type]}</span
-          ><a href=${addressOf(event)}>${event.sentence}</a>
-        </li>`,
-    )}
-    ${left > 0 ? html`<li class="muted small">and ${left} more</li>` : nothing}
-    ${events.length === 0 ? html`<li class="muted">Nobody new, and no shift or turn was found.</li>` : nothing}
+    ${events.filter(isChange).map(change)}
+    ${names.length > 0 ? eventRow("New", "muted", [names, unnamed > 0 ? ` and ${unnamed} more` : ""]) : nothing}
+    ${events.length === 0 ? html`<li class="muted">Nobody is new, and no shift or turn was found.</li>` : nothing}
   </ul>`;
 }

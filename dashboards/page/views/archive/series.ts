@@ -3,6 +3,7 @@ import type { EpisodeNews } from "../../../../schemas/editorial/news.js";
 import type { RowOf } from "../../../queries/catalogue.js";
 import { castStrips } from "../../charts/cast-strips.js";
 import { networkChart } from "../../charts/network.js";
+import { commonestFirst } from "../../charts/periods.js";
 import { SERIES_IN_A_MENU, seriesMenu, tabs } from "../../parts/choices.js";
 import type { Pair } from "../../parts/kinds.js";
 import { card, empty, heading } from "../../parts/layout.js";
@@ -16,7 +17,15 @@ import { all, first, one, source, sourceOver } from "../../server/queries.js";
 import { type Address, here, to } from "../../shell/address.js";
 import { missingScreen } from "../../shell/failures.js";
 import type { View } from "../../shell/screen.js";
-import { NETWORK_NOTE, NETWORK_PAIRS, newsEvents, NO_PERSONAS_YET, storySharesCard, workRow } from "./cards.js";
+import {
+  isChange,
+  NETWORK_NOTE,
+  NETWORK_PAIRS,
+  newsEvents,
+  NO_PERSONAS_YET,
+  storySharesCard,
+  workRow,
+} from "./cards.js";
 
 const CAST_SHOWN = 10;
 const NEWS_EPISODES = 300;
@@ -57,12 +66,15 @@ function networkCard(series: string, steps: Step[], step: Step | undefined, pair
 }
 
 /** Nearly every episode has a guest, so an earlier one is news only for a shift or a turn. */
-const isNotable = ({ events }: EpisodeNews, age: number) =>
-  age === 0 || events.some(({ type }) => type !== "new-character");
+const notable = (latestFirst: EpisodeNews[]) =>
+  latestFirst.flatMap((episode, age) => {
+    const events = episode.events.filter(isChange);
+    return age === 0 ? episode : events.length > 0 ? { ...episode, events } : [];
+  });
 
 function newsCard(latest: Paged<EpisodeNews>, story: Story) {
   const row = (episode: EpisodeNews) =>
-    html`<div class="news"><b>${story.cite(episode)}</b>${newsEvents(episode)}</div>`;
+    html`<div class="news"><b>${story.cite(episode)}</b>${newsEvents(episode.events)}</div>`;
   return card(
     12,
     "What changed lately",
@@ -98,13 +110,12 @@ export const seriesView: View<"series"> = async ({ series, ...choices }) => {
     pageOf(source("cast-presence", { series }), CAST_SHOWN, "cast"),
     first(NETWORK_PAIRS, "network", { series }),
     step && first(NETWORK_PAIRS, "network", { series, ...step.values }),
-    news(series)(NEWS_EPISODES, 0).then(({ items }) => pageOf(sourceOver(items.filter(isNotable)), 4, "news")),
+    news(series)(NEWS_EPISODES, 0).then(({ items }) => pageOf(sourceOver(notable(items)), 4, "news")),
     pageOf(source("works", { series, order: inOrder ? "story" : "arrival" }), 6),
     all("story-shares", { series }),
   ]);
-  const legend = names.tellingApart(
-    cast.items.flatMap(({ persona, shifts }) => [persona, ...shifts.map(({ from }) => from)]),
-  );
+  const inCast = cast.items.flatMap(({ persona, shifts }) => [persona, ...shifts.map(({ from }) => from)]);
+  const legend = names.tellingApart([...inCast, ...commonestFirst(shares)]);
   const member = (who: RowOf<"cast-presence">) => [
     named(
       to.character(who),

@@ -100,11 +100,11 @@ export const workView: View<"kind" | "document"> = async ({ kind, document }) =>
     html`<a class="button edit" href=${to.catalogue(`${kind}:${document}`)}>Catalogue record</a>`,
     joinSeriesButton(work),
   ];
-  const events = changes?.items.find((each) => each.events.length > 0);
+  const events = changes?.items[0]?.events ?? [];
   const body = html`
     ${heading(kicker, titleOf(work), lede, controls)}
     <div class="grid">
-      ${events ? card(12, "What changed here", null, newsEvents(events)) : nothing}
+      ${events.length > 0 ? card(12, "What changed here", null, newsEvents(events)) : nothing}
       ${card(12, "The cast by persona", "Each persona links this work's characters to their like in other works.", read.length > 0 ? castByPersona(work, read, kindred, legend) : empty("Nobody here has a clear persona."))}
       ${namesCard(
         NO_PERSONA,

@@ -6,7 +6,7 @@ import { renamePersonaButton } from "../../editing/forms.js";
 import { SERIES_IN_A_MENU, seriesMenu } from "../../parts/choices.js";
 import { card, empty, gauge, heading, meter, stack } from "../../parts/layout.js";
 import { Legend, nameOf } from "../../parts/legend.js";
-import { named, type Paged, pagedRows, pageOf, rows } from "../../parts/lists.js";
+import { inColumns, named, type Paged, pagedRows, pageOf, rows } from "../../parts/lists.js";
 import { strongestPoles } from "../../parts/traits.js";
 import { dotted, featureName, number, percent, placeOf, plural, titleOf } from "../../parts/wording.js";
 import { all, first, one, source, unlessMissing } from "../../server/queries.js";
@@ -72,7 +72,7 @@ function membersCard(
 export const personaView: View<"persona"> = async ({ persona, series = "", text = "" }) => {
   const [profile, exemplars, members, largest, story, arrival] = await Promise.all([
     unlessMissing(one("persona", { persona })),
-    first(5, "exemplars", { persona }),
+    first(4, "exemplars", { persona }),
     pageOf(source("characters", { persona, series, text }), MEMBERS_SHOWN),
     first(SERIES_IN_A_MENU, "series", {}),
     all("story-shares", { persona }),
@@ -89,7 +89,7 @@ export const personaView: View<"persona"> = async ({ persona, series = "", text 
   const body = html`
     ${heading("Persona", html`${legend.swatch(profile.persona)}${nameOf(profile)}`, ledeOf(profile, size, total), controls)}
     <div class="grid">
-      ${membersCard(members, largest, series, text, colour)}
+      ${stack(7, membersCard(members, largest, series, text, colour), card(7, "Best examples", "The appearances that fit it best.", inColumns(rows(exemplars, exemplar, "None has been chosen yet."))))}
       ${stack(
         5,
         card(
@@ -100,13 +100,12 @@ export const personaView: View<"persona"> = async ({ persona, series = "", text 
         ),
         card(
           5,
-          "Best examples",
-          "The appearances that fit it best.",
-          rows(exemplars, exemplar, "None has been chosen yet."),
+          "What is done to them",
+          "Others do this to them, or with them.",
+          wordBars(profile.patient.words, colour),
         ),
+        card(5, "How they are described", "What the text calls them.", wordBars(profile.attribute.words, colour)),
       )}
-      ${card(6, "What is done to them", "Others do this to them, or with them.", wordBars(profile.patient.words, colour))}
-      ${card(6, "How they are described", "What the text calls them.", wordBars(profile.attribute.words, colour))}
       ${card(6, "Growth", "Appearances so far, from the first work to arrive to the latest.", size > 0 ? periodColumns(runningTotal(byArrival(arrival)), "appearances", colour) : empty(NOBODY))}
       ${card(6, "Through the years", "Its share of those with a clear persona, by year of release.", story.some(({ share }) => share > 0) ? periodColumns(story, "share", colour) : empty("None of its works has a release date."))}
     </div>
