@@ -16,8 +16,8 @@ import { requireEnglish } from "./tuples/english.js";
 
 type Findings = Pick<Extraction, "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns">;
 
-function findingsOf(coreference: Coreference, source: string | null): Omit<Findings, "turns"> {
-  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference) };
+function findingsOf(coreference: Coreference, { text: source, series }: Document): Omit<Findings, "turns"> {
+  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference, series !== null) };
   return { ...found, ...gatherLinks(coreference, found, source) };
 }
 
@@ -31,7 +31,7 @@ function extractSummary(document: Document, parser: Parser): Findings {
     speakers: [],
     credits,
   });
-  return { ...findingsOf(coreference, document.text), turns: [] };
+  return { ...findingsOf(coreference, document), turns: [] };
 }
 
 async function extractScript(document: Document, parser: Parser): Promise<Findings> {
@@ -44,7 +44,7 @@ async function extractScript(document: Document, parser: Parser): Promise<Findin
     credits: new Map(),
   });
   return {
-    ...findingsOf(coreference, document.text),
+    ...findingsOf(coreference, document),
     turns: turns.map((turn) => ({ ...turn, speaker: nameOf(coreference.speakers.get(turn.speaker)!) })),
   };
 }
@@ -56,8 +56,6 @@ async function extractScript(document: Document, parser: Parser): Promise<Findin
 export async function extractDocument(document: Document, kind: Kind, parser: Parser): Promise<Extraction> {
   const findings = kind === "script" ? await extractScript(document, parser) : extractSummary(document, parser);
   const { id, title, series, season, episode, released, genres } = document;
-  // A work's own cast lists those who are in it. An episode may have been given that of its whole series.
-  if (series === null) for (const character of findings.characters) character.present ||= character.inCast;
   const revision = revisionOf(document);
   return {
     document: id,

@@ -2,5 +2,4 @@
 export const wrapped = (words: string[]): string =>
   `${words.toSorted().join(" ")} `.replace(/(.{1,90}) /g, "$1\n    ").trim();
 
-export const lexiconFile = (name: string): URL =>
-  new URL(`../../operators/characters/lexicon/${name}.ts`, import.meta.url);
+export const lexiconFile = (name: string): URL => new URL(`../../operators/lexicon/${name}.ts`, import.meta.url);

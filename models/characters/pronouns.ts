@@ -17,7 +17,7 @@ const entries = [...trainRanker(texts)]
   .map(([feature, row]) => `  ${/\W/.test(feature) ? `"${feature}"` : feature}: [${row.join(", ")}],`)
   .sort();
 writeFileSync(
-  new URL("../../operators/characters/pronoun-weights.ts", import.meta.url),
+  new URL("../../operators/characters/coreference/pronoun-weights.ts", import.meta.url),
   `// Written by models/characters/pronouns.ts. Trained on GUM (Zeldes et al., CC BY 4.0), LitBank (Bamman et al.,
 // CC BY 4.0) and GAP (Webster et al., Apache-2.0).
 

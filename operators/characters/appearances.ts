@@ -1,6 +1,8 @@
 import type { Appearance } from "../../schemas/records.js";
+import { groupBy } from "../lists.js";
 import type { Coreference } from "./coreference/coreference.js";
-import { nameOf, type Person } from "./mentions/person.js";
+import { isBareAllusion, isIncidental } from "./incidental-names.js";
+import { type Line, type Mention, nameOf, type Person } from "./mentions/person.js";
 import { peopleShownIn } from "./presence.js";
 
 /** Someone with no name is a character once the text has come back to them this often. */
@@ -31,13 +33,34 @@ function appearanceOf(person: Person, present: boolean): Appearance {
   };
 }
 
-/** The most mentioned come first. A name is a key, so of two men called "the man" only that one is kept. */
-export function appearancesOf({ people, lines }: Coreference): Appearance[] {
+function namingsIn(lines: Line[]): Map<Person | null, Mention[]> {
+  const narrated = lines.filter(({ passage }) => passage.type === "narration").flatMap(({ mentions }) => mentions);
+  return groupBy(
+    narrated.filter((mention): mention is Mention => mention?.kind === "name"),
+    ({ person }) => person,
+  );
+}
+
+/**
+ * The most mentioned come first. A name is a key, so of two men called "the man" only that one is kept.
+ * `isEpisode` says whether the document is part of a series, whose other documents may know those it only alludes to.
+ */
+export function appearancesOf({ people, lines }: Coreference, isEpisode: boolean): Appearance[] {
   const shown = peopleShownIn(lines);
-  const byName = new Map<string, Appearance>();
+  const namings = namingsIn(lines);
+  // A work's own cast lists those who are in it. An episode may have been given that of its whole series.
+  const isPresent = (person: Person) =>
+    person.label !== null || shown.has(person) || (person.member !== null && !isEpisode);
+  const isOnlyNamed = (person: Person) => {
+    const own = namings.get(person);
+    if (person.label || person.member || own?.length !== person.namings) return false;
+    return isIncidental(person, own) || (!isEpisode && !isPresent(person) && isBareAllusion(person, own));
+  };
+  const characters = people.filter((person) => isCharacter(person) && !isOnlyNamed(person));
   const rank = (person: Person) => (person.label ? 0 : 1);
-  for (const person of people.filter(isCharacter).sort((a, b) => rank(a) - rank(b) || b.mentions - a.mentions)) {
-    const appearance = appearanceOf(person, person.label !== null || shown.has(person));
+  const byName = new Map<string, Appearance>();
+  for (const person of characters.sort((a, b) => rank(a) - rank(b) || b.mentions - a.mentions)) {
+    const appearance = appearanceOf(person, isPresent(person));
     if (!byName.has(appearance.name)) byName.set(appearance.name, appearance);
   }
   return [...byName.values()].sort((one, other) => other.mentions - one.mentions);

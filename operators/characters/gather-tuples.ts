@@ -1,4 +1,5 @@
 import type { Extraction, Role } from "../../schemas/records.js";
+import { questionTest } from "../tuples/quotations.js";
 import { describeWithConjuncts, modifierRoles, predicateRoles, type RoleSink } from "../tuples/roles.js";
 import { childOf, firstConjunct, isPlural, type Token } from "../tuples/tree.js";
 import { namingVerbs } from "./mentions/appositions.js";
@@ -99,13 +100,11 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
       if (mention?.kind === "name") nameRoles(mention, sink, once);
       else if (mention?.kind === "noun") nounRoles(mention, once);
     }
-    // A question states nothing: "Did you kill him?"
-    if (!tokens.at(-1)!.text.includes("?")) {
-      predicateRoles(tokens, (argument, role, word, at) => {
-        const mention = mentions[argument.index];
-        if (mention && takesPart(mention)) sink(argument, role, word, at);
-      });
-    }
+    const isAsked = questionTest(tokens);
+    predicateRoles(tokens, (argument, role, word, at) => {
+      const mention = mentions[argument.index];
+      if (mention && takesPart(mention) && !isAsked(at)) sink(argument, role, word, at);
+    });
     if (!found) continue;
     const text = passage.text.slice(offset, tokens.at(-1)!.end);
     evidence.sentences.push(text);

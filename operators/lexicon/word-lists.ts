@@ -18,3 +18,14 @@ export function genderOf(label: string | null): Gender | null {
 
 export const gendersClash = (one: Gender | null, other: Gender | null): boolean =>
   one !== null && other !== null && one !== other;
+
+/** Reads `a=2 b c` as the weight 2 for "a/b" and "a/c". A `*` stands for "a" itself. */
+export function weighted(list: string): ReadonlyMap<string, number> {
+  const weights = new Map<string, number>();
+  let [prefix, weight] = ["", ""];
+  for (const word of wordsOf(list)) {
+    if (word.includes("=")) [prefix, weight] = word.split("=") as [string, string];
+    else weights.set(word === "*" ? prefix : `${prefix}/${word}`, Number(weight));
+  }
+  return weights;
+}

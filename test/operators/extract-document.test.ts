@@ -117,6 +117,33 @@ describe("a summary's characters", () => {
     ["a place just before a name", "Elmer leaves home. In Paris Elmer meets Anna.", ["Anna", "Elmer"]],
     ["a building named after someone", "Anna sings at Lincoln Center.", ["Anna"]],
     ["a surname in the plural", "Jack Leary sells the farm. Learys never forgive.", ["Jack Leary"]],
+    [
+      "Mr. and the only bearer of the surname",
+      "John Ashby buys a farm. John plants corn. Mr. Ashby sells it.",
+      ["John Ashby"],
+    ],
+    [
+      "Mr. in a story with a father",
+      "John Ashby buys a farm. John angers his father. Mr. Ashby sells it.",
+      ["John Ashby", "Mr. Ashby"],
+    ],
+    ["two spellings of one sound", "Leslie buys a farm. Lesley sells it.", ["Leslie"]],
+    ["a respelled name's short form", "Eddard Stark rules the north. Later, Ned Stark rides south.", ["Eddard Stark"]],
+    ["a place as a nickname", "Anna hunts Buffalo Bill. Buffalo Bill abducts a girl.", ["Anna", "Buffalo Bill"]],
+    [
+      "invented places",
+      "Luke travels to Mos Eisley. Luke lands on Hoth, and takes Leia to Alderaan.",
+      ["Leia", "Luke"],
+    ],
+    [
+      "things with capitals",
+      "Tom drops C-4 into the shaft. Tom meets Rose at the ship's Grand Staircase.",
+      ["Rose", "Tom"],
+    ],
+    ["a work's makers", "Anna robs a bank. The film was directed by John Roe and is a remake of Othello.", ["Anna"]],
+    ["the work's own title", "Firaaq is a film about a town. Anna robs a bank.", ["Anna"]],
+    ["a people", "Anna fights Nazis and Dragoons.", ["Anna"]],
+    ["a name that is only dropped", "Anna robs a bank on the day of Judy Garland's death.", ["Anna"]],
     ["a family", "Anna meets the Larrabees, a husband and wife.", ["Anna"]],
   ])("are right about %s", async (_, text, expected) => {
     expect(names(await summary(text))).toEqual(expected);
@@ -134,6 +161,21 @@ describe("a summary's characters", () => {
     const found = await summary("Tom is a baker. Nell loves a young sailor and plans to marry him.");
     expect(tuples(found).filter((tuple) => tuple.endsWith("marry"))).toEqual(["Nell agent marry"]);
   });
+
+  test.each(["Robin meets Helen. She smiles.", "Alex visits Helen in the hospital. She smiles."])(
+    "take she for a woman before someone who may be one: %s",
+    async (text) => expect(tuples(await summary(text))).toContain("Helen agent smile"),
+  );
+
+  test("take she for a unisex name that the text shows to be a woman's", async () => {
+    const found = await summary("Robin leaves town. She buys a car. Robin phones Helen. She apologizes.");
+    expect(tuples(found)).toContain("Robin agent apologize");
+  });
+
+  test.each(['"What is it?" asked Helen', '"What is it?" asked Helen.', '"Did Bo kill Tom?" asks Helen.'])(
+    "speak after their words, which state nothing if they ask: %s",
+    async (text) => expect(tuples(await summary(text))).toEqual(["Helen agent ask"]),
+  );
 
   test("do what is said of the noun that describes them", async () => {
     expect(tuples(await summary("Anna is a nurse who steals a car."))).toContain("Anna agent steal");
@@ -243,6 +285,54 @@ describe("a script's tuples", () => {
     const found = await extract("script", "VOSS: I sold the boat.\nTEO: Good.", [{ name: "Mara Voss" }]);
     expect(found.turns.map(({ speaker }) => speaker)).toEqual(["Mara Voss", "TEO"]);
     expect(names(found)).toEqual(["Mara Voss", "TEO"]);
+  });
+});
+
+describe("presence", () => {
+  const absent = ({ characters }: Extraction) => characters.filter(({ present }) => !present).map(({ name }) => name);
+  const episode = (text: string) =>
+    extractDocument(toDocument({ id: "e9", series: "harbour", text }), "summary", parser);
+
+  test("in a script is speaking or being in an action line", async () => {
+    const found = await script(
+      "MARA: King Robert built this hall. King Robert loved it.",
+      "(David opens the door.)",
+      "TEO: David sold the boat.",
+    );
+    expect(names(found)).toEqual(["David", "King Robert", "MARA", "TEO"]);
+    expect(absent(found)).toEqual(["King Robert"]);
+  });
+
+  test.each([
+    "Anna mourns Robert.",
+    "Anna finds Robert's sword.",
+    "Anna talks about Robert.",
+    "Anna investigates the death of Robert.",
+    "Anna hates the late King Robert.",
+    "Anna learns that Robert has died.",
+    "Anna visits the town and finds the house that Robert built.",
+  ])("in a summary is not being talked about: %s", async (text) => {
+    expect(absent(await episode(text))).toEqual([expect.stringContaining("Robert")]);
+  });
+
+  test.each(["Anna meets Robert.", "Anna takes Robert's hand.", "Robert robbed a bank. Anna found him."])(
+    "in a summary is taking part: %s",
+    async (text) => expect(absent(await episode(text))).toEqual([]),
+  );
+});
+
+describe("a script's names", () => {
+  const aliasesOf = ({ characters }: Extraction, label: string) =>
+    characters.find(({ name }) => name === label)!.aliases;
+
+  test("do not go to a speaker who talks of a namesake", async () => {
+    const found = await script("MICHAEL: I once met Michael Jackson.", "PAM: No.", "PAM: I'm Pam Beesly.");
+    expect([aliasesOf(found, "MICHAEL"), aliasesOf(found, "PAM")]).toEqual([[], ["Pam Beesly"]]);
+  });
+
+  test("do not include a form of address", async () => {
+    const lines = ["TEO: Yes, Your Grace.", "MARA: Go.", "TEO: Thank you, Your Grace.", "MARA: Go."];
+    expect(aliasesOf(await script(...lines), "MARA")).toEqual([]);
   });
 });
 

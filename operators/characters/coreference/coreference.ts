@@ -1,9 +1,8 @@
 import type { Sentence } from "../../parser/sentence.js";
 import type { Passage } from "../../scripts/script.js";
-import { treeOf } from "../../tuples/tree.js";
 import { Conversation } from "./conversation.js";
 import { findNamedPeople, type KnownNames } from "../mentions/named-people.js";
-import type { Line, Person } from "../mentions/person.js";
+import { type Line, linesOf, type Person } from "../mentions/person.js";
 import { chooseAntecedent, type PronounChooser } from "./pronouns.js";
 import { AnaphoraResolver } from "./anaphora.js";
 import { adjacentSpeakersIn } from "../mentions/script-names.js";
@@ -23,12 +22,7 @@ export function resolveMentions(
   known: KnownNames,
   choose: PronounChooser = chooseAntecedent,
 ): Coreference {
-  const lines: Line[] = [];
-  passages.forEach((passage, position) => {
-    for (const sentence of parsed[position]!) {
-      lines.push({ index: lines.length, passage, tokens: treeOf(sentence), mentions: sentence.map(() => undefined) });
-    }
-  });
+  const lines = linesOf(passages, parsed);
   const { personIndex, speakers } = findNamedPeople(lines, adjacentSpeakersIn(passages), known);
   const conversation = new Conversation(passages, speakers);
   const nominals = new NominalResolver(personIndex, conversation);

@@ -141,16 +141,25 @@ function unnamedFeature({ mentions, latest }: Person): string {
   return childOf(latest.head, "det")?.lower === "the" ? "unnamedDefinite" : "unnamedIndefinite";
 }
 
+/** A writer who means a Robin of unstated gender does not write "she" just after naming Helen. */
+function withoutUnisex(people: Person[], { line }: Mention, gender: Gender | null): Person[] {
+  const [nearest] = people;
+  if (gender !== "F" || !nearest?.isNamed || !nearest.latest || agreement(nearest, gender) < 2) return people;
+  if (line.index - nearest.latest.line.index > 1) return people;
+  return people.filter((person) => Math.abs(agreement(person, gender)) >= 1 || !person.hasUnisexName);
+}
+
 /** Describes each possible antecedent by gender, syntax and salience. `recent` has the latest mentioned first. */
 export function candidatesFor(pronoun: Mention, gender: Gender | null, recent: Person[]): Candidate[] {
   const places = placesAround(pronoun);
   // In "Before he leaves, Bo…" the antecedent is yet to come.
   const ahead = places.map(([, person]) => person).filter((person) => !recent.includes(person));
-  const people = [...recent, ...new Set(ahead)].filter(
+  const possible = [...recent, ...new Set(ahead)].filter(
     (person) =>
       agreement(person, gender) > ruledOut &&
       !places.some(([place, holder]) => place === impossible && holder === person),
   );
+  const people = withoutUnisex(possible, pronoun, gender);
   const subjects = people
     .filter((person) => person.latestAsSubject && agreement(person, gender) > -2)
     .sort((one, other) => placeOf(other.latestAsSubject!) - placeOf(one.latestAsSubject!));

@@ -59,8 +59,10 @@ function continuation(tokens: Token[], last: Token, nameWords: ReadonlySet<strin
 /** Two names can meet, as in "tells Ana Bo is dead" and "In Paris Ana waits". */
 function areTwoNames(left: Token, right: Token): boolean {
   if (particles.has(left.text) || isTitle(left)) return false;
-  const isPlace = places.has(left.lower) && (left.previous?.text === "In" || !givenNames.has(left.lower));
-  if (isPlace && givenNames.has(right.lower)) return true;
+  // Without a preposition, a place is a nickname: Buffalo Bill.
+  const preposition = left.previous?.lower ?? "";
+  const isPlace = left.previous?.text === "In" || (/^(in|at|near)$/.test(preposition) && !givenNames.has(left.lower));
+  if (isPlace && places.has(left.lower) && givenNames.has(right.lower)) return true;
   const endsPhrase = left.relation === "flat" || /^(i?obj|obl|nmod)$/.test(left.relation);
   return endsPhrase && /^(nsubj|nmod:poss)/.test(right.relation) && right.parent!.index > right.index;
 }
@@ -85,7 +87,7 @@ function nameStart(tokens: Token[], first: number, last: number, nameWords: Read
     return first + 1;
   const isEpithet = ages.has(opener.lower) || (opener.tag === "ADJ" && places.has(opener.lower));
   if (isEpithet && givenNames.has(opener.next!.lower)) return first + 1;
-  const mayBeCommonWord = last - first > 1 || mayOweItsCapital;
+  const mayBeCommonWord = (last - first > 1 && !places.has(opener.lower)) || mayOweItsCapital;
   return mayBeCommonWord && opener.person < 0.5 && givenNames.has(opener.next!.lower) ? first + 1 : first;
 }
 

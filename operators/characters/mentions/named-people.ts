@@ -5,7 +5,7 @@ import { linkUnmatchedCast } from "./unmatched-cast.js";
 import type { Credits } from "./credits.js";
 import { personNouns } from "../../lexicon/person-nouns.js";
 import { type Gender, gendersClash } from "../../lexicon/word-lists.js";
-import { constraintsInProse } from "./link-constraints.js";
+import { constraintsInProse, Families } from "./link-constraints.js";
 import { type SurfaceForm, formsIn } from "./surface-forms.js";
 import { isLong, namesOfMember, parseName } from "../names/name.js";
 import { genderEvidence, type Line, type Mention, type Person } from "./person.js";
@@ -35,7 +35,21 @@ function boundPronounGender(subject: Token): Gender | null | undefined {
   return null;
 }
 
-function attach({ mentions }: SurfaceForm, person: Person, credits: Credits): void {
+/** In "Robin leaves town. She…", there is no one else for the pronoun to mean. */
+function followingPronounGender(
+  { head, line, first, last, nouns }: Mention,
+  next: Line | undefined,
+): Gender | null | undefined {
+  if (!isSubject(head) || next?.passage !== line.passage) return null;
+  const isSomeoneElse = (token: Token) =>
+    (token.index < first || token.index > last) &&
+    !nouns.includes(token) &&
+    (pronounGenders.has(token.lower) ? token.relation !== "nmod:poss" : token.person > 0.5 && token.tag !== "PRON");
+  const pronoun = next.tokens.find(isSubject);
+  return pronoun && !line.tokens.some(isSomeoneElse) ? pronounGenders.get(pronoun.lower) : null;
+}
+
+function attach({ mentions }: SurfaceForm, person: Person, credits: Credits, lines: Line[]): void {
   person.namings += mentions.length;
   for (const mention of mentions) {
     const { head, line, last, nouns } = mention;
@@ -44,7 +58,9 @@ function attach({ mentions }: SurfaceForm, person: Person, credits: Credits): vo
     for (const noun of [...nouns, predicateNoun(head)]) {
       if (noun && !isPlural(noun)) person.suggestGender(personNouns.get(noun.lower), genderEvidence.noun);
     }
+    person.isCredited ||= credits.has(line.tokens[last]!.end);
     person.suggestGender(credits.get(line.tokens[last]!.end), genderEvidence.actor);
+    person.suggestGender(followingPronounGender(mention, lines[line.index + 1]), genderEvidence.boundPronoun);
     if (firstConjunct(head) === head) person.suggestGender(boundPronounGender(head), genderEvidence.boundPronoun);
   }
 }
@@ -102,17 +118,18 @@ export function findNamedPeople(
   const personIndex = new PersonIndex(cast, new Set(bareMentions.keys()));
   const speakers = addSpeakers(personIndex, labels, adjacent);
   const script = labels.length > 0 ? new ScriptNames(adjacent, forms, labelNames, lines) : null;
+  const families = new Families(forms, lines);
 
   for (const form of script?.surestFirst ?? forms) {
     const score = personhoodOf(form, bareMentions, credits);
     const bearer = script
       ? bearerInScript(form, score, personIndex, script)
-      : bearerInProse(form, score, personIndex, constraintsInProse(form, credits));
+      : bearerInProse(form, score, personIndex, constraintsInProse(form, credits, families));
     if (bearer === undefined) continue;
     const isGarbled = bearer?.label && script!.hasStrayWord(form);
     const person = isGarbled ? bearer : personIndex.add(form.name, form.spelling, bearer ?? undefined);
     person.personhood = Math.max(person.personhood, score);
-    attach(form, person, credits);
+    attach(form, person, credits, lines);
   }
   linkUnmatchedCast(personIndex);
   return { personIndex, speakers };

@@ -68,6 +68,8 @@ export interface LinkConstraints {
   excludes(person: Person): boolean;
   /** Whether it behaves as a second name for someone who usually goes by another. */
   favours(person: Person): boolean;
+  /** Whether nothing suggests that someone has a parent who might share their surname. */
+  isOnlyBearer(person: Person): boolean;
 }
 
 /** The named people of one document: its cast, its speakers and whomever its text names. */
@@ -171,9 +173,14 @@ export class PersonIndex {
     }
     if (score === match.middleName && goesByGivenName) return 0;
     if (score !== match.surname) return score + inText;
-    // Whoever is called Tommy is not the Mr. Lane of the same story, and seldom the Lane. Lois may be Miss Lane.
+    // Whoever is called Tommy is not the Mr. Lane of a story with a family in it. Lois may be Miss Lane.
     const isElder = !/^(miss|ms)$/.test(familyTitle(name) ?? "miss") && known.every((each) => !familyTitle(each));
-    if (goesByGivenName && isElder && !(person.label && constraints.favours(person))) return 0;
+    if (
+      goesByGivenName &&
+      isElder &&
+      !((person.label || constraints.isOnlyBearer(person)) && constraints.favours(person))
+    )
+      return 0;
     if (gendersClash(name.titleGender, person.textGender)) return 0;
     const sharesTitle = known.some(({ titles }) => titles.some((title) => name.titles.includes(title)));
     const isWoman = (person.castGender ?? person.textGender) === "F";

@@ -1,6 +1,9 @@
 import type { CastMember, Tuple } from "../../../schemas/records.js";
+import type { Sentence } from "../../parser/sentence.js";
 import type { Passage } from "../../scripts/script.js";
-import type { Token } from "../../tuples/tree.js";
+import { repairInvertedSubjects } from "../../tuples/quotations.js";
+import { type Token, treeOf } from "../../tuples/tree.js";
+import { givenNames } from "../../lexicon/given-names.js";
 import { type Gender, genderOf, gendersClash } from "../../lexicon/word-lists.js";
 import { type Name, withoutTitles } from "../names/name.js";
 
@@ -12,6 +15,19 @@ export interface Line {
   tokens: Token[];
   /** By token: the mention that it heads. */
   mentions: Array<Mention | undefined>;
+}
+
+/** `parsed` holds the sentences of each passage. */
+export function linesOf(passages: Passage[], parsed: Sentence[][]): Line[] {
+  const lines: Line[] = [];
+  passages.forEach((passage, position) => {
+    for (const sentence of parsed[position]!) {
+      const tokens = treeOf(sentence);
+      repairInvertedSubjects(tokens);
+      lines.push({ index: lines.length, passage, tokens, mentions: sentence.map(() => undefined) });
+    }
+  });
+  return lines;
 }
 
 export interface Mention {
@@ -48,6 +64,8 @@ export class Person {
   mentions = 0;
   /** How sure it is that the name is a person's, on the scale of `personhood`. */
   personhood = 0;
+  /** Whether the text gives their actor. */
+  isCredited = false;
   /** Whether they were called a parent, a spouse or the like, and so are not "the boy". */
   isAdult = false;
   latest: Mention | null = null;
@@ -60,6 +78,10 @@ export class Person {
 
   get isNamed(): boolean {
     return this.names.length > 0 || this.member !== null;
+  }
+
+  get hasUnisexName(): boolean {
+    return this.names.some(({ name }) => givenNames.get(name.words[0]!) === null);
   }
 
   get castGender(): Gender | null {

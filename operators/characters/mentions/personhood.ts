@@ -1,20 +1,14 @@
-import { childOf, firstConjunct, isSubject, prepositionOf } from "../../tuples/tree.js";
+import { childOf, firstConjunct } from "../../tuples/tree.js";
 import { predicateNoun } from "./appositions.js";
+import { contextsOf } from "./contexts.js";
 import { type Credits, isActor } from "./credits.js";
 import { givenNames } from "../../lexicon/given-names.js";
 import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
 import { places } from "../../lexicon/places.js";
 import { calendarWords, organisations, thingNouns, thingPrefixes, thingSurnames } from "../../lexicon/things.js";
-import { wordSet } from "../../lexicon/word-lists.js";
+import { nameContexts } from "../../lexicon/name-contexts.js";
 import type { Name } from "../names/name.js";
 import type { Mention } from "./person.js";
-
-const placePrepositions = wordSet("in into near across throughout aboard outside inside within during");
-const travelVerbs = wordSet("go move return travel arrive fly flee head sail drive relocate journey live");
-/** What people do, and what is done to people, but not to places or ships. */
-const humanVerbs = wordSet(`say tell ask decide want try realize realise learn discover meet marry love agree refuse
-  believe think know see find explain reveal confess admit promise convince persuade kill murder shoot kiss warn
-  confront inform die suspect feel hear talk speak reply answer smile laugh look ask`);
 
 /** Whether a name's own words mark it as a thing's: Wayne Manor, USS Drake, Monday. */
 export function namesThing({ titles, words }: Name): boolean {
@@ -28,7 +22,7 @@ function wordEvidence(name: Name): number {
   if (name.titles.length > 0) return 0.8;
   const isGivenName = givenNames.has(name.words[0]!);
   const whole = name.words.join("");
-  const isPlace = places.has(whole) || (whole.endsWith("ans") && places.has(whole.slice(0, -1)));
+  const isPlace = places.has(whole) || (!isGivenName && /(an|i|im|u)s$/.test(whole) && places.has(whole.slice(0, -1)));
   // Georgia and Florence can be either.
   if (isGivenName && isPlace && name.words.length === 1) return -0.3;
   return (isGivenName ? 0.4 : 0) - (isPlace || namesThing(name) ? 1.4 : 0);
@@ -41,17 +35,12 @@ function contextEvidence({ head, nouns }: Mention): number {
     if (noun) evidence += personNouns.has(noun.lemma) ? 1.3 : thingNouns.has(noun.lemma) ? -1.5 : 0;
   }
   const phrase = firstConjunct(head);
-  const { parent, relation } = phrase;
   if (isActor(phrase)) evidence -= 2;
-  const preposition = prepositionOf(phrase) ?? "";
-  if (placePrepositions.has(preposition)) evidence -= 0.6;
-  else if (/^(to|at)$/.test(preposition) && travelVerbs.has(parent?.lemma ?? "")) evidence -= 0.4;
-  if (relation === "nmod:poss" && relationNouns.has(parent!.lemma)) evidence += 0.7;
-  if (relation === "nmod" && thingNouns.has(parent!.lemma)) evidence -= 0.3;
-  if (isSubject(phrase) || relation === "obj" || relation === "iobj") {
-    evidence += humanVerbs.has(parent!.lemma) ? 0.4 : isSubject(phrase) ? 0.15 : 0;
-  }
-  return evidence;
+  if (phrase.relation === "nmod:poss" && relationNouns.has(phrase.parent!.lemma)) return evidence + 0.7;
+  const [general = "", specific = ""] = contextsOf(head) ?? [];
+  const logRatio = nameContexts.get(specific) ?? nameContexts.get(general) ?? 0;
+  // Ships and firms fill people's places more often than people fill those of things.
+  return evidence + logRatio * (logRatio < 0 ? 0.2 : 0.1);
 }
 
 /**

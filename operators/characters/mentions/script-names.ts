@@ -117,6 +117,7 @@ export class ScriptNames {
       (name.titleGender !== null || !shortens(name, parseName(label)));
     return {
       excludes: ({ label }) => label !== null && (isAnsweredByAnother(label) || isNamesakeOf(label)),
+      isOnlyBearer: () => false,
       favours: ({ label }) => label !== null && by(label) > 0,
     };
   }

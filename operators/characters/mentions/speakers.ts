@@ -50,7 +50,7 @@ export function addSpeakers(
     const excludes = (person: Person) => speakerOf.has(person) && !continues(speaker, speakerOf.get(person)!);
     const bearer = isDescription(name)
       ? personIndex.named(name)
-      : personIndex.bearerOf(name, { excludes, favours: () => false });
+      : personIndex.bearerOf(name, { excludes, favours: () => false, isOnlyBearer: () => false });
     const person = personIndex.add(name, label, bearer);
     // The short cue is the one that other episodes use.
     if (!person.label || name.words.length < speakerOf.get(person)!.name.words.length) person.label = label;
