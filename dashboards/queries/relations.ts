@@ -45,7 +45,8 @@ const coupleColumns = {
 };
 const COUPLE = Object.keys(coupleColumns).join(", ");
 const NAMES = "ifNull(subjectName, subject) AS subjectName, ifNull(objectName, object) AS objectName";
-const BUSIEST = "ORDER BY bigrams + interactions DESC, series, subject, object";
+const UNORDERED = "series, least(subject, object), greatest(subject, object)";
+const BUSIEST = `ORDER BY bigrams + interactions DESC, ${UNORDERED}`;
 
 /**
  * One row for both directions of each pair, with the evidence of both. It reads as the direction that is `first`.
@@ -59,7 +60,12 @@ const couples = (where: string, first = "subject") => `(
       argMin((subject, object, ifNull(subjectName, subject), ifNull(objectName, object), ${BARE_KINDS}, warmth, archetype),
         ${first}) AS one,
       groupArray((modelVersion, vector)) AS vectors
-    FROM relations WHERE document = '' AND ${where} GROUP BY series, least(subject, object), greatest(subject, object)))`;
+    FROM relations WHERE document = '' AND ${where} GROUP BY ${UNORDERED}))`;
+
+/** Ranks on narrow columns, so that only the chosen pairs are read whole. `within` lets that second reading skip parts. */
+const amongBusiest = (where: string, limit: string, within = where) => `${within} AND (${UNORDERED}) IN (
+  SELECT ${UNORDERED} FROM relations WHERE document = '' AND ${where} GROUP BY ${UNORDERED}
+  ORDER BY sum(bigrams) + max(interactions) DESC, ${UNORDERED} ${limit})`;
 
 /** Of two pairs, whichever way round fits best. Vectors of two training rounds cannot be compared. */
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
@@ -97,9 +103,9 @@ export const relationQueries = {
     row: coupleColumns,
     sql: `
       SELECT ${COUPLE} FROM ${couples(
-        `${IN_SERIES} AND has(['', subject, object], {character:String}) AND ${OF_KIND}`,
+        amongBusiest(`${IN_SERIES} AND has(['', subject, object], {character:String}) AND ${OF_KIND}`, PAGE, IN_SERIES),
         "(subject != {character:String}, subject)",
-      )} ${BUSIEST} ${PAGE}`,
+      )} ${BUSIEST}`,
   }),
 
   network: list({
@@ -133,11 +139,10 @@ export const relationQueries = {
     parameters: { series: name },
     row: { ...coupleColumns, likeness: z.array(z.number()).describe("to each of the 60, in order, from 0 to 1") },
     sql: `
-      WITH busiest AS (SELECT *, row_number() OVER (${BUSIEST}) AS rank
-        FROM ${couples("series = {series:String}")} ORDER BY rank LIMIT 60)
-      SELECT ${COUPLE}, groupArrayInsertAt(round(${likeness("vectors", "others")}, 3), toUInt32(otherRank - 1)) AS likeness
-      FROM busiest CROSS JOIN (SELECT rank AS otherRank, vectors AS others FROM busiest) AS other
-      GROUP BY ${COUPLE} ${BUSIEST} ${PAGE}`,
+      SELECT ${COUPLE}, arrayMap(others -> round(${likeness("vectors", "others")}, 3), everyone) AS likeness FROM (
+        SELECT *, groupArray(vectors) OVER (${BUSIEST} ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS everyone
+        FROM ${couples(amongBusiest("series = {series:String}", "LIMIT 60"))})
+      ${BUSIEST} ${PAGE}`,
   }),
 
   pair: list({
@@ -213,7 +218,7 @@ export const relationQueries = {
         WHERE document = '' AND modelVersion = own.1 AND likeness > 0 AND NOT (${EITHER_WAY})
           AND ({elsewhere:String} = 'false' OR series != {series:String})
         ORDER BY likeness DESC, series, subject, object
-        LIMIT 1 BY series, least(subject, object), greatest(subject, object) ${PAGE})) AS nearest
+        LIMIT 1 BY ${UNORDERED} ${PAGE})) AS nearest
       SELECT ${COUPLE}, ifNull(workTitle, scope) AS scopeTitle, likeness FROM (
         SELECT ${COUPLE}, series AS scope,
           arrayFirst(each -> (each.1, each.2, each.3) = (series, subject, object), nearest).4 AS likeness
