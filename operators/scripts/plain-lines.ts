@@ -31,7 +31,7 @@ function singleSpaced(lines: Line[]): Line[] {
 
 /** The lines of a text that may have come from a web page, a wiki or Project Gutenberg, without what those add. */
 export function plainLinesOf(text: string): Line[] {
-  const lines = linesOf(text);
+  const lines = linesOf(text.replaceAll("\u00a0", " "));
   const markAt = (side: string) => lines.findIndex((line) => GUTENBERG_MARK.exec(line.text)?.[1] === side);
   const end = markAt("END");
   const isWikitext = text.includes("'''");

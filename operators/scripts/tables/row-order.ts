@@ -12,6 +12,8 @@ const valueOf = (cell: string) =>
     .split(":")
     .reduce((sum, unit) => 60 * sum + Number(unit), 0);
 
+const isSameOrder = <Row>(one: readonly Row[], other: readonly Row[]) => one.every((row, index) => row === other[index]);
+
 /** Undefined unless the cells give most rows a place of their own. A row with none stays under the row above. */
 function sortedBy<Row extends Ordered>(rows: readonly Row[], field: keyof Ordered): Row[] | undefined {
   const values = rows.flatMap((row) => (row[field] === undefined ? [] : valueOf(row[field])));
@@ -30,12 +32,16 @@ function sortedInScenes<Row extends Ordered>(rows: readonly Row[]): Row[] | unde
   const sorted = scenes.map(([name, lines]) => [name, sortedBy(lines, "number")] as const);
   if (sorted.some(([, lines]) => !lines)) return undefined;
   const flat = () => sorted.flatMap(([, lines]) => lines!);
-  if (flat().every((row, index) => row === rows[index])) return [...rows];
+  if (isSameOrder(flat(), rows)) return [...rows];
   if (sorted.every(([name]) => /\d|^$/.test(name)))
     sorted.sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }));
   return flat();
 }
 
 /** The rows of one work in the order of their line numbers, or else of their ids or times, or else as they stand. */
-export const inSpokenOrder = <Row extends Ordered>(rows: Row[]): Row[] =>
-  sortedBy(rows, "number") ?? sortedInScenes(rows) ?? sortedBy(rows, "rowId") ?? sortedBy(rows, "time") ?? rows;
+export function inSpokenOrder<Row extends Ordered>(rows: Row[]): Row[] {
+  const numbered = sortedBy(rows, "number") ?? sortedInScenes(rows);
+  // Where rows move, one with no number is better placed by another column than by its neighbour.
+  if (numbered && (rows.every(({ number }) => number) || isSameOrder(numbered, rows))) return numbered;
+  return sortedBy(rows, "rowId") ?? sortedBy(rows, "time") ?? numbered ?? rows;
+}

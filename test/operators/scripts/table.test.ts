@@ -52,6 +52,7 @@ test.each([
   ["a column called line", "line,speaker,text\n3,Oda,Hush.\n1,Ines,Go.\n2,Pavel,No."],
   ["numbers within scenes", "scene,turn,speaker,text\n2,1,Oda,Hush.\n1,2,Pavel,No.\n1,1,Ines,Go."],
   ["ids that count the rows", "id,speaker,text\n103,Oda,Hush.\n101,Ines,Go.\n102,Pavel,No."],
+  ["ids, where a number is missing", "id,line_no,speaker,text\n8,,Pavel,No.\n9,3,Oda,Hush.\n7,1,Ines,Go."],
   ["times", "start,speaker,text\n10:00,Oda,Hush.\n9:58.5,Pavel,No.\n0:03,Ines,Go."],
   ["rows, where ids are only keys", "id,speaker,text\n9041,Ines,Go.\n17,Pavel,No.\n530,Oda,Hush."],
   ["rows, where numbers start again", "number,speaker,text\n1,Ines,Go.\n2,Pavel,No.\n1,Oda,Hush."],
