@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { cpuSecondsOf } from "./command.js";
+import { total } from "../operators/lists.js";
+import { packageFile } from "../runtime/package-files.js";
 import { corpora, type Row } from "./row.js";
 import { inScratchFolder } from "./scratch.js";
 
@@ -16,12 +18,21 @@ const FILES = {
   TEI: ["tei/shake-the-tempest.xml", "tei/shake-hamlet.xml"],
 };
 
+/** By the shell's clock, which also counts the process that unpacks PDFs. */
+function cpuSecondsOf(...args: string[]): number {
+  const command = [process.execPath, packageFile("dist/runtime/cli/main.js"), ...args];
+  const timed = ["-c", 'TIMEFORMAT="%U %S"; time "$@" 2>&1', "bash", ...command];
+  const { status, stdout, stderr } = spawnSync("bash", timed, { encoding: "utf8" });
+  if (status !== 0) throw new Error(`dramatis ${args.join(" ")} ended with ${status}:\n${stdout}`);
+  return total(stderr.split(" "), Number);
+}
+
 /** Runs `ingest` on one new data folder, once for each feature. Start-up is included. */
 const ingestRows = (features: string[], input: string, path: string, ...flags: string[]) =>
   inScratchFolder(async (data) => {
     const rows: Row[] = [];
     for (const feature of features) {
-      const value = await cpuSecondsOf("ingest", join(corpora, path), ...flags, "--data", data);
+      const value = cpuSecondsOf("ingest", join(corpora, path), ...flags, "--data", data);
       rows.push({ feature, through: "command line", input, value, unit: "CPU s" });
     }
     return rows;

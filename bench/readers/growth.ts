@@ -21,6 +21,10 @@ const FRAMES: Record<string, [string, string]> = {
   tsv: ["speaker\tline\nAna\t", ""],
   tei: ["<TEI><sp><speaker>A</speaker>", "</sp></TEI>"],
   fdx: ['<FinalDraft><Content><Paragraph Type="Character"><Text>', "</Text></Paragraph></Content></FinalDraft>"],
+  flush: ["INT. YARD\nANA\nGo.\nBO\nNo.\nANA\n", "\nBO\nYes."],
+  html: ["<html><p>ANA: Go.", "</p></html>"],
+  ass: ["[Events]\nFormat: Start, End, Name, Text\nDialogue: 0:00:01.00,0:00:02.00,Ana,", ""],
+  ttml: ['<tt><body><p begin="1s" end="2s" agent="Ana">', "</p></body></tt>"],
   summary: ["Ana ", ""],
   markdown: ["Ana ", ""],
 };
@@ -37,7 +41,11 @@ const LEAST_MS = 20;
 async function cpuMs(format: string, unit: string, size: number): Promise<number> {
   const [before, after] = FRAMES[format]!;
   const text = before + unit.repeat(Math.ceil(size / unit.length)) + after;
-  const document = toDocument({ id: "fuzz", text, format: format === "summary" ? null : format });
+  const document = toDocument({
+    id: "fuzz",
+    text,
+    format: format === "summary" ? null : format === "flush" ? "screenplay" : format,
+  });
   const began = cpuSeconds();
   try {
     await (format === "summary" || format === "markdown" ? readSummary(document) : readScript(document));

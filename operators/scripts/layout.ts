@@ -17,7 +17,8 @@ const LABELLED = /^[^:]{0,50}:[\s*]{0,12}[^\s\d]/;
 const LABEL_ALONE = /^[^:]{1,40}(?<! TO| IN| OUT| ON):$/;
 const CUE = /^(?:@.{1,60}|\p{Lu}[\p{Lu}\d .'’#&/-]{0,40}(?:\([^()]{0,40}\) ?){0,3}\^?[\s*]{0,80})$/u;
 const TITLE_CASE_CUE = /^\p{Lu}[\p{L}.'’-]{0,20}\p{L}(?: \p{Lu}[\p{L}.'’-]{0,20}){0,2}$/u;
-const FOUNTAIN_MARK = /^\s{0,9}(?:[Tt]itle|[Cc]redit|[Aa]uthor):|\n\r?\n(?:@\p{L}|\.\p{Lu}|>|={3}|\/\*)|\[\[|\^\r?\n/u;
+const FOUNTAIN_MARK =
+  /^\s{0,9}(?:[Tt]itle:.{0,200}\r?\n[ \t]{0,9}\S|[Cc]redit:|[Aa]uthor:)|\n\r?\n(?:@\p{L}|\.\p{Lu}|>|={3}|\/\*)|\[\[|\^\r?\n/u;
 
 async function isTable(opening: string): Promise<boolean> {
   if (!TABLE_HEADING.test(opening.slice(0, 2000))) return false;

@@ -9,15 +9,16 @@ export const readerLimits = {
   lines: 500_000,
   /** Of XML elements, of JSON values, and of lists and quotations in Markdown. */
   nesting: 100,
+  /** A feature film has about 20,000. */
+  htmlTags: 300_000,
   pdfPages: 1000,
   /** A PDF, a table or a JSON file, which is read whole and may give many documents or much less text. */
   fileBytes: 128 << 20,
   rows: 1_000_000,
   /** The cells of a table or the values of a JSON file. Each takes far more memory than its text. */
   values: 5_000_000,
-  /** How many times its size a gzip file may unpack to, once past `smallGzipBytes`. Text unpacks to under ten. */
-  gzipRatio: 100,
-  smallGzipBytes: 16 << 20,
+  /** How many times its size a gzip or office file may unpack to, unless that is little. Text gives under ten. */
+  inflation: 100,
   castFileBytes: 2 << 20,
   /** Of a summary in Markdown, whose parser takes up to 200 bytes for each character. */
   markdownLength: 1_000_000,

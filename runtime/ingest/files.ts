@@ -27,6 +27,8 @@ export interface SourceFile {
 
 /** The encoding of a stream is found from its first chunk. */
 const CHUNK_BYTES = 1 << 20;
+/** Text that is smaller than this may have been packed at any ratio. */
+const SMALL_GZIP_BYTES = 16 << 20;
 /** In bytes: a carriage return in UTF-16. */
 const LONGEST_EMPTY_LINE = 3;
 /** Escapes can make a document's record longer than its text. */
@@ -88,13 +90,12 @@ export async function sheetsIn(path: string, mostBytes?: number): Promise<Sheet[
 }
 
 async function* unpacked(file: ReadStream): AsyncIterable<Buffer> {
-  const { gzipRatio, smallGzipBytes } = readerLimits;
   let bytes = 0;
   // An error of either stream reaches whoever reads the last one.
   for await (const chunk of pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) {
     bytes += chunk.length;
-    if (bytes > smallGzipBytes && bytes > gzipRatio * file.bytesRead) {
-      throw new OverLimit("its unpacked text", gzipRatio, "times its size", "unpack it first");
+    if (bytes > SMALL_GZIP_BYTES && bytes > readerLimits.inflation * file.bytesRead) {
+      throw new OverLimit("its unpacked text", readerLimits.inflation, "times its size", "unpack it first");
     }
     yield chunk;
   }

@@ -1,5 +1,6 @@
 import { convert, type DomNode, type FormatCallback, type HtmlToTextOptions } from "html-to-text";
 import { InputError } from "../../../schemas/errors.js";
+import { OverLimit, readerLimits } from "../limits.js";
 import { squeeze } from "../lines.js";
 import { tableAsLines } from "../tables/printed-table.js";
 
@@ -17,6 +18,8 @@ const FURNITURE = `head title script style noscript template nav aside footer im
 const SITE_IN_TITLE = / Script at IMSDb\.?$|\/Transcript\b.*| - Wikipedia$/;
 const BLOCKS = "h1 h2 h3 h4 h5 h6 li ul ol dl dt dd blockquote center tr td th".split(" ");
 const HOLDS_A_PAGE = new Set(["table", "pre"]);
+const NEEDS_NO_END = /^(?:br|hr|img|meta|link|input|wbr|col|p|li|d[dt]|t[rdh]|option|path|use|source)$/;
+const MOST_UNCLOSED = 10_000;
 const LONGEST_CELL = 5000;
 
 const childrenOf = (node: DomNode): DomNode[] => node.children ?? [];
@@ -71,8 +74,27 @@ const textWithin = (html: string, selectors: string[]) =>
     baseElements: { selectors, orderBy: "occurrence", returnDomByDefault: selectors.length === 0 },
   });
 
+const tooDeep = () => new InputError("its elements are nested too deeply: save it as text");
+
+/** The parser's time is quadratic in the number of open elements, so they are counted first. */
+function checkTags(html: string): void {
+  const open = new Map<string, number>();
+  let [tags, depth] = [0, 0];
+  for (const [, closes, written] of html.matchAll(/<(\/?)([a-z][a-z\d]*)/gi)) {
+    if (++tags > readerLimits.htmlTags) throw new OverLimit("it", readerLimits.htmlTags, "tags", "split it");
+    const name = written!.toLowerCase();
+    const count = open.get(name) ?? 0;
+    const step = NEEDS_NO_END.test(name) ? 0 : closes ? -Math.min(count, 1) : 1;
+    open.set(name, count + step);
+    if ((depth += step) > MOST_UNCLOSED) throw tooDeep();
+  }
+}
+
 /** What a browser would show of a page's own text, under its title. */
-export function pageText(html: string): string {
+export function pageText(source: string): string {
+  // Old pages open a font on every line and close none.
+  const html = source.replace(/<\/?font\b[^<>]{0,500}>/gi, "");
+  checkTags(html);
   try {
     const whole = textWithin(html, []);
     const named = CONTENT.filter((selectors) =>
@@ -84,7 +106,6 @@ export function pageText(html: string): string {
     const heading = title?.trim() ? `Title: ${squeeze(convert(title, OPTIONS)).replace(SITE_IN_TITLE, "")}\n\n` : "";
     return heading + (own ?? whole).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n").normalize();
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new InputError("its elements are nested too deeply: save it as text");
+    throw error instanceof RangeError ? tooDeep() : error;
   }
 }

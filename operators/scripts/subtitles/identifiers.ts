@@ -24,6 +24,8 @@ const LIKE_A_MANNER = /\p{L}{3}(?:ing|ly|ed)$/iu;
 /** As in SCOFFS and CLEARS, but also in JAMES. */
 const LIKE_A_VERB = /[^su'’]s$/i;
 const SPEAKS = /^(?:speak|say|shout|yell|whisper|call|scream|read|narrat|continu|mutter|murmur|mumbl|sing|repl)/i;
+const VOCAL =
+  /^(?:chuckl|laugh|sigh|scoff|gasp|giggl|snicker|stammer|stutter|grunt|sob|cough|sniffl|[ie][nx]hal|clear|yawn)(?:e?s|b?ing)\b/i;
 const LANGUAGE = /^(?:English|French|German|Italian|Spanish|Russian|Arabic|Hindi|Korean|Mandarin|Latin|\w{3,}ese)$/i;
 const VOICE = /^(?:(?:fe)?male|automated|computer(?:i[sz]ed)?|recorded|electronic|robotic|.+['’]s) voice$/i;
 
@@ -51,10 +53,12 @@ function opensAct(word: string, before: string): boolean {
   if (/^\p{Lu}.*\p{Ll}/u.test(word) ? !isEvent(word) : isRole(word) || word.toLowerCase() === "and") return false;
   if (!isUpperCase(word)) return isEvent(word) || LIKE_A_VERB.test(word) || LIKE_A_MANNER.test(word);
   const isSurname = titles.has(plain(before)) || givenNames.has(plain(word));
+  const isInflected = /\w{4}ING$/.test(word) || (/(?:ING|LY|[^AEIOUS]S|[GFZLH]ES)$/.test(word) && isRole(before));
   return (
     isEvent(word) ||
-    SPEAKS.test(word) ||
-    (!isSurname && /(?:ING|LY|[^AEIOUS]S|[GFZLH]ES)$/.test(word) && isRole(before))
+    (SPEAKS.test(word) && /(?:S|ING)$/.test(word) && !isSurname) ||
+    VOCAL.test(word) ||
+    (isInflected && !isSurname)
   );
 }
 
@@ -79,6 +83,9 @@ export function identifierIn(text: string): Identifier {
   const subject = words.join(" ");
   return { subject, act, type: typeOf(subject, words) };
 }
+
+/** Whether the subject makes a sound that only a person makes. */
+export const isVocal = ({ act }: Identifier): boolean => VOCAL.test(act) || SPEAKS.test(act);
 
 /** Whether what follows the identifier is its subject's speech. A baby that cries does not say the next line. */
 export const announcesSpeech = ({ type, act }: Identifier): boolean =>

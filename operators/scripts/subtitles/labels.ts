@@ -3,7 +3,14 @@ import { labelFinder, styleOf, usesOf } from "../labels.js";
 import { endsSentence, isUpperCase } from "../lines.js";
 import { isProductionNote, nameIn, nameKey } from "../speakers.js";
 import type { CueLine } from "./cues.js";
-import { announcesSpeech, type Identifier, identifierIn, isLikeAVerb, withKnownSubject } from "./identifiers.js";
+import {
+  announcesSpeech,
+  type Identifier,
+  identifierIn,
+  isLikeAVerb,
+  isVocal,
+  withKnownSubject,
+} from "./identifiers.js";
 
 /** What opens a line of a cue. */
 export interface Opening {
@@ -57,7 +64,7 @@ function namesIn(brackets: readonly Bracket[], lines: readonly CueLine[]): Set<s
   const candidates = brackets.filter((each) => each.type === "name" || (each.type === "word" && isCapitalised(each)));
   const uses = [...groupBy(candidates, ({ subject }) => nameKey(subject))];
   const introduces = (all: Bracket[]) =>
-    all.every(({ opensSpeech, act }) => opensSpeech || act) && all.some(({ act }) => !act);
+    all.every(({ opensSpeech, act }) => opensSpeech || act) && all.some((each) => !each.act || isVocal(each));
   const hasVerb = (key: string) => key.split(" ").some(isLikeAVerb);
   const certain = uses.filter(
     ([key, all]) =>

@@ -12,7 +12,8 @@ const valueOf = (cell: string) =>
     .split(":")
     .reduce((sum, unit) => 60 * sum + Number(unit), 0);
 
-const isSameOrder = <Row>(one: readonly Row[], other: readonly Row[]) => one.every((row, index) => row === other[index]);
+const isSameOrder = <Row>(one: readonly Row[], other: readonly Row[]) =>
+  one.every((row, index) => row === other[index]);
 
 /** Undefined unless the cells give most rows a place of their own. A row with none stays under the row above. */
 function sortedBy<Row extends Ordered>(rows: readonly Row[], field: keyof Ordered): Row[] | undefined {

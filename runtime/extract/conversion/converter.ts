@@ -3,22 +3,18 @@ import pLimit from "p-limit";
 import { OverLimit } from "../../../operators/scripts/limits.js";
 import { InputError } from "../../../schemas/errors.js";
 import { packageFile } from "../../package-files.js";
+import { budgetFor } from "./budget.js";
 import type { Budget, ConversionReply, ConversionRequest, Conversions } from "./protocol.js";
 
 const MIB = 1 << 20;
-const LEAST_MIB = 256;
 /** A process that has grown past this is not used again, so that no file pays for the one before it. */
 const REUSED_BELOW_MIB = 192;
 const IDLE_MS = 5000;
 
-/** A feature film's PDF takes about 150 MiB and a second. A large workbook takes up to 60 times its size. */
-const budgetFor = (bytes: number): Budget => ({
-  bytes: Math.min(2048 * MIB, LEAST_MIB * MIB + 80 * bytes),
-  seconds: Math.min(120, 20 + (20 * bytes) / MIB),
-});
-
 const inTurn = pLimit(1);
 let idle: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;
+
+process.once("beforeExit", () => idle && end(idle.child));
 
 function take(): ChildProcess {
   const spare = idle?.child;
@@ -33,13 +29,18 @@ function take(): ChildProcess {
   return fork(program, { serialization: "advanced", execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
 }
 
+/** This process stays until the child has gone, so that none is left behind and its time counts as ours. */
+function end(child: ChildProcess): void {
+  child.ref();
+  if (child.connected) child.disconnect();
+}
+
 /** Loading the libraries takes longer than most files do, so the process waits a little for the next. */
 function release(child: ChildProcess, residentBytes: number): void {
+  if (residentBytes > REUSED_BELOW_MIB * MIB) return end(child);
   child.channel?.unref();
   child.unref();
-  const end = () => child.connected && child.disconnect();
-  if (residentBytes > REUSED_BELOW_MIB * MIB) end();
-  else idle = { child, timer: setTimeout(end, IDLE_MS).unref() };
+  idle = { child, timer: setTimeout(end, IDLE_MS, child).unref() };
 }
 
 function causeOfEnd(ending: NodeJS.Signals | number | null, { bytes, seconds }: Budget): Error {
@@ -60,8 +61,9 @@ function ask(child: ChildProcess, request: ConversionRequest): Promise<Conversio
 /** Unpacks a file in a process of its own, within a budget of memory and time. Throws an `InputError` past that. */
 export function convert<Format extends keyof Conversions>(format: Format, bytes: Uint8Array) {
   return inTurn(async () => {
+    const budget = await budgetFor(format, bytes);
     const child = take();
-    const reply = await ask(child, { format, bytes, budget: budgetFor(bytes.length) });
+    const reply = await ask(child, { format, bytes, budget });
     release(child, reply.residentBytes);
     if ("result" in reply) return reply.result as Conversions[Format];
     throw "cause" in reply ? new InputError(reply.cause) : reply.error;

@@ -134,12 +134,14 @@ test("a file that is not what its extension says, or unpacks past the limit, is 
   const files = {
     "a.docx": PROSE,
     "b.xlsx": PROSE,
+    "bomb.docx": docxOf(" ".repeat(3 << 20)),
     "c.pdf": pdfBomb(400),
     "d.pdf": pdfOf([writers.screenplay([[{ speaker: "INES", text: "Halt." }]])]),
   };
   expect(outline(await read(files))).toEqual([
     expect.stringMatching(/cannot be opened as a Word file/),
     expect.stringMatching(/cannot be opened as an Excel workbook/),
+    expect.stringMatching(/over the limit of 100 times its size/),
     expect.stringMatching(/unpacking it is over the limit of 25\d MiB of memory/),
     "script d",
   ]);
