@@ -2,9 +2,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { EXTRACTOR_VERSION } from "../../operators/extractor-version.js";
+import { currentValues, readToEnd } from "../../pipelines/snapshot.js";
 import { packageFile } from "../../runtime/package-files.js";
+import { topics } from "../../schemas/topics.js";
 import { attempt, jsonLines } from "../support/cli.js";
 import { temporaryFolder } from "../support/folders.js";
+import { temporaryLog } from "../support/logs.js";
 import { newArchive, select } from "./archive.js";
 
 const fixtures = packageFile("test/fixtures/data-folders");
@@ -23,34 +27,80 @@ function unpack(release: string) {
 const personasOf = (assignments: any[]) =>
   assignments.map(({ document, character, persona }) => `${document} ${character} ${persona}`).sort();
 
-test.each(releases)("the data folder in %s opens whole, and the engine goes on from it", async (release) => {
+test.each(releases)("the data folder in %s opens whole", async (release) => {
   const { data, exports } = unpack(release);
-  const archive = newArchive(data);
   for (const [output, records] of Object.entries(exports)) {
     expect(records, output).not.toEqual([]);
-    expect(await archive.exported(output)).toMatchObject(records);
+    expect(await newArchive(data).exported(output)).toMatchObject(records);
   }
-  const { modelVersions } = await archive.status();
+});
 
-  await archive.ingest("summary", [{ id: "new", text: "Nora Quill robs a bank, shoots the guard and flees." }]);
+/** All that does not depend on what a sampler drew. */
+async function answersOf(archive: ReturnType<typeof newArchive>) {
+  const [characters, relations] = await Promise.all(["characters", "relations"].map(archive.exported));
+  return {
+    characters: characters
+      .filter(({ mergedInto }) => mergedInto === null)
+      .map((each) =>
+        [each.scope, each.character, each.displayName, each.appearances, each.mentions, each.vector.length].join(),
+      )
+      .sort(),
+    relations: relations
+      .map((each) =>
+        [each.series, each.subjectName, each.objectName, each.document, each.interactions, each.kinds[0].kind].join(),
+      )
+      .sort(),
+  };
+}
+
+test.each(releases)("the archive in %s upgrades itself through kills, and ends as a new one would", async (release) => {
+  const { data, exports } = unpack(release);
+  const archive = newArchive(data);
+  const log = temporaryLog(data);
+  const documents = [...(await currentValues(log, topics.scripts)), ...(await currentValues(log, topics.summaries))];
+  const works = (records: any[]) => new Set(records.map(({ document }) => document));
+  expect((await archive.status()).outdated).toBeGreaterThan(0);
+
+  for (const topic of ["reextractions", "extractions", "persona-assignments"] as const) {
+    const before = await log.ends([topic]);
+    const engine = archive.startEngine();
+    await expect.poll(() => log.ends([topic]), { timeout: 90_000, interval: 2 }).not.toEqual(before);
+    engine.child.kill("SIGKILL");
+    await engine.ended;
+    // Every work has an answer throughout, old or new.
+    expect(works(await currentValues(log, topics.assignments))).toEqual(works(exports.assignments));
+    expect(await log.count("relation-embeddings")).toBeGreaterThan(0);
+  }
   await archive.runUntilIdle();
-  const assignments = personasOf(await archive.exported("assignments"));
-  expect(assignments).toContainEqual(expect.stringMatching(/^new Nora Quill \d+$/));
-  const kept = personasOf(exports.assignments).filter((assignment) => assignments.includes(assignment));
-  expect(kept.length / exports.assignments.length).toBeGreaterThan(0.95);
-  expect(personasOf(await select(data, "SELECT document, character, persona FROM assignments"))).toEqual(assignments);
-  // An encoder that could not be loaded would have been trained again, under a new version.
-  expect((await archive.status()).modelVersions.relations).toBe(modelVersions.relations);
+
+  const extractions = await currentValues(log, topics.extractions);
+  expect(new Set(extractions.map(({ extractorVersion }) => extractorVersion))).toEqual(new Set([EXTRACTOR_VERSION]));
+  expect(await archive.status()).toMatchObject({ outdated: 0, documents: documents.length - 1, deadLetters: 1 });
+  expect(readFileSync(join(data, "format"), "utf8")).toBe("2\n");
+  const characters = await archive.exported("characters");
+  expect(characters.filter(({ personaName }) => personaName).length).toBeGreaterThan(10);
+  expect(characters.filter(({ traits }) => Object.keys(traits).length > 0)).not.toEqual([]);
+  expect(personasOf(await select(data, "SELECT document, character, persona FROM assignments"))).toEqual(
+    personasOf(await archive.exported("assignments")),
+  );
+
+  const fresh = newArchive();
+  const inputs = ["casts", "scripts", "summaries"] as const;
+  for await (const entries of readToEnd(log, inputs)) await temporaryLog(fresh.data).append(entries);
+  await fresh.runUntilIdle("--roles", "extract,personas,relations");
+  expect(await answersOf(archive)).toEqual(await answersOf(fresh));
 });
 
 test("a copy of the log alone restores every output", async () => {
-  const { data, exports } = unpack(releases.at(-1)!);
+  const archive = newArchive(unpack(releases.at(-1)!).data);
+  await archive.runUntilIdle();
   const restored = newArchive();
-  for (const part of ["format", "log"]) cpSync(join(data, part), join(restored.data, part), { recursive: true });
+  for (const part of ["format", "log"])
+    cpSync(join(archive.data, part), join(restored.data, part), { recursive: true });
   await restored.runUntilIdle();
   const rows = await select(restored.data, "SELECT document, character, persona FROM assignments");
-  expect(personasOf(rows)).toEqual(personasOf(exports.assignments));
-  expect(await restored.exported("relations")).toHaveLength(exports.relations.length);
+  expect(personasOf(rows)).toEqual(personasOf(await archive.exported("assignments")));
+  expect(await answersOf(restored)).toEqual(await answersOf(archive));
 });
 
 test.each(["status", "run", "demo", "rebuild"])("%s refuses a newer folder and leaves it untouched", async (name) => {
