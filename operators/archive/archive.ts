@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { decodeCorrection } from "../../schemas/correction.js";
 import { decodeCast } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
@@ -6,11 +7,15 @@ import type { Cast, Kind } from "../../schemas/records.js";
 import { type Message, topics } from "../../schemas/topics.js";
 import { memoryStore, type StateStore, type Table } from "../stream/state-store.js";
 import { Corrections } from "./corrections.js";
-import { joinCasts, resolveScope } from "./resolve-scope.js";
+import { joinCasts, ScopeResolver } from "./resolve-scope.js";
 import type { ResolvedScope } from "./resolved-scope.js";
 import { digestOf, type DocumentMetadata, type StoredDocument, storedDocument } from "./stored-document.js";
 
 const KINDS: readonly Kind[] = ["script", "summary"];
+/** The series that changed last keep their resolvers in memory, up to so many documents in all. */
+const KEPT_DOCUMENTS = 2500;
+/** A shorter series is resolved from scratch in a few milliseconds. */
+const LEAST_KEPT_DOCUMENTS = 10;
 
 interface Filed {
   stored: StoredDocument;
@@ -35,6 +40,7 @@ export class Archive {
   private readonly changed: Map<string, string[]>;
   /** Kept, because a new iterator would step over all that was deleted before the first that is left. */
   private nextChanged: Iterator<[string, string[]]> | undefined;
+  private readonly resolvers = new LRUCache<string, ScopeResolver>({ maxSize: KEPT_DOCUMENTS });
 
   /** `warn` is told of input that is passed over. */
   constructor(
@@ -89,24 +95,37 @@ export class Archive {
     if (!this.hasChanges) return undefined;
     const [scope, left] = (this.nextChanged ??= this.changed.entries()).next().value as [string, string[]];
     this.changed.delete(scope);
-    return { ...this.resolve(scope), removed: [...new Set(left)].filter((key) => !this.documents.has(key)) };
+    const resolver = this.resolvers.get(scope) ?? this.newResolver(scope);
+    const resolved = this.resolveWith(resolver, scope);
+    const { length } = resolved.documents;
+    // The cache takes a new size only with a new entry.
+    this.resolvers.delete(scope);
+    if (length >= LEAST_KEPT_DOCUMENTS) this.resolvers.set(scope, resolver, { size: Math.min(length, KEPT_DOCUMENTS) });
+    return { ...resolved, removed: [...new Set(left)].filter((key) => !this.documents.has(key)) };
   }
 
   resolve(scope: string): ResolvedScope {
-    const filed = Array.from(this.members.get(scope) ?? [], (key) => this.documents.get(key)!);
-    const documents = filed.map(({ stored }) => stored);
+    return this.resolveWith(this.resolvers.get(scope) ?? this.newResolver(scope), scope);
+  }
+
+  private newResolver(scope: string): ScopeResolver {
+    const resolver = new ScopeResolver((key) => topics.extractions.codec.decode(this.extractions.get(key)!));
+    for (const key of this.members.get(scope) ?? []) resolver.add(this.documents.get(key)!.stored);
+    return resolver;
+  }
+
+  private resolveWith(resolver: ScopeResolver, scope: string): ResolvedScope {
+    const { documents } = resolver;
     // What was said of a work while it stood alone still holds when it is joined to others.
-    const alone = documents.flatMap(({ metadata: { document, series } }) =>
-      series === null ? KINDS.map((kind) => ownScopeOf({ kind, document })) : [],
-    );
+    const alone = documents
+      .filter(({ metadata }) => metadata.series === null)
+      .flatMap(({ metadata: { document } }) => KINDS.map((kind) => ownScopeOf({ kind, document })));
     const names = [...new Set([scope, ...alone.sort()])];
     const join = documents.map(({ metadata }) => this.corrections.seriesOf(metadata.document)).find(Boolean);
-    return resolveScope({
+    return resolver.resolve({
       scope,
-      series: filed[0]?.series ?? null,
-      documents,
+      series: documents[0] ? this.documents.get(documents[0].key)!.series : null,
       joined: join?.documents ?? [],
-      read: (key) => topics.extractions.codec.decode(this.extractions.get(key)!),
       cast: joinCasts(
         scope,
         names.flatMap((name) => this.casts.get(name) ?? []),
@@ -187,6 +206,7 @@ export class Archive {
     const filed = { stored, ...this.homeOf(stored.metadata) };
     this.documents.set(stored.key, filed);
     this.members.set(filed.scope, (this.members.get(filed.scope) ?? new Set<string>()).add(stored.key));
+    this.resolvers.peek(filed.scope)?.add(stored);
     this.touch(filed.scope);
   }
 
@@ -196,6 +216,7 @@ export class Archive {
     others.delete(key);
     if (others.size > 0) this.members.set(scope, others);
     else this.members.delete(scope);
+    this.resolvers.peek(scope)?.remove(key);
     this.touch(scope, key);
   }
 }

@@ -30,9 +30,9 @@ const match = {
 };
 
 /** A short form shares its first letters with the full one, unless the lexicon knows better. */
-const indexKeys = ({ words }: Name) => [
+const indexKeys = ({ words, whole }: Name) => [
   ...words,
-  words.join(""),
+  whole,
   words[0]!.slice(0, 3),
   withoutParticle(words.at(-1)!),
   ...formalNames(words[0]!),
@@ -44,7 +44,7 @@ const withoutParticle = (surname: string) => surname.replace(/^(v[ao]n(de[nr])?|
 function resemblance(name: Name, known: Name): number {
   if (name.key === known.key) return match.exact;
   if (namesClash(name, known)) return match.none;
-  if (name.words.join("") === known.words.join("")) return match.sameWords;
+  if (name.whole === known.whole) return match.sameWords;
   const [short, full] = name.words.length <= known.words.length ? [name, known] : [known, name];
   if (short.words.length > 1) return match.fullName;
   if (shortens(short, full)) {

@@ -21,7 +21,7 @@ export function namesThing({ titles, words }: Name): boolean {
 function wordEvidence(name: Name): number {
   if (name.titles.length > 0) return 0.8;
   const isGivenName = givenNames.has(name.words[0]!);
-  const whole = name.words.join("");
+  const whole = name.whole;
   const isPlace = places.has(whole) || (!isGivenName && /(an|i|im|u)s$/.test(whole) && places.has(whole.slice(0, -1)));
   // Georgia and Florence can be either.
   if (isGivenName && isPlace && name.words.length === 1) return -0.3;

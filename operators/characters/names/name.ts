@@ -9,6 +9,8 @@ export interface Name {
   titles: string[];
   /** Never empty. A name that is only a title, such as "The Captain", has that as its word. */
   words: string[];
+  /** The words run together. */
+  whole: string;
   /** What sets a namesake apart: "jr", "iii" or a number. */
   suffix: string;
   /** Equal for two spellings of one name, such as `DR LAFORGE` and "Doctor La Forge". */
@@ -55,8 +57,17 @@ export function parseName(text: string): Name {
   const titleGender = held.map((title) => titles.get(title)).find(Boolean) ?? null;
   // After a title, a single word is a surname, whatever else it looks like.
   const givenGender = words.length > 1 || titleCount === 0 ? (givenNames.get(words[0]!) ?? null) : null;
-  const key = [...held, words.join(""), suffix].join(" ");
-  return { titles: held, words, suffix, key, titleGender, gender: titleGender ?? givenGender };
+  const whole = words.join("");
+  const key = [...held, whole, suffix].join(" ");
+  return { titles: held, words, whole, suffix, key, titleGender, gender: titleGender ?? givenGender };
+}
+
+/** Takes the words up to the last that `isTitle` for titles too, and keeps the key. */
+export function withTitlesUpTo(name: Name, isTitle: (word: string) => boolean): Name {
+  const start = 1 + name.words.findLastIndex((word, index) => index < name.words.length - 1 && isTitle(word));
+  if (start === 0) return name;
+  const words = name.words.slice(start);
+  return { ...name, titles: [...name.titles, ...name.words.slice(0, start)], words, whole: words.join("") };
 }
 
 /** Whether two given names can be one person's: Jim and James, Chris and Christopher, J and John. */
@@ -66,7 +77,8 @@ export function givenNamesAgree(one: string, other: string): boolean {
   // Romanised names gain and lose letters: Sankar and Shankar.
   if (shorter.length < longer.length && nearlyEqual(one, other) && !(givenNames.has(one) && givenNames.has(other)))
     return true;
-  if (shorter.length >= 4 && soundOf(one) === soundOf(other)) return true;
+  if (shorter.length >= 4 && (one[0] === other[0] || /^[ckpf]/.test(one)) && soundOf(one) === soundOf(other))
+    return true;
   // A name that its author respelled keeps the short forms of the real one.
   const isRespelling = (word: string, short: string) =>
     !givenNames.has(word) && formalNames(short).some((formal) => formal !== short && nearlyEqual(formal, word));
@@ -130,7 +142,7 @@ export function namesClash(one: Name, other: Name): boolean {
 
 /** Whether every word of `short` is in `full`, in order. */
 export function shortens(short: Name, full: Name): boolean {
-  if (short.words.join("") === full.words.join("")) return true;
+  if (short.whole === full.whole) return true;
   if (short.words.length === 1) return full.words.includes(short.words[0]!);
   let next = 0;
   return short.words.every((word, index) => {

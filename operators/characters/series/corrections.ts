@@ -1,34 +1,15 @@
 import type { Correction, CorrectionOf } from "../../../schemas/correction.js";
 import { groupBy } from "../../lists.js";
-import { inStoryOrder, type Occurrence } from "./occurrences.js";
+import type { CharacterTable, Uncorrected } from "./character-table.js";
+import type { Occurrence } from "./occurrences.js";
 
-/** A character as the documents give it, before any correction. */
-export interface Uncorrected {
-  key: string;
-  occurrences: Occurrence[];
-  /** Its display name and aliases. */
-  otherNames: string[];
-}
+type MarkedType = "merge" | "split";
 
-/** What corrections leave under one key that any of them touched. */
-export interface Corrected {
-  /** In story order. None when all of them were hidden or moved. */
-  occurrences: Occurrence[];
-  types: Set<"merge" | "split">;
-}
-
-/**
- * Returns a function from the name in a correction to a key. A key can change after the correction was made, as when a
- * cast or an earlier episode arrives, so any name that only one character has will do. Another name stands for itself.
- */
-function keyFinder(characters: readonly Uncorrected[], coined: ReadonlySet<string>): (name: string) => string {
-  const keys = new Set(characters.map(({ key }) => key));
-  return (name) => {
-    if (keys.has(name) || coined.has(name)) return name;
-    const listed = characters.filter(({ occurrences }) => occurrences.some((each) => each.appearance.name === name));
-    const [only, second] = listed.length > 0 ? listed : characters.filter((each) => each.otherNames.includes(name));
-    return only && !second ? only.key : name;
-  };
+/** What corrections bring together under one key. */
+export interface Destination {
+  /** The occurrences that came from each character, in story order. */
+  parts: Map<Uncorrected, readonly Occurrence[]>;
+  types: Set<MarkedType>;
 }
 
 /** Each merged key's target. Of a ring of merges, the first key in order stays. */
@@ -44,78 +25,100 @@ function mergeTargets(merges: Array<CorrectionOf<"merge">>, keyOf: (name: string
 }
 
 /** Hiding "Hoth" must not hide a lead whom one document has since called that. */
-function isMostlyCalled({ occurrences }: Uncorrected, name: string): boolean {
-  const works = (some: Occurrence[]) => new Set(some.map(({ source }) => source.work)).size;
+function isMostlyCalled({ cluster: { occurrences } }: Uncorrected, name: string): boolean {
+  const works = (some: readonly Occurrence[]) => new Set(some.map(({ source }) => source.work)).size;
   return 2 * works(occurrences.filter(({ appearance }) => appearance.name === name)) >= works(occurrences);
+}
+
+/** A scope's splits, hides and merges, by the keys that their characters have today. */
+class CorrectionIndex {
+  readonly keys: Set<string>;
+  private readonly splits: Map<string, Array<CorrectionOf<"split">>>;
+  private readonly targets: Map<string, string>;
+  /** The names that are hidden, of each character that is not hidden whole. */
+  private readonly hidden = new Map<string, string[] | "whole">();
+  private readonly splitDocuments: Set<string>;
+
+  constructor(table: CharacterTable, corrections: readonly Correction[]) {
+    const splits = corrections.filter((each) => each.type === "split");
+    splits.sort((one, other) => (`${one.name} ${one.character}` < `${other.name} ${other.character}` ? -1 : 1));
+    const coined = new Set(splits.map(({ name }) => name));
+    // A key changes when a cast or an earlier episode arrives, so any name that only one character has will do.
+    const keyOf = (name: string) => {
+      const [only, second] = table.withKey(name) || coined.has(name) ? [] : table.called(name);
+      return only && !second ? only.character.name : name;
+    };
+    this.splits = groupBy(splits, ({ character }) => keyOf(character));
+    this.splitDocuments = new Set(splits.flatMap(({ documents }) => documents));
+    this.targets = mergeTargets(
+      corrections.filter((each) => each.type === "merge"),
+      keyOf,
+    );
+    const hiddenNames = corrections.flatMap((each) => (each.type === "hide" ? each.character : []));
+    for (const [key, names] of groupBy(hiddenNames, keyOf)) {
+      const isWhole = names.some((name) => name === key || isMostlyCalled(table.withKey(key)!, name));
+      this.hidden.set(key, isWhole ? "whole" : names);
+    }
+    this.keys = new Set([...this.splits.keys(), ...coined, ...this.hidden.keys(), ...[...this.targets].flat()]);
+  }
+
+  /** Equal for the occurrences of a character that go the same way. */
+  routeOf({ source, appearance }: Occurrence): string {
+    const isSplit = this.splitDocuments.has(source.document) || this.splitDocuments.has(source.work);
+    return isSplit ? `${appearance.name}\n${source.document}` : appearance.name;
+  }
+
+  /** Where an occurrence ends up, or undefined if it is hidden. `onSplit` is told of each key that it is split off. */
+  follow({ source, appearance }: Occurrence, start: string, onSplit: (key: string) => void) {
+    const [passed, used, types] = [new Set<string>(), new Set<Correction>(), new Set<MarkedType>()];
+    const applies = (split: CorrectionOf<"split">) =>
+      !used.has(split) && (split.documents.includes(source.document) || split.documents.includes(source.work));
+    for (let key = start; ;) {
+      passed.add(key);
+      const [split, hidden, target] = [
+        this.splits.get(key)?.find(applies),
+        this.hidden.get(key),
+        this.targets.get(key),
+      ];
+      if (!split && (hidden === "whole" || hidden?.includes(appearance.name))) return undefined;
+      // What was split off a character is not merged back into it.
+      if (!split && (target === undefined || passed.has(target))) return { key, types };
+      if (split) {
+        used.add(split);
+        onSplit(key);
+      }
+      types.add(split ? "split" : "merge");
+      key = split?.name ?? target!;
+    }
+  }
 }
 
 /**
  * Follows each occurrence through the splits, hides and merges that name its character, in that order at each step,
- * so the order in which editors made them does not matter. Returns the characters that change, by key.
+ * so the order in which editors made them does not matter.
  */
-export function applyCorrections(
-  characters: readonly Uncorrected[],
-  corrections: readonly Correction[],
-): Map<string, Corrected> {
-  const splits = corrections.filter((each) => each.type === "split").sort((a, b) => (a.name < b.name ? -1 : 1));
-  const merges = corrections.filter((each) => each.type === "merge");
-  const hides = corrections.filter((each) => each.type === "hide");
-  const corrected = new Map<string, Corrected>();
-  if (splits.length + merges.length + hides.length === 0) return corrected;
-
-  const byKey = new Map(characters.map((character) => [character.key, character]));
-  const keyOf = keyFinder(characters, new Set(splits.map(({ name }) => name)));
-  const splitsOf = groupBy(splits, ({ character }) => keyOf(character));
-  const hidesOf = groupBy(hides, ({ character }) => keyOf(character));
-  const targets = mergeTargets(merges, keyOf);
-  const entry = (key: string) => {
-    if (!corrected.has(key)) corrected.set(key, { occurrences: [], types: new Set() });
-    return corrected.get(key)!;
-  };
-  const hiddenWhole = new Set<string>();
-  for (const [key, own] of hidesOf) {
-    if (own.some(({ character }) => character === key || isMostlyCalled(byKey.get(key)!, character)))
-      hiddenWhole.add(key);
-  }
-  const isHidden = (key: string, { appearance }: Occurrence) =>
-    hiddenWhole.has(key) || hidesOf.get(key)?.some(({ character }) => character === appearance.name);
-
-  const follow = (occurrence: Occurrence, start: string) => {
-    const { source } = occurrence;
-    const [left, unused] = [new Set<string>(), new Set(splits)];
-    const types: Corrected["types"] = new Set();
-    for (let key = start; ;) {
-      left.add(key);
-      const split = splitsOf
-        .get(key)
-        ?.find((each) => unused.has(each) && each.documents.some((id) => id === source.document || id === source.work));
-      const target = targets.get(key);
-      if (split) {
-        unused.delete(split);
-        entry(key).types.add("split");
-        types.add("split");
-        key = split.name;
-      } else if (isHidden(key, occurrence)) return;
-      // What was split off a character is not merged back into it.
-      else if (target !== undefined && !left.has(target)) {
-        types.add("merge");
-        key = target;
-      } else {
-        entry(key).occurrences.push(occurrence);
-        return types.forEach((type) => entry(key).types.add(type));
+export function followCorrections(table: CharacterTable, corrections: readonly Correction[]) {
+  const index = new CorrectionIndex(table, corrections);
+  const affected = [...index.keys].flatMap((key) => table.withKey(key) ?? []);
+  const destinations = new Map<string, Destination>();
+  const at = (key: string) =>
+    destinations.get(key) ?? destinations.set(key, { parts: new Map(), types: new Set() }).get(key)!;
+  const hidden: Occurrence[] = [];
+  for (const from of affected) {
+    const ends = new Map<string, Destination | undefined>();
+    const endOf = (occurrence: Occurrence) => {
+      const route = index.routeOf(occurrence);
+      if (!ends.has(route)) {
+        const end = index.follow(occurrence, from.character.name, (key) => at(key).types.add("split"));
+        for (const type of end?.types ?? []) at(end!.key).types.add(type);
+        ends.set(route, end && at(end.key));
       }
+      return ends.get(route);
+    };
+    for (const [destination, occurrences] of groupBy(from.cluster.occurrences, endOf)) {
+      if (destination) destination.parts.set(from, occurrences);
+      else for (const occurrence of occurrences) hidden.push(occurrence);
     }
-  };
-
-  for (const key of new Set([
-    ...splitsOf.keys(),
-    ...hidesOf.keys(),
-    ...[...targets].flat(),
-    ...splits.map(({ name }) => name),
-  ])) {
-    entry(key);
-    for (const occurrence of byKey.get(key)?.occurrences ?? []) follow(occurrence, key);
   }
-  for (const { occurrences } of corrected.values()) occurrences.sort(inStoryOrder);
-  return corrected;
+  return { affected, destinations, hidden };
 }

@@ -5,25 +5,26 @@ import { isDescription } from "../names/labels.js";
 import { isMistyping, namesClash, resemble, withoutTitles } from "../names/name.js";
 import { type AttestedName, expands, type NameCluster } from "./name-cluster.js";
 
+/** Whether the series has a speaker whose name has this key. */
+export type LabelTest = (key: string) => boolean;
+
 const mostAliases = 12;
 
 const mostUsedFirst = (one: AttestedName, other: AttestedName) =>
   other.documents - one.documents || other.name.titles.length - one.name.titles.length;
 
-/** A script gives a speaker the name of a relative who is not in it. `labels` are the keys of the series' labels. */
-const isAnothersLabel = ({ name, asMainName, isStated }: AttestedName, labels: ReadonlySet<string>) =>
-  asMainName === 0 && !isStated && labels.has(name.key);
+/** A script gives a speaker the name of a relative who is not in it. */
+const isAnothersLabel = ({ name, asMainName, isStated }: AttestedName, isLabel: LabelTest) =>
+  asMainName === 0 && !isStated && isLabel(name.key);
 
 /** The cast's name, or the full name that the documents bear out, or else the commonest form of its own name. */
-export function displayNameOf(cluster: NameCluster, labels: ReadonlySet<string>): string {
-  const listed =
-    cluster.member?.name ?? cluster.occurrences.find(({ appearance }) => appearance.inCast)?.appearance.name;
-  if (listed) return displayCase(listed);
+export function displayNameOf(cluster: NameCluster, isLabel: LabelTest): string {
+  if (cluster.listing) return displayCase(cluster.listing.name);
   const [full] = cluster.fullNames;
-  if (full && !isAnothersLabel(full, labels)) return displayCase(withoutTitles(full.name, full.spelling!));
-  const { name: main } = cluster.mainNames.sort(mostUsedFirst)[0]!;
+  if (full && !isAnothersLabel(full, isLabel)) return displayCase(withoutTitles(full.name, full.spelling!));
+  const { name: main } = cluster.mainNames.toSorted(mostUsedFirst)[0]!;
   const forms = [...cluster.names.values()].filter(
-    ({ name }) => name.words.join() === main.words.join() && fitsCluster(name, cluster) && !namesClash(name, main),
+    ({ name }) => name.whole === main.whole && fitsCluster(name, cluster) && !namesClash(name, main),
   );
   return displayCase((forms.sort(mostUsedFirst)[0] ?? cluster.names.get(main.key)!).spelling!);
 }
@@ -34,9 +35,8 @@ const fitsCluster = (name: AttestedName["name"], { gender }: NameCluster) => !ge
 function isCredible(alias: AttestedName, cluster: NameCluster, mainNames: AttestedName[]): boolean {
   const { name, documents } = alias;
   if (alias.isStated) return true;
-  const spelled = name.words.join("");
-  const isSlipFor = (usual: AttestedName) =>
-    usual.documents > 4 * documents && isMistyping(spelled, usual.name.words.join(""));
+  const spelled = name.whole;
+  const isSlipFor = (usual: AttestedName) => usual.documents > 4 * documents && isMistyping(spelled, usual.name.whole);
   if (mainNames.some(isSlipFor) || cluster.ownTitles.has(spelled) || titles.has(spelled)) return false;
   if (alias.asMainName > 0) return true;
   if (isDescription(name) || !fitsCluster(name, cluster)) return false;
@@ -49,14 +49,16 @@ function isCredible(alias: AttestedName, cluster: NameCluster, mainNames: Attest
   return documents >= leastSupport + (isOwnName || cluster.documents === 1 ? 0 : 1);
 }
 
-/** The other names that it goes by: the cast's, then the most used. */
-export function aliasesOf(cluster: NameCluster, displayName: string, labels: ReadonlySet<string>): string[] {
+/** The other names that it goes by most. They are sorted as text, so that a new episode seldom changes the list. */
+export function aliasesOf(cluster: NameCluster, displayName: string, isLabel: LabelTest): string[] {
   const { mainNames } = cluster;
   const credible = [...cluster.names.values()]
     .filter(
-      (alias) => alias.spelling !== null && !isAnothersLabel(alias, labels) && isCredible(alias, cluster, mainNames),
+      (alias) => alias.spelling !== null && !isAnothersLabel(alias, isLabel) && isCredible(alias, cluster, mainNames),
     )
     .sort((one, other) => Number(other.inCast) - Number(one.inCast) || mostUsedFirst(one, other))
     .filter((alias, rank) => rank <= mostAliases || alias.inCast || alias.asLabel > 0);
-  return [...new Set(credible.map(({ spelling }) => displayCase(spelling!)))].filter((alias) => alias !== displayName);
+  return [...new Set(credible.map(({ spelling }) => displayCase(spelling!)))]
+    .filter((alias) => alias !== displayName)
+    .sort();
 }

@@ -3,94 +3,102 @@ import { givenNames } from "../../lexicon/given-names.js";
 import { type Gender, genderOf } from "../../lexicon/word-lists.js";
 import { groupBy, total } from "../../lists.js";
 import { isDescription } from "../names/labels.js";
-import { givenNamesAgree, type Name, namesOfMember, resemble } from "../names/name.js";
-import { genderIn, inStoryOrder, nameSpelled, type Occurrence } from "./occurrences.js";
+import { givenNamesAgree, type Name, resemble, withTitlesUpTo } from "../names/name.js";
+import type { NamedAppearance } from "./document-names.js";
+import { type NameCount, type NameCounts, usualSpelling } from "./name-counts.js";
+import { inStoryOrder, nameSpelled, type Occurrence } from "./occurrences.js";
 
-/** A name that a cluster goes by, with the evidence for it. Counts are of documents. */
-export interface AttestedName {
+/** A name that a cluster goes by, with the evidence for it. */
+export interface AttestedName extends Omit<NameCount, "spellings" | "inCast"> {
   name: Name;
-  /** In ordinary case, where any document has it so. Null for a name that was only read out of a cast entry. */
   spelling: string | null;
-  documents: number;
-  /** Where it is the name under which the character is listed, and not an alias. */
-  asMainName: number;
-  asLabel: number;
-  /** Whether a summary or a cast gives it, which is surer than a guess at who a speech means. */
-  isStated: boolean;
   inCast: boolean;
 }
 
-const isInOrdinaryCase = (spelling: string) => /^\p{Lu}.*\p{Ll}/u.test(spelling) && !/\p{Lu}{2}/u.test(spelling);
-
-/** "La Forge" says more than `LAFORGE`. "O'brien" is only `O'BRIEN` as the parser was given it. */
-const improves = (spelling: string, known: string | null) =>
-  known === null ||
-  (!isInOrdinaryCase(known) && isInOrdinaryCase(spelling) && spelling !== known[0] + known.slice(1).toLowerCase());
+function attested(count: NameCount, ownTitles: ReadonlySet<string>): AttestedName {
+  const { documents, asMainName, asLabel, isStated, inCast } = count;
+  const spelling = usualSpelling(count);
+  const read = spelling === null ? inCast! : nameSpelled(spelling);
+  const name = withTitlesUpTo(read, (word) => ownTitles.has(word));
+  return { name, spelling, documents, asMainName, asLabel, isStated, inCast: inCast !== null };
+}
 
 /** Whether a full name can be what a shorter or equal one stands for. */
 export const expands = (full: Name, short: Name): boolean =>
   resemble(full, short) || (short.words.length === 1 && givenNamesAgree(short.words[0]!, full.words[0]!));
 
-/** The occurrences that are taken for one character, and what they say of its names. */
+function mergeInOrder(some: readonly Occurrence[], others: readonly Occurrence[]): Occurrence[] {
+  const merged: Occurrence[] = [];
+  let next = 0;
+  for (const one of some) {
+    while (next < others.length && inStoryOrder(others[next]!, one) < 0) merged.push(others[next++]!);
+    merged.push(one);
+  }
+  return merged.concat(others.slice(next));
+}
+
+/** The occurrences that are taken for one character, and what they say of its names. It never changes. */
 export class NameCluster {
+  /** By `Name.key`, and in that order. */
   readonly names = new Map<string, AttestedName>();
+  /** The names under which a document or the cast lists it. */
+  readonly mainNames: AttestedName[] = [];
+  /** The best attested name of several words, then any others that a label or the cast gives. */
+  readonly fullNames: AttestedName[];
+  /** Its full names, then its other main names. */
+  readonly ownNames: AttestedName[];
+  readonly gender: Gender | null;
   /** How many documents it is in. */
-  documents = 0;
-  /** Its mentions and turns. */
-  size = 0;
-  turns = 0;
-  speaks = false;
-  mergedInto: NameCluster | null = null;
-  private readonly genderCounts = { F: 0, M: 0 };
-  private knownFullNames: AttestedName[] | undefined;
+  readonly documents: number = 0;
 
   /** `occurrences` are in story order. `ownTitles` are words that this series uses as titles. */
   constructor(
-    readonly occurrences: Occurrence[],
-    public member: CastMember | null,
+    readonly occurrences: readonly Occurrence[],
+    private readonly counts: NameCounts,
+    readonly member: CastMember | null,
     readonly ownTitles: ReadonlySet<string>,
+    readonly isWalkOn: boolean,
   ) {
-    for (const occurrence of occurrences) this.count(occurrence);
-    this.countDocuments();
-    if (!member) return;
-    for (const spelling of [member.name, ...member.aliases]) this.attested(nameSpelled(spelling), spelling);
-    for (const name of namesOfMember(member))
-      Object.assign(this.attested(name, null), { inCast: true, isStated: true });
-  }
-
-  get root(): NameCluster {
-    return this.mergedInto?.root ?? this;
-  }
-
-  /** The cast's word, or what three in four of the documents that suggest any say, or else its given name's. */
-  get gender(): Gender | null {
-    const listed = genderOf(this.member?.gender ?? null);
-    if (listed) return listed;
-    const { F, M } = this.genderCounts;
-    const full = this.fullNames[0]?.name;
-    // A document that never gives Ana Ross's given name takes `ROSS` for a man, unless it shows otherwise.
-    const misleading =
-      full && this.usesOf(full.words.at(-1)!) > this.usesOf(full.words[0]!) && givenNames.get(full.words.at(-1)!);
-    if (misleading && misleading !== full.gender) {
-      const other = misleading === "F" ? "M" : "F";
-      if (full.gender || this.genderCounts[other] > this.leastSupport) return other;
+    for (let at = 0; at < occurrences.length; at++) {
+      if (at === 0 || occurrences[at]!.document !== occurrences[at - 1]!.document) this.documents++;
     }
-    return F > 0 && F >= 3 * M ? "F" : M > 0 && M >= 3 * F ? "M" : (full?.gender ?? null);
+    for (const key of [...counts.names.keys()].sort()) {
+      const name = attested(counts.names.get(key)!, ownTitles);
+      this.names.set(key, name);
+      if (name.asMainName > 0 || name.inCast) this.mainNames.push(name);
+    }
+    this.fullNames = this.findFullNames();
+    this.ownNames = this.fullNames.length === 0 ? this.mainNames : [...new Set([...this.fullNames, ...this.mainNames])];
+    this.gender = this.findGender();
   }
 
-  /** The names under which a document or the cast lists it. */
-  get mainNames(): AttestedName[] {
-    return [...this.names.values()].filter(({ asMainName, inCast }) => asMainName > 0 || inCast);
+  /** Its mentions and turns. */
+  get size(): number {
+    return this.counts.totals.size;
+  }
+
+  get speaks(): boolean {
+    return this.counts.totals.speaking > 0;
+  }
+
+  get isEverPresent(): boolean {
+    return this.counts.totals.present > 0;
+  }
+
+  /** Its entry in the cast of the first document that has one for it. */
+  get firstListed(): NamedAppearance | undefined {
+    if (this.counts.totals.listed === 0) return undefined;
+    return this.occurrences.find(({ appearance }) => appearance.inCast)!.appearance;
+  }
+
+  /** Its entry in the series' cast, or else in a document's. */
+  get listing(): Pick<CastMember, "name" | "gender" | "age"> | undefined {
+    return this.member ?? this.firstListed;
   }
 
   /** How many documents must give it a name. The larger a part, the more names it is given by mistake or in jest. */
   get leastSupport(): number {
     return this.documents > 100 ? 3 : this.documents > 2 ? 2 : 1;
-  }
-
-  /** The best attested name of several words, then any others that a label or the cast gives. */
-  get fullNames(): AttestedName[] {
-    return (this.knownFullNames ??= this.findFullNames());
   }
 
   /** In how many documents it is called by one word, with or without a title. */
@@ -102,59 +110,32 @@ export class NameCluster {
     return uses;
   }
 
-  absorb(other: NameCluster): void {
-    other.mergedInto = this;
-    this.member ??= other.member;
-    for (const occurrence of other.occurrences) this.occurrences.push(occurrence);
-    this.occurrences.sort(inStoryOrder);
-    for (const occurrence of other.occurrences) this.count(occurrence);
-    for (const { name, spelling, inCast } of other.names.values()) {
-      if (inCast) Object.assign(this.attested(name, spelling), { inCast, isStated: true });
-    }
-    this.countDocuments();
-    this.knownFullNames = undefined;
+  mergedWith(other: NameCluster): NameCluster {
+    const occurrences = mergeInOrder(this.occurrences, other.occurrences);
+    const [larger, smaller] = this.names.size < other.names.size ? [other, this] : [this, other];
+    return new NameCluster(
+      occurrences,
+      larger.counts.plus(smaller.counts),
+      this.member ?? other.member,
+      this.ownTitles,
+      false,
+    );
   }
 
-  private countDocuments(): void {
-    const { occurrences } = this;
-    this.documents = 0;
-    occurrences.forEach(({ position }, index) => {
-      if (index === 0 || position !== occurrences[index - 1]!.position) this.documents++;
-    });
-  }
-
-  private count(occurrence: Occurrence): void {
-    const { appearance, source } = occurrence;
-    const gender = genderIn(occurrence);
-    if (gender) this.genderCounts[gender]++;
-    this.size += 1 + appearance.mentions + appearance.turns;
-    this.turns += appearance.turns;
-    this.speaks ||= appearance.speaks;
-    const isStated = source.kind === "summary";
-    const main = this.attested(nameSpelled(appearance.name), appearance.name);
-    main.documents++;
-    main.asMainName++;
-    if (appearance.speaks) main.asLabel++;
-    main.isStated ||= isStated || appearance.inCast;
-    for (const spelling of appearance.aliases) {
-      const alias = this.attested(nameSpelled(spelling), spelling);
-      if (alias !== main) alias.documents++;
-      alias.isStated ||= isStated;
+  /** The cast's word, or what three in four of the documents that suggest any say, or else its given name's. */
+  private findGender(): Gender | null {
+    const listed = genderOf(this.member?.gender ?? null);
+    if (listed) return listed;
+    const { F, M } = this.counts.totals;
+    const full = this.fullNames[0]?.name;
+    // A document that never gives Ana Ross's given name takes `ROSS` for a man, unless it shows otherwise.
+    const misleading =
+      full && this.usesOf(full.words.at(-1)!) > this.usesOf(full.words[0]!) && givenNames.get(full.words.at(-1)!);
+    if (misleading && misleading !== full.gender) {
+      const other = misleading === "F" ? "M" : "F";
+      if (full.gender || this.counts.totals[other] > this.leastSupport) return other;
     }
-  }
-
-  private attested(name: Name, spelling: string | null): AttestedName {
-    let attested = this.names.get(name.key);
-    if (!attested) {
-      const start = 1 + name.words.slice(0, -1).findLastIndex((word) => this.ownTitles.has(word));
-      if (start > 0)
-        name = { ...name, titles: [...name.titles, ...name.words.slice(0, start)], words: name.words.slice(start) };
-      attested = { name, spelling, documents: 0, asMainName: 0, asLabel: 0, isStated: false, inCast: false };
-      this.names.set(name.key, attested);
-    } else if (spelling !== attested.spelling && spelling !== null && improves(spelling, attested.spelling)) {
-      attested.spelling = spelling;
-    }
-    return attested;
+    return F > 0 && F >= 3 * M ? "F" : M > 0 && M >= 3 * F ? "M" : (full?.gender ?? null);
   }
 
   private mayBeFullName({ name, inCast, asMainName }: AttestedName): boolean {
@@ -195,3 +176,11 @@ const isPlainer = (one: AttestedName, other: AttestedName) =>
   (one.name.words.length - other.name.words.length ||
     one.name.titles.length - other.name.titles.length ||
     other.documents - one.documents) < 0;
+
+/** A total order that depends on nothing but the clusters and the story. */
+export function largestFirst(one: NameCluster, other: NameCluster): number {
+  const [[first], [otherFirst]] = [one.occurrences, other.occurrences];
+  if (one.size !== other.size) return other.size - one.size;
+  // Only a member of the cast can be in no document, and so have no size.
+  return first && otherFirst ? inStoryOrder(first, otherFirst) : one.member!.name < other.member!.name ? -1 : 1;
+}

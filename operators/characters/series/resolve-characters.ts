@@ -1,184 +1,120 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Correction } from "../../../schemas/correction.js";
-import { documentKey } from "../../../schemas/keys.js";
 import type { Cast } from "../../../schemas/records.js";
-import { displayCase } from "../names/capitals.js";
-import { resemble } from "../names/name.js";
-import { type Clusters, clusterNames, isDescribed } from "./cluster-names.js";
-import { applyCorrections, type Corrected } from "./corrections.js";
-import { aliasesOf, displayNameOf } from "./display-names.js";
+import { CharacterTable, type Uncorrected } from "./character-table.js";
+import { correctCharacters } from "./corrected-characters.js";
+import { describeAsExtracted, isLoneSummary } from "./describe-character.js";
+import type { SeriesCharacter } from "./series-character.js";
 import type { DocumentNames } from "./document-names.js";
-import { NameCluster } from "./name-cluster.js";
-import { nameSpelled, type Occurrence } from "./occurrences.js";
+import type { NameCluster } from "./name-cluster.js";
+import { NameIndex } from "./name-index.js";
+import {
+  type CharactersByName,
+  type Delta,
+  nameSpelled,
+  type Occurrence,
+  type StoryDocument,
+  storyDocument,
+} from "./occurrences.js";
+import { SieveStage } from "./sieve-stage.js";
+import { sieves } from "./sieves.js";
+import { Story } from "./story.js";
 
+export type { CharactersByName } from "./occurrences.js";
+export type { SeriesCharacter } from "./series-character.js";
 export { type DocumentNames, namesOf } from "./document-names.js";
 
-export interface SeriesCharacter {
-  /** Its key, unique within the scope. A walk-on's includes its document: `CREWMAN (TNG/s01e02)`. */
-  name: string;
-  /** The name that people use, with no id in it. */
-  displayName: string;
-  aliases: string[];
-  /** The types of the corrections that made it who it is. */
-  corrections: string[];
-  /** From a cast, or else as the text suggests. */
-  gender: string | null;
-  age: number | null;
-  /** Whether it exists in one work only, because it has a description for a name. */
-  walkOn: boolean;
+/** Names are counted, linked by a series of sieves, described and corrected. Each step hands on only its changes. */
+class Pipeline {
+  private readonly index: NameIndex;
+  private readonly stages = sieves.map((sieve) => new SieveStage(sieve));
+  private readonly table: CharacterTable;
+  private readonly story = new Story();
+  /** Those that corrections touched last time, by key, and what they became. */
+  private affectedKeys: string[] = [];
+  private corrected = new Map<string, SeriesCharacter>();
+
+  constructor(readonly cast: Cast | null) {
+    this.index = new NameIndex(cast?.members ?? []);
+    this.table = new CharacterTable(this.index);
+  }
+
+  update(documents: readonly DocumentNames[], corrections: readonly Correction[]): CharactersByName[] {
+    const { added, removed, moved } = this.story.update(documents);
+    const names = [...new Set([...added, ...removed].map(({ appearance }) => nameSpelled(appearance.name).key))];
+    const wereLabels = names.map((name) => this.index.isLabel(name));
+    const clusters = this.index.update({ added, removed }, moved);
+    const relabelled = names.filter((name, at) => this.index.isLabel(name) !== wereLabels[at]);
+    this.assignAll(this.table.update(this.link(clusters), relabelled), corrections);
+    return this.story.documents.map((document) => (document.characters ??= charactersIn(document)));
+  }
+
+  private link({ added, removed }: Delta<NameCluster>): Delta<NameCluster> {
+    const named = { added: added.filter((each) => !each.isWalkOn), removed: removed.filter((each) => !each.isWalkOn) };
+    const linked = this.stages.reduce((delta, stage) => stage.update(delta), named);
+    return {
+      added: linked.added.concat(added.filter(({ isWalkOn }) => isWalkOn)),
+      removed: linked.removed.concat(removed.filter(({ isWalkOn }) => isWalkOn)),
+    };
+  }
+
+  private assignAll(described: Uncorrected[], corrections: readonly Correction[]): void {
+    const { affected, reassignments } = correctCharacters(this.table, corrections);
+    const released = this.affectedKeys.flatMap((key) => this.table.withKey(key) ?? []);
+    for (const each of [...described, ...released]) {
+      if (!affected.includes(each)) assign(each.cluster.occurrences, each.character);
+    }
+    const former = this.corrected;
+    this.corrected = new Map();
+    for (const { character, occurrences } of reassignments) {
+      const kept =
+        character && isDeepStrictEqual(former.get(character.name), character) ? former.get(character.name) : character;
+      if (kept) this.corrected.set(kept.name, kept);
+      assign(occurrences, kept);
+    }
+    this.affectedKeys = affected.map(({ character }) => character.name);
+  }
 }
 
-/** A character and where it occurs. */
-interface Resolved {
-  character: SeriesCharacter;
-  occurrences: Occurrence[];
-  cluster?: NameCluster;
+function assign(occurrences: readonly Occurrence[], character: SeriesCharacter | undefined): void {
+  for (const occurrence of occurrences) {
+    if (occurrence.character === character) continue;
+    occurrence.character = character;
+    occurrence.document.characters = undefined;
+  }
 }
 
-const keyInWork = ({ appearance, source }: Occurrence) => `${appearance.name} (${source.work})`;
-
-/** The cast's name, or else the first label, or else the first name, so that a new episode seldom changes it. */
-function keyOf({ member, occurrences, mainNames }: NameCluster): string {
-  const listed = member ?? occurrences.find(({ appearance }) => appearance.inCast)?.appearance;
-  if (listed) return listed.name;
-  const usual = mainNames.reduce((one, other) => (other.asLabel > one.asLabel ? other : one));
-  // One script's slip or odd label is not the key, even when it comes first.
-  const isUsual = ({ appearance: { name, speaks } }: Occurrence) => speaks && resemble(nameSpelled(name), usual.name);
-  return (occurrences.find(isUsual) ?? occurrences[0]!).appearance.name;
+function charactersIn({ occurrences }: StoryDocument): CharactersByName {
+  const characters = new Map<string, SeriesCharacter>();
+  for (const { appearance, character } of occurrences) if (character) characters.set(appearance.name, character);
+  return characters;
 }
 
-function describe(
-  cluster: NameCluster,
-  key: string,
-  walkOn: boolean,
-  labels: ReadonlySet<string> = new Set(),
-): Resolved {
-  const { member, occurrences } = cluster;
-  const listed = occurrences.find(({ appearance }) => appearance.inCast)?.appearance;
-  const displayName = displayNameOf(cluster, labels);
-  const character = {
-    name: key,
-    displayName,
-    aliases: aliasesOf(cluster, displayName, labels),
-    corrections: [],
-    gender: member?.gender ?? listed?.gender ?? cluster.gender,
-    age: member?.age ?? listed?.age ?? null,
-    walkOn,
-  };
-  return { character, occurrences, cluster };
-}
-
-/** Of namesakes, the cast's or else the first keeps the name as its key. The others add their first document. */
-function describeAll({ named, walkOns }: Clusters): Resolved[] {
-  const taken = new Set<string>();
-  const claim = (key: string, { occurrences }: NameCluster) => {
-    const unique = taken.has(key) ? `${key} (${occurrences[0]!.source.work})` : key;
-    taken.add(unique);
-    return unique;
-  };
-  const labels = new Set(
-    named.flatMap(({ mainNames }) => mainNames.flatMap(({ name, asLabel }) => (asLabel > 1 ? name.key : []))),
-  );
-  const rank = ({ member, occurrences }: NameCluster) => (member ? -1 : occurrences[0]!.position);
-  named.sort((one, other) => rank(one) - rank(other));
-  return [
-    ...named.map((cluster) => describe(cluster, claim(keyOf(cluster), cluster), false, labels)),
-    ...walkOns.map((cluster) => {
-      const first = cluster.occurrences.find(({ appearance }) => appearance.speaks) ?? cluster.occurrences[0]!;
-      return describe(
-        cluster,
-        claim(isLoneSummary(first.source) ? first.appearance.name : keyInWork(first), cluster),
-        true,
-      );
-    }),
-  ];
-}
-
-const isLoneSummary = ({ kind, series }: DocumentNames) => kind === "summary" && series === null;
-
-/** Extraction has already joined the names within one summary. */
-function asExtracted(source: DocumentNames): Resolved[] {
-  return source.characters.map((appearance, place) => {
-    const { name, aliases, gender, textGender, age } = appearance;
-    const occurrence = { appearance, source, position: 0, place };
-    const displayName = displayCase(name);
-    const walkOn = isDescribed(occurrence);
-    const character = { name, displayName, aliases, corrections: [], gender: gender ?? textGender, age, walkOn };
-    return { character, occurrences: [occurrence] };
-  });
-}
-
-/** A character keeps its own name and gender through a merge, and gains the other's names as aliases. */
-function afterCorrection(
-  key: string,
-  { occurrences, types }: Corrected,
-  former: Resolved | undefined,
-  absorbed: SeriesCharacter[],
-  ownTitles: ReadonlySet<string>,
-): Resolved {
-  const member = former?.cluster?.member ?? null;
-  const own = new Set(former?.occurrences);
-  const kept = occurrences.filter((occurrence) => own.has(occurrence));
-  const whole = describe(new NameCluster(occurrences, member, ownTitles), key, false).character;
-  const core = kept.length > 0 ? describe(new NameCluster(kept, member, ownTitles), key, false).character : whole;
-  const displayName = kept.length > 0 ? core.displayName : (former?.character.displayName ?? displayCase(key));
-  const names = [
-    ...core.aliases,
-    ...absorbed.flatMap((each) => [each.displayName, ...each.aliases]),
-    whole.displayName,
-    ...whole.aliases,
-  ];
-  const character = {
-    name: key,
-    displayName,
-    aliases: [...new Set(names)].filter((alias) => alias !== displayName),
-    corrections: [...types].sort(),
-    gender: core.gender ?? whole.gender,
-    age: core.age ?? whole.age,
-    walkOn: (former?.character.walkOn ?? false) && new Set(occurrences.map(({ source }) => source.work)).size === 1,
-  };
-  return { character, occurrences };
-}
-
-function withCorrections(resolved: Resolved[], corrections: readonly Correction[], ownTitles: ReadonlySet<string>) {
-  if (corrections.length === 0) return resolved;
-  const uncorrected = resolved.map(({ character, occurrences }) => ({
-    key: character.name,
-    occurrences,
-    otherNames: [character.displayName, ...character.aliases],
-  }));
-  const corrected = applyCorrections(uncorrected, corrections);
-  const touched = resolved.filter(({ character }) => corrected.has(character.name));
-  const changed = [...corrected].flatMap(([key, result]) => {
-    if (result.occurrences.length === 0) return [];
-    const held = new Set(result.occurrences);
-    const former = touched.find(({ character }) => character.name === key);
-    const absorbed = touched.filter((each) => each !== former && each.occurrences.every((one) => held.has(one)));
-    return afterCorrection(
-      key,
-      result,
-      former,
-      absorbed.map(({ character }) => character),
-      ownTitles,
-    );
-  });
-  return [...resolved.filter(({ character }) => !corrected.has(character.name)), ...changed];
-}
+const changesWhoIsWho = ({ type }: Correction) => type === "merge" || type === "split" || type === "hide";
 
 /**
- * Maps the names of one scope to its characters: by `documentKey`, then by the appearance's name. `documents` are in
- * story order. A name that an editor has hidden is left out, and so is a label that is no one, such as `ALL`.
+ * Says who is who in one scope, again and again as the scope changes. The answer depends only on what `resolve` is
+ * given, but the work depends on what has changed since the last call.
  */
-export function resolveCharacters(
-  documents: readonly DocumentNames[],
-  cast: Cast | null,
-  corrections: readonly Correction[] = [],
-): Map<string, Map<string, SeriesCharacter>> {
-  const standsAlone = documents.length === 1 && isLoneSummary(documents[0]!) && !cast;
-  const clusters = standsAlone ? undefined : clusterNames(documents, cast?.members ?? []);
-  const resolved = clusters ? describeAll(clusters) : asExtracted(documents[0]!);
-  const byPosition = documents.map(() => new Map<string, SeriesCharacter>());
-  for (const { character, occurrences } of withCorrections(resolved, corrections, clusters?.ownTitles ?? new Set())) {
-    for (const { position, appearance } of occurrences) byPosition[position]!.set(appearance.name, character);
+export class CharacterResolver {
+  private pipeline: Pipeline | undefined;
+
+  /**
+   * `documents` are in story order, and one that has not changed must be the same object as before. So is its answer,
+   * unless any of its characters has changed.
+   */
+  resolve(
+    documents: readonly DocumentNames[],
+    cast: Cast | null,
+    corrections: readonly Correction[],
+  ): CharactersByName[] {
+    const [first] = documents;
+    // Most of a film archive is summaries that stand alone, whose names extraction has already joined.
+    if (documents.length === 1 && isLoneSummary(first!) && !cast && !corrections.some(changesWhoIsWho)) {
+      const { occurrences } = storyDocument(first!, 0);
+      return [new Map(occurrences.map((each) => [each.appearance.name, describeAsExtracted(each)]))];
+    }
+    if (!this.pipeline || !isDeepStrictEqual(this.pipeline.cast, cast)) this.pipeline = new Pipeline(cast);
+    return this.pipeline.update(documents, corrections);
   }
-  return new Map(documents.map((document, position) => [documentKey(document), byPosition[position]!]));
 }

@@ -32,7 +32,7 @@ const productionWords = /\b(cut to|fade (in|out)|dissolve|close on|angle on|pov|
 const sizeOf = ({ appearances, mentions }: ReviewedCharacter) => appearances + mentions / 4;
 
 function reasonToHide({ shown, name, record }: Entry): string | undefined {
-  const whole = name.words.join("");
+  const whole = name.whole;
   if (isCrowd(name)) return `"${shown}" stands for several people`;
   if (productionWords.test(shown)) return `"${shown}" reads as a direction`;
   if (name.titles.length > 0 || (givenNames.has(name.words[0]!) && !namesThing(name))) return undefined;
@@ -44,7 +44,7 @@ function reasonToHide({ shown, name, record }: Entry): string | undefined {
 
 function reasonToMerge(small: Entry, large: Entry): string | undefined {
   const [one, other] = [small.name, large.name];
-  const [word, otherWord] = [one.words.join(""), other.words.join("")];
+  const [word, otherWord] = [one.whole, other.whole];
   if (one.key === other.key) return `both are called "${large.shown}"`;
   if (large.aliases.some(({ key }) => key === one.key)) return `${large.shown} is also called "${small.shown}"`;
   if (small.aliases.some(({ key }) => key === other.key)) return `${small.shown} is also called "${large.shown}"`;
@@ -64,11 +64,7 @@ function reasonToMerge(small: Entry, large: Entry): string | undefined {
 }
 
 const indexKeys = ({ name, aliases }: Entry) =>
-  new Set([
-    ...[name, ...aliases].flatMap(({ words }) => words),
-    soundOf(name.words.join("")),
-    `${name.words[0]!.slice(0, 3)}-`,
-  ]);
+  new Set([...[name, ...aliases].flatMap(({ words }) => words), soundOf(name.whole), `${name.words[0]!.slice(0, 3)}-`]);
 
 /**
  * What an editor should look at among one scope's characters: likely duplicates, and names that may be no one's. The

@@ -4,13 +4,13 @@ import { gendersClash } from "../../lexicon/word-lists.js";
 import { isDescription } from "../names/labels.js";
 import { familyTitle, givenNamesAgree, isMistyping, type Name, namesClash, resemble, soundOf } from "../names/name.js";
 import type { AttestedName, NameCluster } from "./name-cluster.js";
+import { firstFrom } from "./occurrences.js";
+import { storyReach } from "./story.js";
 
 /** When `LAFORGE` is called Geordi in this many documents, a speaker `GEORDI` is he. */
 const establishingDocuments = 3;
-/** Within how many documents a bare "Tom" or "Dr. Reed" is still the same story's Tom Reed. */
-const storyReach = 5;
 /** In how many documents a regular is, at least. */
-const regularDocuments = 5;
+export const regularDocuments = 5;
 
 /** Why one cluster may be another. */
 export interface Link {
@@ -27,7 +27,7 @@ export interface Sieve {
   link(cluster: NameCluster, candidate: NameCluster): Link | undefined;
 }
 
-const firstPosition = ({ occurrences }: NameCluster) => occurrences[0]!.position;
+const firstPosition = ({ occurrences }: NameCluster) => occurrences[0]!.document.position;
 
 const agree = (one: Name, other: Name) =>
   one.suffix === other.suffix && resemble(one, other) && !namesClash(one, other);
@@ -42,7 +42,7 @@ const shortNames = ({ mainNames }: NameCluster) => mainNames.filter(({ name }) =
 
 const lastWords = (names: AttestedName[]) => names.map(({ name }) => name.words.at(-1)!);
 const firstWords = (names: AttestedName[]) => names.map(({ name }) => name.words[0]!);
-const runTogether = (names: AttestedName[]) => names.map(({ name }) => name.words.join(""));
+const runTogether = (names: AttestedName[]) => names.map(({ name }) => name.whole);
 
 /** Writers use a common name again, so alone it means only someone who is in the story at the time, or a regular. */
 function isWithinReach(cluster: NameCluster, bearer: NameCluster): boolean {
@@ -50,12 +50,16 @@ function isWithinReach(cluster: NameCluster, bearer: NameCluster): boolean {
   const [earlier, later] = firstPosition(cluster) < firstPosition(bearer) ? [cluster, bearer] : [bearer, cluster];
   const isMinor = 10 * earlier.documents < later.documents;
   if (!isMinor && earlier.documents >= regularDocuments) return true;
-  const { position } = earlier.occurrences.at(isMinor ? earlier.occurrences.length >> 1 : -1)!;
+  const { position } = earlier.occurrences.at(isMinor ? earlier.occurrences.length >> 1 : -1)!.document;
   return position + (isMinor ? 1 : storyReach) >= firstPosition(later);
 }
 
-const shareWork = (one: NameCluster, other: NameCluster) =>
-  one.occurrences.some(({ source }) => other.occurrences.some((each) => each.source.work === source.work));
+/** A script and the summary that retells it are next to each other in the story. */
+const shareWork = ({ occurrences: some }: NameCluster, { occurrences }: NameCluster) =>
+  some.some(({ source, document }) => {
+    const from = firstFrom(occurrences, document.position - 1);
+    return occurrences.slice(from, from + 3).some((each) => each.source.work === source.work);
+  });
 
 const gendersAllow = (one: NameCluster, other: NameCluster) => !gendersClash(one.gender, other.gender);
 
@@ -75,7 +79,7 @@ const sameFullName: Sieve = {
 function aliasSupport({ names }: NameCluster, name: Name): { documents: number; isStated: boolean } {
   const support = { documents: 0, isStated: false };
   for (const alias of names.values()) {
-    if (alias.name.words.join("") !== name.words.join("") || !agree(alias.name, name)) continue;
+    if (alias.name.whole !== name.whole || !agree(alias.name, name)) continue;
     support.documents += alias.documents - alias.asMainName;
     support.isStated ||= alias.isStated && alias.asMainName === 0;
   }
@@ -92,7 +96,7 @@ function linkByAlias(own: AttestedName, cluster: NameCluster, candidate: NameClu
   const outweighs = documents > 2 * (own.isStated || !isOneWord ? own.documents : own.asLabel);
   if (!gendersAllow(cluster, candidate) && documents <= 2 * own.documents) return undefined;
   if (bothHaveFullNames(cluster, candidate) && (isOneWord || !(outweighs || isStated))) return undefined;
-  const isOwnName = [...candidate.mainNames, ...candidate.fullNames].some(({ name }) => resemble(name, own.name));
+  const isOwnName = candidate.ownNames.some(({ name }) => resemble(name, own.name));
   // A word of the candidate's own name may be a relative's too, which the later sieves weigh.
   if (
     isOneWord &&
@@ -101,7 +105,7 @@ function linkByAlias(own: AttestedName, cluster: NameCluster, candidate: NameClu
   ) {
     return undefined;
   }
-  if (givenNames.has(own.name.words.join("")) && !isWithinReach(cluster, candidate)) return undefined;
+  if (givenNames.has(own.name.whole) && !isWithinReach(cluster, candidate)) return undefined;
   const isFirm = documents >= establishingDocuments && outweighs;
   return { strength: documents / candidate.documents, isFirm };
 }
@@ -113,26 +117,32 @@ const knownAlias: Sieve = {
   link: (cluster, candidate) => cluster.mainNames.map((own) => linkByAlias(own, cluster, candidate)).find(Boolean),
 };
 
+interface ShortForm extends Partial<Pick<Sieve, "queries">> {
+  /** The keys of some names. */
+  wordsOf(names: AttestedName[]): string[];
+  /** Whether the bearer's name may be of one word too. */
+  mayBeAsShort?: boolean;
+  fits(short: Name, known: Name): boolean;
+  accepts(short: Name, cluster: NameCluster, bearer: NameCluster): boolean;
+}
+
 /** A name of one word, against the clusters with a name that `fits` it. */
-function shortForm(
-  wordsOf: (names: AttestedName[]) => string[],
-  fits: (short: Name, known: Name) => boolean,
-  accepts: (short: Name, cluster: NameCluster, bearer: NameCluster) => boolean,
-): Sieve {
+function shortForm({ wordsOf, mayBeAsShort, queries, fits, accepts }: ShortForm): Sieve {
   return {
-    keys: (cluster) => wordsOf([...cluster.fullNames, ...cluster.mainNames]),
-    queries: (cluster) => wordsOf(shortNames(cluster)),
+    keys: ({ ownNames }) => wordsOf(mayBeAsShort ? ownNames : ownNames.filter(({ name }) => name.words.length > 1)),
+    queries: queries ?? ((cluster) => wordsOf(shortNames(cluster))),
     link(cluster, bearer) {
       if (bothHaveFullNames(cluster, bearer)) return undefined;
-      const known = [...bearer.fullNames, ...bearer.mainNames];
-      const short = shortNames(cluster).find(({ name }) =>
-        known.some((each) => name.suffix === each.name.suffix && fits(name, each.name)),
+      const known = bearer.ownNames;
+      const short = cluster.mainNames.find(
+        ({ name }) =>
+          name.words.length === 1 && known.some((each) => name.suffix === each.name.suffix && fits(name, each.name)),
       )?.name;
       if (!short || anyPair(cluster.mainNames, bearer.member ? bearer.fullNames.slice(0, 1) : known, namesClash)) {
         return undefined;
       }
       // A regular does not take a surname from someone who is talked of once.
-      const isPassing = !bearer.member && bearer.occurrences.every(({ appearance }) => !appearance.present);
+      const isPassing = !bearer.member && !bearer.isEverPresent;
       if (isPassing && bearer.fullNames.length > 0 && bearer.documents < cluster.leastSupport) return undefined;
       if (!accepts(short, cluster, bearer)) return undefined;
       const usage = bearer.usesOf(short.words[0]!) / Math.max(1, bearer.documents);
@@ -142,65 +152,71 @@ function shortForm(
 }
 
 /** "Captain Voss" and `VOSS`. */
-const sameWords = shortForm(
-  runTogether,
-  (short, known) => short.words[0] === known.words.join(""),
-  (short, cluster, bearer) =>
+const sameWords = shortForm({
+  wordsOf: runTogether,
+  mayBeAsShort: true,
+  fits: (short, known) => short.whole === known.whole,
+  accepts: (short, cluster, bearer) =>
     gendersAllow(cluster, bearer) &&
-    (!(familyTitle(short) || givenNames.has(short.words[0]!)) || isWithinReach(cluster, bearer)),
-);
+    (!(familyTitle(short) || givenNames.has(short.whole)) || isWithinReach(cluster, bearer)),
+});
 
 /** "Mara" and Mara Voss. */
-const givenName = shortForm(
-  firstWords,
-  (short, known) => known.words.length > 1 && short.words[0] === known.words[0],
-  (short, cluster, bearer) =>
+const givenName = shortForm({
+  wordsOf: firstWords,
+  fits: (short, known) => known.words.length > 1 && short.whole === known.words[0],
+  accepts: (short, cluster, bearer) =>
     (gendersAllow(cluster, bearer) || shareWork(cluster, bearer)) &&
-    (!givenNames.has(short.words[0]!) || isWithinReach(cluster, bearer)),
-);
-
-/** "Dr. Voss" and Mara Voss. */
-const surname = shortForm(
-  (names) => names.flatMap(({ name }) => name.words),
-  (short, known) => known.words.includes(short.words[0]!, 1),
-  (short, cluster, bearer) => {
-    if (firstWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0)) return true;
-    // `GRANDPA LANE` and `COACH LANE` are cast as others than a `TOM LANE` who is never called that.
-    const isOtherPart = cluster.speaks && bearer.speaks && short.titles.length > 0 && !holdsTitle(bearer, short);
-    return !isOtherPart && gendersAllow(cluster, bearer) && isWithinReach(cluster, bearer);
-  },
-);
+    (!givenNames.has(short.whole) || isWithinReach(cluster, bearer)),
+});
 
 const holdsTitle = ({ names }: NameCluster, { titles }: Name) =>
   [...names.values()].some(({ name }) => name.titles.some((title) => titles.includes(title)));
 
-const stems = (words: string[]) => words.flatMap((word) => [word.slice(0, 3), ...formalNames(word)]);
+const isCalledAnyOf = (cluster: NameCluster, words: string[]) => words.some((word) => cluster.usesOf(word) > 0);
+
+/** "Dr. Voss" and Mara Voss. */
+const surname = shortForm({
+  wordsOf: (names) => names.flatMap(({ name: { words } }) => (words.length > 1 ? words.slice(1) : words)),
+  fits: (short, known) => known.words.includes(short.whole, 1),
+  accepts(short, cluster, bearer) {
+    if (isCalledAnyOf(cluster, firstWords(bearer.fullNames))) return true;
+    // `GRANDPA LANE` and `COACH LANE` are cast as others than a `TOM LANE` who is never called that.
+    const isOtherPart = cluster.speaks && bearer.speaks && short.titles.length > 0 && !holdsTitle(bearer, short);
+    return !isOtherPart && gendersAllow(cluster, bearer) && isWithinReach(cluster, bearer);
+  },
+});
 
 /** "Sam" and Samwell Tarly, or "Jim" and James Gordon. */
-const shortGivenName = shortForm(
-  (names) => stems(firstWords(names)),
-  ({ titles, words: [word] }, { words: [given, surnamed] }) =>
+const shortGivenName = shortForm({
+  wordsOf: (names) => firstWords(names).flatMap((word) => [word.slice(0, 3), ...formalNames(word)]),
+  fits: ({ titles, whole: word }, { words }) =>
     titles.length === 0 &&
-    surnamed !== undefined &&
-    Math.min(word!.length, given!.length) > 1 &&
-    (givenNames.has(word!) || givenNames.has(given!) || word!.length <= given!.length) &&
-    givenNamesAgree(word!, given!),
-  (short, cluster, bearer) =>
+    words.length > 1 &&
+    Math.min(word.length, words[0]!.length) > 1 &&
+    (word.length <= words[0]!.length || givenNames.has(word) || givenNames.has(words[0]!)) &&
+    givenNamesAgree(word, words[0]!),
+  accepts: (short, cluster, bearer) =>
     gendersAllow(cluster, bearer) &&
     isWithinReach(cluster, bearer) &&
     // Where both speak, and neither is ever called by the other's name, they are two.
     (!(cluster.speaks && bearer.speaks) ||
-      bearer.usesOf(short.words[0]!) > 0 ||
-      firstWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0)),
-);
+      isCalledAnyOf(bearer, short.words) ||
+      isCalledAnyOf(cluster, firstWords(bearer.fullNames))),
+});
+
+const isMadeOf = (nickname: string, word: string) => nickname !== word && nickname.startsWith(word.slice(0, 4));
 
 /** `SMITTY` and Al Smith, where `SMITTY` is also called Smith. */
-const shortSurname = shortForm(
-  (names) => lastWords(names).map((word) => word.slice(0, 4)),
-  ({ words: [word] }, { words }) => word !== words.at(-1) && word!.slice(0, 4) === words.at(-1)!.slice(0, 4),
-  (_, cluster, bearer) =>
-    gendersAllow(cluster, bearer) && lastWords(bearer.fullNames).some((word) => cluster.usesOf(word) > 0),
-);
+const shortSurname = shortForm({
+  wordsOf: lastWords,
+  queries: ({ names, mainNames }) =>
+    names.size === 1
+      ? []
+      : lastWords([...names.values()]).filter((word) => mainNames.some(({ name }) => isMadeOf(name.whole, word))),
+  fits: (short, { words }) => isMadeOf(short.whole, words.at(-1)!),
+  accepts: (_, cluster, bearer) => gendersAllow(cluster, bearer) && isCalledAnyOf(cluster, lastWords(bearer.fullNames)),
+});
 
 const rareGivenNames = ({ fullNames }: NameCluster) => firstWords(fullNames).filter((word) => !givenNames.has(word));
 
@@ -217,26 +233,34 @@ const changedSurname: Sieve = {
   },
 };
 
-/** A slip of the keyboard leaves the first letter, and either the second or the last. */
-const spellingKeys = (cluster: NameCluster) =>
-  runTogether(cluster.mainNames).flatMap((word) => [
-    soundOf(word),
-    ...(word.length >= 5 ? [`${word.slice(0, 3)}-`, `${word[0]}-${word.slice(-3)}`] : []),
-  ]);
+const sounds = new WeakMap<Name, string>();
+const soundOfName = (name: Name) => sounds.get(name) ?? sounds.set(name, soundOf(name.whole)).get(name)!;
+
+/** A slip of the keyboard leaves the first letter, and either the next two or the last three. */
+const spellingKeys = (names: AttestedName[], mayBeMistyped: (name: Name) => boolean) =>
+  names.flatMap(({ name }) => {
+    const { whole } = name;
+    if (whole.length < 5) return [];
+    return mayBeMistyped(name)
+      ? [soundOfName(name), `${whole.slice(0, 3)}-`, `${whole[0]}-${whole.slice(-3)}`]
+      : soundOfName(name);
+  });
+
+const isRegularSpeaker = ({ speaks, documents }: NameCluster) => speaks && documents >= regularDocuments;
 
 /** Leslie and Lesley, and the `MICHEAL` of a series that has a `MICHAEL`. */
 const otherSpelling: Sieve = {
-  keys: spellingKeys,
-  queries: spellingKeys,
+  keys: (cluster) => spellingKeys(cluster.mainNames, ({ words }) => words.length > 1 || isRegularSpeaker(cluster)),
+  queries: ({ mainNames }) => spellingKeys(mainNames, () => true),
   link(cluster, candidate) {
     if (!gendersAllow(cluster, candidate)) return undefined;
-    const isSlip = candidate.speaks && candidate.documents >= regularDocuments && candidate.size > 20 * cluster.size;
+    const isSlip = isRegularSpeaker(candidate) && candidate.size > 20 * cluster.size;
     const matches = (one: Name, other: Name) => {
+      const [word, usual] = [one.whole, other.whole];
+      if (word === usual || Math.abs(word.length - usual.length) > 3) return false;
       if (one.suffix !== other.suffix || familyTitle(one) !== familyTitle(other)) return false;
-      const [word, usual] = [one.words.join(""), other.words.join("")];
-      if (word === usual) return false;
-      if (soundOf(word) === soundOf(usual)) return word.length >= 5 && isWithinReach(cluster, candidate);
-      return (isSlip || one.words.length > 1) && !givenNames.has(word) && isMistyping(word, usual);
+      if (soundOfName(one) === soundOfName(other)) return word.length >= 5 && isWithinReach(cluster, candidate);
+      return (isSlip || one.words.length > 1) && isMistyping(word, usual) && !givenNames.has(word);
     };
     if (bothHaveFullNames(cluster, candidate) && !anyPair(cluster.fullNames, candidate.fullNames, matches))
       return undefined;

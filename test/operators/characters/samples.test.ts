@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { namesOf, resolveCharacters } from "../../../operators/characters/series/resolve-characters.js";
+import { CharacterResolver, namesOf } from "../../../operators/characters/series/resolve-characters.js";
 import { extractDocument } from "../../../operators/extract-document.js";
 import { packageFile } from "../../../runtime/package-files.js";
 import { loadParser } from "../../../runtime/parser-weights.js";
@@ -14,7 +14,7 @@ test("each episode of the sample series has each member of its cast once, and no
   const files = readdirSync(packageFile("samples/series/Slackwater")).filter((file) => file.endsWith(".txt"));
   const episodes = files.map((id) => toDocument({ id, text: read(`series/Slackwater/${id}`) }));
   const extractions = await Promise.all(episodes.map((episode) => extractDocument(episode, "script", parser)));
-  const found = [...resolveCharacters(extractions.map(namesOf), cast).values()];
+  const found = new CharacterResolver().resolve(extractions.map(namesOf), cast, []);
   const members = cast.members.map(({ name }) => name).sort();
   expect(found.map((episode) => [...episode.values()].map(({ name }) => name).sort())).toEqual(
     files.map(() => members),

@@ -1,8 +1,7 @@
 import type { DocumentNames } from "../../../operators/characters/series/document-names.js";
-import { resolveCharacters } from "../../../operators/characters/series/resolve-characters.js";
+import { CharacterResolver } from "../../../operators/characters/series/resolve-characters.js";
 import type { Correction } from "../../../schemas/correction.js";
 import { toCast } from "../../../schemas/document.js";
-import { documentKey } from "../../../schemas/keys.js";
 import type { Kind } from "../../../schemas/records.js";
 
 /**
@@ -35,8 +34,12 @@ export const episodes = (count: number, ...names: string[]) =>
 
 /** The character of each name of each document. */
 export function resolved(documents: DocumentNames[], members?: unknown[], corrections: Correction[] = []) {
-  const found = resolveCharacters(documents, members ? toCast({ series: "harbour", members }) : null, corrections);
-  return documents.map((each) => each.characters.map(({ name }) => found.get(documentKey(each))!.get(name)));
+  const found = new CharacterResolver().resolve(
+    documents,
+    members ? toCast({ series: "harbour", members }) : null,
+    corrections,
+  );
+  return documents.map((each, at) => each.characters.map(({ name }) => found[at]!.get(name)));
 }
 
 export const keys = (...given: Parameters<typeof resolved>) =>

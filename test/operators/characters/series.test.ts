@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { DocumentNames } from "../../../operators/characters/series/document-names.js";
 import { episodes, keys, resolved, script, summary } from "./scopes.js";
 
-describe("resolveCharacters", () => {
+describe("a scope's characters", () => {
   test("joins a script's label to a summary's names, and keeps the label", () => {
     const documents = [summary("e1", "Captain Voss"), summary("e2", "Mara Voss"), script("e3", "VOSS")];
     expect(keys(documents).flat()).toEqual(["VOSS", "VOSS", "VOSS"]);
@@ -164,7 +164,7 @@ describe("a character's names", () => {
       script("e", "PICARD=Jean-Luc"),
     ];
     expect(first(documents)).toMatchObject({ name: "PICARD", displayName: "Jean-Luc Picard" });
-    expect(first(documents).aliases).toEqual(["Picard", "Captain Jean-Luc Picard", "Captain Picard", "Jean-Luc"]);
+    expect(first(documents).aliases).toEqual(["Captain Jean-Luc Picard", "Captain Picard", "Jean-Luc", "Picard"]);
   });
 
   test("leave out one document's namesake, joke or slip", () => {
