@@ -1,0 +1,84 @@
+// Evidence is kept as sums, so that any run of documents is pooled by adding theirs.
+
+export interface Sum {
+  size: number;
+  vector: Float32Array;
+}
+
+/** What one or more documents say of a character. */
+export interface Evidence {
+  /** From scripts. Its size is in words. */
+  speech?: Sum;
+  /** From summaries. Its size is in tuples. */
+  plot?: Sum;
+  /** From the summaries' metadata. Its size is in documents. */
+  context?: Sum;
+}
+
+/** What one or more scripts say of their whole cast. */
+export interface CastEvidence {
+  speech?: Sum;
+  tone?: Sum;
+}
+
+/** In words: a character or a cast that says this much is taken halfway from the average to how it speaks. */
+const SPEECH_PRIOR = 1500;
+const CAST_PRIOR = 2000;
+/** In tuples. A plot's evidence grows with their square root at first, and then levels off. */
+const PLOT_PRIOR = 3;
+const PLOT_PLATEAU = 100;
+
+export function addScaled(target: Float32Array, source: ArrayLike<number>, factor: number): void {
+  for (let index = 0; index < target.length; index++) target[index]! += factor * source[index]!;
+}
+
+export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
+  let sum = 0;
+  for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
+  return sum;
+}
+
+/** Neither is changed. A sign of −1 takes the second from the first. */
+export function pooled<Sums extends Evidence | CastEvidence>(one: Sums, other: Sums, sign = 1): Sums {
+  const result: Record<string, Sum | undefined> = { ...one };
+  for (const [source, { size, vector }] of Object.entries<Sum>(other as Record<string, Sum>)) {
+    const sum = result[source]?.vector.slice() ?? new Float32Array(vector.length);
+    addScaled(sum, vector, sign);
+    result[source] = { size: (result[source]?.size ?? 0) + sign * size, vector: sum };
+  }
+  return result as Sums;
+}
+
+/** A term's second use says less than its first, and far less if the term is rare. */
+export const dampedCount = (count: number, expected: number): number => Math.sqrt(expected + count) - Math.sqrt(expected);
+
+/** The factors by which a character's sum, their cast's and its tone enter an embedding. */
+export function speechFactors(words: number, castWords: number) {
+  const own = 1 / (words + SPEECH_PRIOR);
+  const tone = 1 / (castWords + CAST_PRIOR);
+  return { own, cast: -words * own * tone, tone };
+}
+
+export const plotFactor = (tuples: number): number =>
+  1 / Math.sqrt((tuples + PLOT_PRIOR) * (1 + tuples / PLOT_PLATEAU));
+
+/** From 0, for nothing, towards 1. */
+export const speechStrength = ({ speech }: Evidence): number => (speech ? speech.size / (speech.size + SPEECH_PRIOR) : 0);
+export const plotStrength = ({ plot }: Evidence): number => (plot ? plot.size / (plot.size + 5 * PLOT_PRIOR) : 0);
+
+/** The best estimate of a character's ratings and persona, each less its mean. */
+export function embeddingOf(evidence: Evidence, cast: CastEvidence, width: number): Float32Array {
+  const { speech, plot, context } = evidence;
+  const embedding = new Float32Array(width);
+  // A script and its summary say much the same, so their estimates do not simply add.
+  const share = 1 / Math.sqrt(1 + speechStrength(evidence) * plotStrength(evidence));
+  if (speech && cast.speech && cast.tone) {
+    const factors = speechFactors(speech.size, cast.speech.size);
+    addScaled(embedding, speech.vector, share * factors.own);
+    addScaled(embedding, cast.speech.vector, share * factors.cast);
+    addScaled(embedding, cast.tone.vector, share * factors.tone);
+  }
+  if (plot?.size) addScaled(embedding, plot.vector, share * plotFactor(plot.size));
+  if (context?.size) addScaled(embedding, context.vector, share / context.size);
+  return embedding;
+}
