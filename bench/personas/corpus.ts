@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { closeSync, existsSync, mkdirSync, openSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { linesIn } from "../../runtime/ingest/files.js";
 import { packageFile } from "../../runtime/package-files.js";
 import { readTuples } from "../../runtime/personas/tuples-file.js";
 import type { Extraction } from "../../schemas/records.js";
@@ -27,6 +28,27 @@ function extracted(name: string, ...input: string[]): string {
 
 export const filmsFile = (): string => extracted("cmu", FILMS);
 export const episodesFile = (): string => extracted("tng", join(corpora, "startrek/TNG"), "--series", "TNG");
+
+/** The series that the crowd rated. */
+export const seriesFiles = (): string[] => [
+  extracted("shows", join(corpora, "crowd/shows")),
+  episodesFile(),
+  extracted("ds9", join(corpora, "startrek/DS9"), "--series", "DS9"),
+];
+
+/** With their turns and sentences. */
+export async function wholeExtractionsIn(file: string): Promise<Extraction[]> {
+  const extractions: Extraction[] = [];
+  for await (const [line] of linesIn(file)) extractions.push(JSON.parse(line));
+  return extractions;
+}
+
+/** What one of the scorers beside the corpora makes of these records. */
+export function scored<Scores>(scorer: string, labels: string, records: object[]): Scores {
+  const input = records.map((record) => JSON.stringify(record)).join("\n");
+  const command = [join(corpora, "../tools", scorer), join(corpora, labels)];
+  return JSON.parse(execFileSync(process.execPath, command, { input, encoding: "utf8" }));
+}
 
 export const extractionsIn = async (file: string): Promise<Extraction[]> =>
   (await readTuples(file)).map((bytes) => topics.extractions.codec.decode(bytes));

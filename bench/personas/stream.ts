@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { of } from "rxjs";
 import { resolveAll } from "../../operators/archive/resolve-all.js";
 import type { Change } from "../../operators/archive/stages.js";
@@ -8,17 +7,17 @@ import type { Stage, Turn } from "../../operators/stream/turns.js";
 import type { PersonaModel } from "../../operators/personas/sampler/model.js";
 import { Perplexity } from "../../operators/personas/sampler/perplexity.js";
 import { Sampler } from "../../operators/personas/sampler/sampler.js";
-import { decodeModel, fromChunks } from "../../operators/personas/sampler/stored-model.js";
-import { storeDocument } from "../../operators/personas/stream/sampled-document.js";
+import { fromChunks } from "../../operators/personas/sampler/stored-model.js";
+import { bagsOf } from "../../operators/personas/sampler/document-bags.js";
 import { chunksOf } from "../../operators/lists.js";
-import { packageFile } from "../../runtime/package-files.js";
+import { loadEncoder, loadStarter } from "../../runtime/personas/shipped.js";
 import { settingsSchema } from "../../runtime/settings/schema.js";
 import type { Extraction } from "../../schemas/records.js";
 import { type Message, type Topic, topics } from "../../schemas/topics.js";
 import { cpuSeconds } from "../timing.js";
 import { kernel } from "./scores.js";
 
-export const starter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));
+export const starter = loadStarter();
 
 const DOCUMENTS_PER_SECOND = 100;
 
@@ -28,9 +27,9 @@ export class Stream {
   private readonly published = new Map<string, Message>();
   private waited = 0;
 
-  constructor(settings: Partial<PersonaSettings>) {
+  constructor(settings: Partial<PersonaSettings>, encoder = loadEncoder()) {
     const found = { statuses: [], chunks: [], profiles: [] };
-    const ports = { store: memoryStore(), kernel, shippedStarter: starter, now: () => this.now(), warn: console.error };
+    const ports = { store: memoryStore(), kernel, encoder, shippedStarter: starter, now: () => this.now(), warn: console.error };
     this.stages = updatePersonas(settingsSchema.parse(settings), found, ports);
     this.take({});
   }
@@ -39,7 +38,7 @@ export class Stream {
     for (const second of chunksOf(extractions, DOCUMENTS_PER_SECOND)) {
       const timestamp = this.now();
       const changes = second.map((each) => ({ ...topics.extractions.message(each), waitingSince: timestamp }));
-      this.take({ items: changes });
+      for (let more = this.take({ items: changes }); more; ) more = this.take({});
       while (this.take({ idle: true }) && this.now() < timestamp + 1000);
       this.waited += Math.max(0, timestamp + 1000 - this.now());
     }
@@ -71,9 +70,9 @@ export class Stream {
     let isBusy = false;
     of({ items: [], caughtUp: true, idle: false, finishing: false, ...turn })
       .pipe(this.stages)
-      .subscribe(({ items, busy = false }) => {
+      .subscribe(({ items, busy, backlog }) => {
         for (const message of items) this.published.set(`${message.topic} ${message.key}`, message);
-        isBusy = busy;
+        isBusy = Boolean(turn.idle ? busy : backlog);
       });
     return isBusy;
   }
@@ -83,10 +82,8 @@ export class Stream {
 export function perplexityOf(model: PersonaModel, unseen: Extraction[]): number {
   const sampler = new Sampler(kernel, { shape: model.shape, seed: 0, starter: model });
   const perplexity = new Perplexity();
-  for (const { block } of resolveAll(unseen).flatMap(({ documents }) =>
-    documents.map((each) => storeDocument(sampler, each)),
-  )) {
-    sampler.weigh(block, (weighing) => perplexity.add(weighing));
+  for (const document of resolveAll(unseen).flatMap(({ documents }) => documents)) {
+    sampler.weigh(sampler.store(bagsOf(document, document.read())), (posterior) => perplexity.add(posterior));
   }
   return perplexity.value;
 }

@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { average } from "../../operators/lists.js";
 import { foldOf, FOLDS, type Label, LABELS, WIDTH } from "./labels.js";
 
-const STEPS = 50;
+const STEPS = 40;
 
 export const TARGET_MEANS = LABELS[0]!.target.map((_, column) => average(LABELS, ({ target }) => target[column]!));
 
@@ -54,7 +54,7 @@ export function fitRidge(examples: Example[], blocks: Block[], penalty: number):
     const nuisance = tf.tensor2d(examples.map((example) => example.nuisance));
     const kernel = tf.addN([
       tf.matMul(nuisance, nuisance, false, true),
-      ...blocks.map(({ features }, index) => tf.mul(tf.matMul(features, features, false, true), scales[index]!)),
+      ...blocks.map(({ features }, index) => tf.mul(tf.matMul(features, tf.transpose(features)), scales[index]!)),
     ]);
     const ridge = tf.tensor2d(examples.map(({ weight }) => [penalty / weight]));
     const targets = tf.sub(examples.map(({ label }) => label.target), TARGET_MEANS);
@@ -62,7 +62,7 @@ export function fitRidge(examples: Example[], blocks: Block[], penalty: number):
       const kept = tf.tensor2d(examples.map(({ label }) => [Number(foldOf(label.work) !== fold)]));
       const apply = (columns: tf.Tensor) => tf.mul(kept, tf.add(tf.matMul(kernel, columns), tf.mul(ridge, columns)));
       const duals = tf.reshape(solve(apply, tf.mul(kept, targets)), [examples.length, WIDTH]);
-      return blocks.map(({ features }, index) => tf.mul<tf.Tensor2D>(tf.matMul(features, duals, true), scales[index]!));
+      return blocks.map(({ features }, index) => tf.mul<tf.Tensor2D>(tf.transpose(tf.matMul(tf.transpose(duals), features)), scales[index]!));
     });
   });
 }

@@ -19,7 +19,8 @@ const LEAST_WORDS = 250;
 const REGULAR = { episodes: 15, words: 60 };
 
 const [foldsFolder, summariesFile, ...scriptFiles] = process.argv.slice(2);
-await startBackend({ backend: "auto", nativeTensorflow: process.env.DRAMATIS_NATIVE_TENSORFLOW });
+const nativeTensorflow = process.env.DRAMATIS_NATIVE_TENSORFLOW;
+await startBackend({ backend: nativeTensorflow ? "native" : "wasm", nativeTensorflow });
 const summaries = (await scopesIn([summariesFile!])).map(workOf);
 const scripts = (await scopesIn(scriptFiles)).map(workOf).filter(({ characters }) => characters.some(({ label }) => label));
 const [plots, speech] = [fitPlots(summaries), fitSpeech(scripts)];

@@ -3,15 +3,13 @@ import type { Message } from "../../schemas/topics.js";
 import { Archive } from "../archive/archive.js";
 import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
 import { measureArrivals } from "../metrics/measure-arrivals.js";
-import type { StateStore } from "../stream/state-store.js";
 import type { Stage } from "../stream/turns.js";
 import { PersonaOutputs, type PublishedRecords, ROLE } from "./outputs/outputs.js";
 import type { PersonaModel } from "./sampler/model.js";
-import { Sampler } from "./sampler/sampler.js";
 import { fromChunks } from "./sampler/stored-model.js";
 import { chooseInitialModel, type RequestedModel } from "./stream/initial-model.js";
-import { Learner } from "./stream/learner.js";
-import { publishChanges } from "./stream/publish-changes.js";
+import { Learner, type LearnerPorts } from "./stream/learner.js";
+import { publishChanges, renamePersonas } from "./stream/publish-changes.js";
 import { refitPersonas } from "./stream/refit-personas.js";
 import { RefitScheduler } from "./stream/refit-scheduler.js";
 import { samplePersonas } from "./stream/sample-personas.js";
@@ -22,9 +20,7 @@ export interface PersonaSettings extends RequestedModel {
   settleBudget: number;
 }
 
-export interface PersonaPorts {
-  store: StateStore;
-  kernel: WebAssembly.Module;
+export interface PersonaPorts extends LearnerPorts {
   shippedStarter: PersonaModel;
   now(): number;
   /** Told of input that was passed over. */
@@ -34,14 +30,11 @@ export interface PersonaPorts {
 function resume(settings: PersonaSettings, found: PublishedRecords, ports: PersonaPorts) {
   const stored = fromChunks(found.chunks);
   const initial = chooseInitialModel(settings, stored, ports.shippedStarter);
-  const resumes = initial.resume !== undefined;
-  const current = stored?.version ?? 0;
-  const versions = { current, first: resumes ? stored!.firstVersion : current + 1 };
-  const outputs = new PersonaOutputs(initial.shape.personas, versions.first, found, ports.store, ports.now);
-  if (stored) outputs.cite(stored);
-  const refit = { changedTuples: 0, tuplesAtLastEm: 0, ...(resumes && outputs.status.current.refit) };
-  const sampler = new Sampler(ports.kernel, { ...initial, seed: settings.seed });
-  return { resumes, outputs, learner: new Learner(sampler, outputs.assignments, versions, refit) };
+  const outputs = new PersonaOutputs(initial.firstVersion, found, ports);
+  if (initial.resume) outputs.cite(stored!);
+  const refit = { changedTuples: 0, tuplesAtLastEm: 0, ...(initial.resume && outputs.status.current.refit) };
+  const learner = new Learner(initial, settings.seed, outputs.assignments, refit, ports);
+  return { resumes: initial.resume !== undefined, outputs, learner };
 }
 
 /** Turns extractions, casts and corrections into the persona topics. */
@@ -58,6 +51,7 @@ export function updatePersonas(
   return pipe(
     restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
+    renamePersonas(outputs, archive),
     resolveScopes(archive),
     samplePersonas({ archive, learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
     refitPersonas({ archive, learner, scheduler, now }),

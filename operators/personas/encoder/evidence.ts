@@ -13,6 +13,8 @@ export interface Evidence {
   plot?: Sum;
   /** From the summaries' metadata. Its size is in documents. */
   context?: Sum;
+  /** From the sampler: each persona's log probability. Its size is in documents. */
+  topics?: Sum;
 }
 
 /** What one or more scripts say of their whole cast. */
@@ -40,13 +42,13 @@ export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
 
 /** Neither is changed. A sign of −1 takes the second from the first. */
 export function pooled<Sums extends Evidence | CastEvidence>(one: Sums, other: Sums, sign = 1): Sums {
-  const result: Record<string, Sum | undefined> = { ...one };
+  const result = { ...one } as Record<string, Sum | undefined>;
   for (const [source, { size, vector }] of Object.entries<Sum>(other as Record<string, Sum>)) {
     const sum = result[source]?.vector.slice() ?? new Float32Array(vector.length);
     addScaled(sum, vector, sign);
     result[source] = { size: (result[source]?.size ?? 0) + sign * size, vector: sum };
   }
-  return result as Sums;
+  return { ...one, ...result };
 }
 
 /** A term's second use says less than its first, and far less if the term is rare. */

@@ -1,13 +1,16 @@
 import type { Assignment, Extraction } from "../../../schemas/records.js";
 import { resolveAll } from "../../archive/resolve-all.js";
 import type { ResolvedDocument } from "../../archive/resolved-scope.js";
-import { frequentTuples, tellingTuples } from "../sampler/bags.js";
-import { climb, finish, FRESH_ROUNDS, sweep } from "./fit.js";
+import { DEFAULT_BAGS, paperBags } from "../sampler/bags.js";
+import { EM_ROUNDS, finish, runEm, sweep } from "./fit.js";
 import type { Shape } from "../sampler/model.js";
 import { Perplexity } from "../sampler/perplexity.js";
 import { Sampler } from "../sampler/sampler.js";
-import { estimateOf } from "../outputs/persona-estimate.js";
-import { assignmentsOf, type SampledDocument, storeDocument } from "../stream/sampled-document.js";
+import { blankAssignment } from "../outputs/assignments.js";
+import { estimateOf, oddTuples, sharesByTuples } from "../outputs/persona-estimate.js";
+import type { Block } from "../sampler/blocks.js";
+import { bagsOf } from "../sampler/document-bags.js";
+import { likeliest } from "../story/stretches.js";
 
 const PAPER_WORDS = 1000;
 const SWEEPS_PER_SAMPLE = 10;
@@ -25,12 +28,18 @@ export interface FitPlan {
   sweeps?: number;
 }
 
-/** A fit of a whole corpus at once. The same extractions and plan give the same result. */
+interface SampledDocument {
+  document: ResolvedDocument;
+  block: Block;
+  /** For each of the block's appearances, its place among the document's parts. */
+  places: number[];
+}
+
+/** The topic model alone, fitted to a whole corpus at once. The same extractions and plan give the same result. */
 export class BatchFit {
   readonly sampler: Sampler;
   readonly perplexity = new Perplexity();
-  private readonly documents: ResolvedDocument[];
-  private readonly works: SampledDocument[];
+  private readonly documents: SampledDocument[];
 
   constructor(
     kernel: WebAssembly.Module,
@@ -38,48 +47,58 @@ export class BatchFit {
     private readonly plan: FitPlan,
   ) {
     const allTuples = () => extractions.flatMap(({ characters }) => characters.map(({ tuples }) => tuples));
-    const choose = plan.preset === "paper" ? frequentTuples(allTuples(), PAPER_WORDS) : tellingTuples;
+    const preset = plan.preset === "paper" ? paperBags(allTuples(), PAPER_WORDS) : DEFAULT_BAGS;
     this.sampler = new Sampler(kernel, plan);
-    this.documents = resolveAll(extractions).flatMap(({ documents }) => documents);
-    this.works = this.documents.map((document) => storeDocument(this.sampler, document, choose));
+    this.documents = resolveAll(extractions).flatMap(({ documents }) =>
+      documents.map((document) => {
+        const bags = bagsOf(document, document.read(), preset);
+        return { document, block: this.sampler.store(bags), places: bags.places };
+      }),
+    );
   }
 
   /** Each assignment is by the mean posterior of the samples. Progress counts rounds and sweeps alike. */
   run(onProgress: (done: number, total: number) => void = () => {}): Assignment[] {
-    const { sampler, works } = this;
-    const { rounds = FRESH_ROUNDS, sweeps = PRESET_SWEEPS[this.plan.preset] } = this.plan;
+    const { sampler, documents } = this;
+    const { rounds = EM_ROUNDS, sweeps = PRESET_SWEEPS[this.plan.preset] } = this.plan;
     let done = 0;
     const advance = () => onProgress(++done, rounds + sweeps);
-    for (const _ of climb(sampler, () => works.map(({ block }) => block), rounds, true)) advance();
+    for (const _ of runEm(sampler, () => documents.map(({ block }) => block), rounds)) advance();
 
     const earlierSamples = Math.max(0, Math.floor(sweeps / SWEEPS_PER_SAMPLING_SWEEP / SWEEPS_PER_SAMPLE) - 1);
-    const sums = works.map(
-      ({ bagged }) => new Float32Array(earlierSamples > 0 ? bagged.length * this.plan.shape.personas : 0),
-    );
+    const sums = documents.map(({ places }) => new Float32Array(earlierSamples > 0 ? places.length * this.plan.shape.personas : 0));
     for (let number = 1; number <= sweeps; number++) {
       finish(sweep(sampler, number));
       const samplesLeft = (sweeps - number) / SWEEPS_PER_SAMPLE;
       if (Number.isInteger(samplesLeft) && samplesLeft >= 1 && samplesLeft <= earlierSamples) this.addSample(sums);
       advance();
     }
-    return works.flatMap((work, index) => {
-      const estimates = sampler.weigh(work.block, (weighing, appearance) => {
-        const { posterior } = weighing;
-        this.perplexity.add(weighing);
-        const withEarlier = (last: number, persona: number) =>
-          (last + sums[index]![appearance * posterior.length + persona]!) / (earlierSamples + 1);
-        return estimateOf(weighing, earlierSamples > 0 ? posterior.map(withEarlier) : posterior);
-      });
-      return assignmentsOf(this.documents[index]!, work, estimates, 1);
-    });
+    return documents.flatMap((stored, index) => this.assignmentsOf(stored, sums[index]!, earlierSamples));
   }
 
   private addSample(sums: Float32Array[]): void {
-    this.works.forEach(({ block }, index) =>
-      this.sampler.weigh(block, ({ posterior }, appearance) => {
-        const sum = sums[index]!.subarray(appearance * posterior.length);
-        for (let persona = 0; persona < posterior.length; persona++) sum[persona]! += posterior[persona]!;
+    this.documents.forEach(({ block }, index) =>
+      this.sampler.weigh(block, ({ probabilities }, appearance) => {
+        const sum = sums[index]!.subarray(appearance * probabilities.length);
+        for (let persona = 0; persona < probabilities.length; persona++) sum[persona]! += probabilities[persona]!;
       }),
     );
+  }
+
+  /** As in the paper, everyone with enough tuples gets a persona, however unsure. */
+  private assignmentsOf({ document, block, places }: SampledDocument, sums: Float32Array, samples: number): Assignment[] {
+    const assignments = document.parts.map((part) => ({ ...blankAssignment(document, part), modelVersion: 1 }));
+    this.sampler.weigh(block, (last, appearance) => {
+      this.perplexity.add(last);
+      const earlier = sums.subarray(appearance * last.probabilities.length);
+      const posterior = Float64Array.from(last.probabilities, (share, persona) => (share + (earlier[persona] ?? 0)) / (samples + 1));
+      const persona = likeliest(posterior);
+      Object.assign(assignments[places[appearance]!]!, estimateOf({ posterior, persona, isClear: true }), {
+        tuples: last.tuples.length,
+        atOdds: oddTuples(last, persona),
+        byTuples: sharesByTuples(posterior),
+      });
+    });
+    return assignments;
   }
 }

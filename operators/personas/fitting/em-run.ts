@@ -6,7 +6,7 @@ import { matchPersonas, renumber } from "./match.js";
 import { type Priors, ROLES, type Tables, topicCounts } from "../sampler/model.js";
 import type { Sampler } from "../sampler/sampler.js";
 
-/** A larger archive is sampled, which bounds the time and memory of a climb. */
+/** A larger archive is sampled, which bounds the time and memory of a run. */
 const MAX_DOCUMENTS = 40_000;
 /** EM counts a tuple's own share for it, which a rare word would use to pin its speaker down. So it sees these only. */
 const FREQUENT_WORDS = 3000;
@@ -14,14 +14,13 @@ const ROUNDS_PER_ALPHA = 10;
 /** Genres predict words so well that, let in from the start, they make each persona a genre and not a part in it. */
 const ROUNDS_WITHOUT_GENRES = 50;
 
-/** EM with the topics summed out, on a copy of a sampler's documents, so that the sampler can go on serving. */
-export class Climb {
+/** EM from a random start with the topics summed out, on a copy of a sampler's documents, so that the sampler can go on serving. */
+export class EmRun {
   private readonly kernel: KernelInstance;
   private readonly blocks: Blocks;
   private readonly documents: Block[] = [];
   private readonly words: Set<number>;
-  /** Only after a fresh start. */
-  private readonly formerPersonas: number[] | undefined;
+  private readonly formerPersonas: number[];
   private readonly heldGenres: number[] = [];
   private priors: Priors;
   rounds = 0;
@@ -31,7 +30,6 @@ export class Climb {
   constructor(
     private readonly sampler: Sampler,
     documents: readonly Block[],
-    afresh: boolean,
   ) {
     const { module, shape, call, stride, tables } = sampler.kernel;
     const { uses } = sampler.words;
@@ -43,15 +41,12 @@ export class Climb {
       if (kept) this.documents.push(this.blocks.write(sampler.blocks.read(block)));
     }
     this.words = new Set([...uses.keys()].sort((one, other) => uses[other]! - uses[one]!).slice(0, FREQUENT_WORDS));
-    this.priors = afresh ? { ...sampler.priors, alpha: 1 } : sampler.priors;
+    this.priors = { ...sampler.priors, alpha: 1 };
     this.kernel.setPriors(this.priors, this.words.size);
     this.addTerms();
     this.kernel.tables.features.set(tables.features);
-    if (!afresh) this.kernel.setCounts(tables);
-    else {
-      this.formerPersonas = this.personas();
-      this.scatter();
-    }
+    this.formerPersonas = this.personas();
+    this.scatter();
   }
 
   round(): void {
@@ -60,7 +55,6 @@ export class Climb {
     call.beginExpectation();
     this.logLikelihood = this.documents.reduce((sum, document) => sum + call.expect(document), 0);
     call.maximise();
-    this.addStarter();
     call.deriveTotals();
     if (++this.rounds % ROUNDS_PER_ALPHA === 0 && shape.model === "dirichlet") {
       const casts = this.documents.map((document) => this.blocks.personas(document));
@@ -69,12 +63,11 @@ export class Climb {
     }
   }
 
-  /** After a fresh start, each persona takes the id of the former one that it shares most appearances with. */
-  summit(): { tables: Tables; priors: Priors } {
+  /** Each persona takes the id of the former one that it shares most appearances with. */
+  result(): { tables: Tables; priors: Priors } {
     const { formerPersonas, priors } = this;
     const { shape, tables } = this.kernel;
     this.holdGenres(false);
-    if (!formerPersonas) return { tables, priors };
     const pairs = this.personas().map((persona, index) => [persona, formerPersonas[index]!] as const);
     return { tables: renumber(shape, tables, matchPersonas(shape.personas, pairs)), priors };
   }
@@ -114,21 +107,12 @@ export class Climb {
       if (isGenre(name)) this.heldGenres.push(row);
     });
     this.holdGenres(true);
-    for (const document of this.documents) this.blocks.setPersonas(document, []);
+    for (const document of this.documents) this.blocks.clearPersonas(document);
   }
 
   /** With boundless evidence behind them, their weights stay at zero. */
   private holdGenres(held: boolean): void {
     const { stride, tables } = this.kernel;
     for (const row of this.heldGenres) tables.features[row * stride.feature + stride.anchorUses] = held ? 1e12 : 0;
-  }
-
-  private addStarter(): void {
-    const { starter } = this.sampler;
-    if (!starter) return;
-    for (const name of ["words", "personas"] as const) {
-      const [table, counts] = [this.kernel.tables[name], starter.tables[name]];
-      for (let cell = 0; cell < counts.length; cell++) table[cell]! += counts[cell]!;
-    }
   }
 }

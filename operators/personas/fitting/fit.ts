@@ -1,5 +1,5 @@
 import type { Block } from "../sampler/blocks.js";
-import { Climb } from "./em-run.js";
+import { EmRun } from "./em-run.js";
 import { samplePriors } from "../sampler/hyperparameters.js";
 import type { Sampler } from "../sampler/sampler.js";
 
@@ -9,7 +9,7 @@ import type { Sampler } from "../sampler/sampler.js";
 const JUMP_RATE = 1 / 64;
 /** Its turn comes seldom, and the model has moved meanwhile. */
 const ROLLING_JUMP_RATE = 1 / 2;
-export const FRESH_ROUNDS = 150;
+export const EM_ROUNDS = 150;
 const SMALL_ARCHIVE = 1000;
 const STARTS = 6;
 const TRIAL_ROUNDS = 15;
@@ -20,22 +20,21 @@ const DOCUMENTS_PER_PAUSE = 4096;
 function* bestStart(
   sampler: Sampler,
   documents: () => Block[],
-  afresh: boolean,
   rounds: number,
-): Generator<void, Climb> {
-  const starts = afresh && documents().length <= SMALL_ARCHIVE ? STARTS : 1;
-  const trials = Array.from({ length: starts }, () => new Climb(sampler, documents(), afresh));
+): Generator<void, EmRun> {
+  const starts = documents().length <= SMALL_ARCHIVE ? STARTS : 1;
+  const trials = Array.from({ length: starts }, () => new EmRun(sampler, documents()));
   for (let round = 0; round < rounds; round++) yield trials.forEach((trial) => trial.round());
   return trials.reduce((best, trial) => (trial.logLikelihood > best.logLikelihood ? trial : best));
 }
 
-/** Runs EM on these documents and restarts the sampler from its summit. A persona keeps its id if it can. */
-export function* climb(sampler: Sampler, documents: () => Block[], rounds: number, afresh: boolean): Generator<void> {
-  const ascent = yield* bestStart(sampler, documents, afresh, Math.min(rounds, TRIAL_ROUNDS));
-  while (ascent.rounds < rounds) yield ascent.round();
-  const { tables, priors } = ascent.summit();
+/** Runs EM on these documents and restarts the sampler from its result. A persona keeps its id if it can. */
+export function* runEm(sampler: Sampler, documents: () => Block[], rounds: number): Generator<void> {
+  const run = yield* bestStart(sampler, documents, Math.min(rounds, TRIAL_ROUNDS));
+  while (run.rounds < rounds) yield run.round();
+  const { tables, priors } = run.result();
   const present = documents();
-  for (const block of present) sampler.blocks.setPersonas(block, []);
+  for (const block of present) sampler.blocks.clearPersonas(block);
   sampler.priors = priors;
   sampler.load(tables);
   sampler.recount(present);

@@ -1,4 +1,4 @@
-import { type Shape, strides, type Tables } from "../sampler/model.js";
+import { type PersonaModel, type Shape, strides, type Tables } from "../sampler/model.js";
 
 /** The old id of each new persona, given the [new, old] personas of some appearances. Larger overlaps choose first. */
 export function matchPersonas(personas: number, pairs: Iterable<readonly [number, number]>): number[] {
@@ -24,8 +24,25 @@ export function renumber(shape: Shape, tables: Tables, ids: readonly number[]): 
       const row = role + persona * stride.topicLanes;
       personas.set(tables.personas.subarray(row, row + stride.topicLanes), role + id * stride.topicLanes);
     }
-    for (let row = 0; row < features.length; row += stride.feature)
-      features[row + id] = tables.features[row + persona]!;
+    for (let row = 0; row < features.length; row += stride.feature) {
+      for (const weights of [row, row + stride.personaLanes]) features[weights + id] = tables.features[weights + persona]!;
+    }
   });
   return { words: tables.words, personas, features };
+}
+
+/** The same starter under other ids. */
+export function renumberStarter(starter: PersonaModel, ids: readonly number[]): PersonaModel {
+  const { shape, usage, personaNames = [] } = starter;
+  const formerId = (id: number) => ids.indexOf(id);
+  const counts = usage.counts.map((_, cell) => {
+    const id = cell % shape.personas;
+    return usage.counts[cell - id + formerId(id)]!;
+  });
+  return {
+    ...starter,
+    tables: renumber(shape, starter.tables, ids),
+    usage: { ...usage, counts },
+    personaNames: ids.map((_, id) => personaNames[formerId(id)] ?? null),
+  };
 }

@@ -1,4 +1,4 @@
-// How a document lies in memory. `../blocks.ts` writes it.
+// How a document lies in memory. `../sampler/blocks.ts` writes it.
 
 /** The topic of a tuple that is mere dialogue, and says nothing of its speaker. */
 export const DIALOGUE = 255;
@@ -23,6 +23,8 @@ export function topicOf(tuple: u32): i32 {
 /** Followed by its features, its tuples and their sentence numbers. */
 @unmanaged
 export class Appearance {
+  /** What is known of it apart from its tuples: up to four pairs of bytes, a persona and the bits in its favour. */
+  lean: u64;
   /** Negative until one is drawn. */
   persona: i32;
   featureCount: i32;

@@ -1,4 +1,4 @@
-// The persona sampler's inner loops, in AssemblyScript. `../kernel-instance.ts` types what this file exports.
+// The persona sampler's inner loops, in AssemblyScript. `../sampler/kernel-instance.ts` types what this file exports.
 import { countAppearance, countTuple, makeTables, personaBytes } from "./counts";
 import { Appearance, Document } from "./document";
 import { jump, reserveTuples } from "./jump";
@@ -77,9 +77,12 @@ export function resampleTopics(document: Document): void {
     topicStep(appearance);
 }
 
-/** Leaves its results in `posterior`, `logEvidence` and `surprise`. */
+/** By its tuples and metadata alone. Leaves its results in `posterior`, `logEvidence` and `surprise`. */
 export function weighWithoutOwnCounts(document: Document, appearance: Appearance, counted: bool): void {
+  const lean = appearance.lean;
   if (counted) countAppearance(appearance, -1);
+  appearance.lean = 0;
   weigh(document, appearance);
+  appearance.lean = lean;
   if (counted) countAppearance(appearance, 1);
 }

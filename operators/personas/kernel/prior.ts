@@ -1,7 +1,7 @@
 // What is expected of an appearance before its words are read.
 import { padding, personaBytes, personas } from "./counts";
 import { Appearance, Document, inScript } from "./document";
-import { addScaled, at, fill, ones, raise, scale, sum } from "./vectors";
+import { addScaled, at, fill, ones, put, raise, scale, sum } from "./vectors";
 
 /** The share of a Newton step that one pass over the appearances takes. */
 const STEP: f32 = 0.5;
@@ -60,20 +60,41 @@ function multiplyByFeatures(feature: usize, end: usize): void {
   }
 }
 
-/** Dirichlet model: prior(p) ∝ n[d,p] + α, over the document's other appearances. Regression: prior(p) ∝ exp(m·β_p). */
+function weighFeatures(appearance: Appearance): void {
+  fill(prior, f32x4.splat(1), personaBytes);
+  for (let feature = appearance.features, end = appearance.tuples; feature < end; feature += 16) {
+    multiplyByFeatures(feature, end);
+  }
+  clearPadding();
+}
+
+function clearPadding(): void {
+  const last = prior + personaBytes - 16;
+  v128.store(last, v128.andnot(v128.load(last), padding()));
+}
+
+function multiplyByLean(lean: u64): void {
+  for (; lean !== 0; lean >>= 16) {
+    const persona = <i32>(lean & 0xff);
+    const factor = reinterpret<f32>((127 + <i32>((lean >> 8) & 0xff)) << 23);
+    put(prior, persona, at(prior, persona) * factor);
+  }
+}
+
+/**
+ * Dirichlet model: prior(p) ∝ n[d,p] + α, over the document's other appearances. Regression: prior(p) ∝ exp(m·β_p).
+ * Either is multiplied by the appearance's lean, which is how speech and the rest of a series enter every draw.
+ */
 export function weighPrior(document: Document, appearance: Appearance): void {
-  const bytes = personaBytes;
-  fill(prior, f32x4.splat(regression ? 1 : alpha), bytes);
-  if (regression) {
-    for (let feature = appearance.features, end = appearance.tuples; feature < end; feature += 16) {
-      multiplyByFeatures(feature, end);
-    }
-  } else {
+  if (regression) inline.always(weighFeatures(appearance));
+  else {
+    fill(prior, f32x4.splat(alpha), personaBytes);
     for (let other = document.first; other !== document.end; other = other.next) {
       if (other !== appearance && other.persona >= 0) raise(prior, other.persona, 1);
     }
+    clearPadding();
   }
-  v128.store(prior + bytes - 16, v128.andnot(v128.load(prior + bytes - 16), padding()));
+  if (appearance.lean !== 0) multiplyByLean(appearance.lean);
 }
 
 /**
@@ -116,6 +137,8 @@ function evenOut(appearance: Appearance, posterior: usize): void {
 /** Moves the prior just weighed towards a posterior. */
 export function learnPrior(appearance: Appearance, posterior: usize): void {
   if (!regression || appearance.tupleCount === 0) return;
+  // The weights learn what the metadata says alone, because that is how they are published.
+  if (appearance.lean !== 0) weighFeatures(appearance);
   scale(prior, 1 / sum(prior, personaBytes), personaBytes);
   if (inScript(load<u32>(appearance.tuples))) return evenOut(appearance, posterior);
   for (let feature = appearance.features; feature < appearance.tuples; feature += 4)

@@ -1,81 +1,88 @@
 import type { Assignment, Character, Shift } from "../../../schemas/records.js";
-import type { Part, ResolvedScope } from "../../archive/resolved-scope.js";
-import { groupBy, total } from "../../lists.js";
-import { lastingPersonas } from "./shifts.js";
-import { sharesOf, topShares } from "./persona-estimate.js";
+import { topics } from "../../../schemas/topics.js";
+import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import { total } from "../../lists.js";
+import { type Story, wholeEvidence } from "../story/stories.js";
+import { estimateOf, rounded, topShares } from "./persona-estimate.js";
+import { isPortrayed, traitEvidenceOf, traitsOf } from "./traits.js";
 
 const MIXTURE_SIZE = 8;
 
-function storyOf(timeline: Assignment[], personas: number): Pick<Character, "persona" | "mixture" | "shifts"> {
-  if (timeline.length === 0) return { persona: null, mixture: [], shifts: [] };
-  if (timeline.length === 1) return { persona: timeline[0]!.persona, mixture: sharesOf(timeline[0]!), shifts: [] };
-  const means = new Float64Array(personas);
-  for (const { persona, probability } of timeline.flatMap(sharesOf)) means[persona]! += probability / timeline.length;
-  const path = lastingPersonas(timeline, personas);
-  const shifts = timeline.flatMap(({ document, kind }, step): Shift[] =>
-    step > 0 && path[step] !== path[step - 1] ? [{ document, kind, from: path[step - 1]!, to: path[step]! }] : [],
-  );
-  return { persona: path.at(-1)!, mixture: topShares(means, MIXTURE_SIZE), shifts };
+type Persona = Pick<Character, "persona" | "probability" | "mixture" | "shifts">;
+type Portrait = Pick<Character, "vector" | "traits" | "traitEvidence">;
+
+const NO_PERSONA: Persona = { persona: null, probability: 0, mixture: [], shifts: [] };
+const NO_PORTRAIT: Portrait = { vector: [], traits: {}, traitEvidence: [] };
+
+function personaOf({ stretches, entries, corrected }: Story): Persona {
+  if (corrected !== undefined) return { persona: corrected, probability: 1, mixture: [{ persona: corrected, probability: 1 }], shifts: [] };
+  const last = stretches.at(-1);
+  if (!last) return NO_PERSONA;
+  const shifts = stretches.slice(1).map(({ first, persona: to }, index): Shift => {
+    const { document, kind } = entries.find(({ step }) => step === first)!.document;
+    return { document, kind, from: stretches[index]!.persona, to };
+  });
+  const { persona, probability } = estimateOf(last);
+  return { persona, probability, mixture: topShares(last.posterior, MIXTURE_SIZE), shifts };
 }
 
-/** A character's part in one document, with what is published of it. */
-interface Entry extends Part {
-  work: string;
-  assignment: Assignment;
+/** By all their evidence, from before and after any shift. */
+export function embeddingOfStory(story: Story): Float32Array | undefined {
+  const evidence = wholeEvidence(story);
+  return isPortrayed(evidence) ? story.classifier.encoder.embed(evidence, story.steps.at(-1)!.cast) : undefined;
 }
 
-const worksAmong = (entries: Entry[]) => new Set(entries.map(({ work }) => work)).size;
+function portraitOf(story: Story): Portrait {
+  const { encoder } = story.classifier;
+  const embedding = embeddingOfStory(story);
+  if (!embedding) return NO_PORTRAIT;
+  const traits = traitsOf(embedding, encoder);
+  const vector = encoder.vector(embedding).map((value) => Math.fround(rounded(value)));
+  return { vector, traits, traitEvidence: traitEvidenceOf(story.entries, traits) };
+}
 
-function characterOf({ scope, series }: ResolvedScope, entries: Entry[], personas: number): Character {
-  const { name, displayName, aliases, gender, walkOn } = entries[0]!.character;
-  const assignments = entries.map(({ assignment }) => assignment);
-  const { persona, mixture, shifts } = storyOf(assignments.filter((each) => each.persona !== null), personas);
-  const appearances = worksAmong(entries.filter(({ present }) => present));
+/** `assignments` are those of the story's entries. */
+export function characterOf({ scope, series }: ResolvedScope, story: Story, assignments: Assignment[]): Character {
+  const { name, displayName, aliases, gender, walkOn } = story.character;
+  const persona = personaOf(story);
+  const corrections = assignments.flatMap((each) => each.corrections);
   return {
     scope,
     series,
     character: name,
-    persona,
-    mixture,
-    appearances,
+    ...persona,
+    appearances: story.steps.length,
     tuples: total(assignments, ({ tuples }) => tuples),
-    lastShift: shifts.at(-1) ?? null,
-    shifts,
+    lastShift: persona.shifts.at(-1) ?? null,
     mergedInto: null,
     modelVersion: assignments.reduce((latest, { modelVersion }) => Math.max(latest, modelVersion), 0),
     displayName,
     aliases,
     gender,
     walkOn,
-    mentions: worksAmong(entries) - appearances,
+    mentions: new Set(story.entries.map(({ document }) => document.work)).size - story.steps.length,
     personaName: null,
-    probability: 0,
-    vector: [],
-    traits: {},
-    traitEvidence: [],
-    corrections: [...new Set(assignments.flatMap(({ corrections }) => corrections))],
+    ...portraitOf(story),
+    words: total(assignments, ({ words }) => words),
+    corrections: [...new Set(story.corrected === undefined ? corrections : [...corrections, "persona"])],
   };
 }
 
-/**
- * The characters of one scope, from the published assignments of each of its documents' parts.
- * A published character whose name now stands for another stays as a pointer to that one.
- */
-export function charactersOf(
-  scope: ResolvedScope,
-  assignments: Assignment[][],
-  published: Character[],
-  personas: number,
-): Character[] {
-  const entries = scope.documents.flatMap(({ parts, work }, index) =>
-    parts.map((part, place): Entry => ({ ...part, work, assignment: assignments[index]![place]! })),
-  );
-  const byCharacter = groupBy(entries, ({ character }) => character.name);
-  const pointers = published.flatMap((former): Character[] => {
-    const heir = !byCharacter.has(former.character) && entries.find(({ names }) => names.includes(former.character));
+/** A published character whose name now stands for another stays as a pointer to that one. */
+export function pointersOf({ documents }: ResolvedScope, published: Character[], present: Character[], modelVersion: number): Character[] {
+  const keys = new Set(present.map(({ character }) => character));
+  const gone = published.filter(({ character }) => !keys.has(character));
+  if (gone.length === 0) return [];
+  const heirs = new Map(documents.flatMap(({ characters }) => [...characters]));
+  return gone.flatMap((former): Character[] => {
+    const heir = heirs.get(former.character);
     if (!heir) return [];
-    const emptied = { persona: null, mixture: [], appearances: 0, mentions: 0, tuples: 0, lastShift: null, shifts: [] };
-    return [{ ...former, ...emptied, mergedInto: heir.character.name, corrections: heir.character.corrections }];
+    const emptied = { ...NO_PERSONA, ...NO_PORTRAIT, personaName: null, appearances: 0, mentions: 0, tuples: 0, words: 0 };
+    return [{ ...former, ...emptied, lastShift: null, modelVersion, mergedInto: heir.name, corrections: heir.corrections }];
   });
-  return [...Array.from(byCharacter.values(), (own) => characterOf(scope, own, personas)), ...pointers];
 }
+
+const { codec } = topics.characters;
+
+export const saysTheSame = (published: Character, wanted: Character): boolean =>
+  codec.encode(published).equals(codec.encode({ ...wanted, modelVersion: published.modelVersion }));

@@ -12,7 +12,7 @@ const SMOOTHING = 0.02;
 const LEAST_SMOOTHING = 3;
 
 /** What the model says of a persona, whoever has it at present. */
-export type Description = Omit<Profile, "size" | "exemplars" | "modelVersion">;
+export type Description = Omit<Profile, "size" | "exemplars" | "modelVersion" | "name" | "description" | "corrections">;
 
 /** For each row of counts, its columns of highest smoothed PMI: log2 (seen + s) / (expected + s), if positive. */
 function rankByPmi(rows: Float32Array[], most: number): Array<Array<{ column: number; weight: number }>> {
@@ -83,9 +83,6 @@ export function describePersonas(model: PersonaModel): Description[] {
   const labels = labelPersonas(rankWords(model, "agent", isTellingVerb), rankWords(model, "attribute", isTellingNoun));
   return features.map((best, persona) => ({
     persona,
-    name: null,
-    description: null,
-    corrections: [],
     label: labels[persona]!,
     agent: agent![persona]!,
     patient: patient![persona]!,

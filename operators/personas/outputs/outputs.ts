@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { partsOf } from "../../../schemas/keys.js";
 import type { Assignment, Character, ModelChunk, Placement, Profile } from "../../../schemas/records.js";
 import type { RefitProgress, RoleStatus } from "../../../schemas/records.js";
@@ -9,13 +8,16 @@ import { measurements } from "../../metrics/measurements.js";
 import { byFirstParts, ONE_GROUP, Published } from "../../stream/published.js";
 import type { StateStore } from "../../stream/state-store.js";
 import { PublishedStatus } from "../../stream/status.js";
+import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
-import { charactersOf } from "./characters.js";
+import { isMuchTheSame } from "./assignments.js";
+import { pointersOf, saysTheSame } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
 import { Members } from "./members.js";
-import { isRealChange, TOO_LITTLE_TEXT } from "./persona-estimate.js";
+import { namePersonas, type Naming } from "./names.js";
 
 export const ROLE = "personas";
+const RENAMED = "persona-name";
 
 /** What the role's small topics held when it started. */
 export interface PublishedRecords {
@@ -27,11 +29,15 @@ export interface PublishedRecords {
 export type PersonaUpdate =
   | { type: "model"; stored: StoredModel }
   /** With the assignments of each of its documents. */
-  | { type: "scope"; scope: ResolvedScope; assignments: Assignment[][] }
+  | { type: "scope"; scope: ResolvedScope; assignments: Assignment[][]; characters: Character[] }
   | { type: "removed"; documents: string[] }
   | { type: "refitted"; figures: Record<string, number> };
 
-const withoutEstimate = (assignment: Assignment) => ({ ...assignment, ...TOO_LITTLE_TEXT, modelVersion: 0 });
+export interface OutputPorts {
+  store: StateStore;
+  encoder: CharacterEncoder;
+  now(): number;
+}
 
 /** The role's topics as subscribers see them. Each method gives the messages that bring a part up to date. */
 export class PersonaOutputs {
@@ -41,37 +47,38 @@ export class PersonaOutputs {
   private readonly placements: Published<Placement>;
   private readonly profiles = new Published(topics.profiles);
   private readonly chunks = new Published(topics.models, { same: () => false });
-  private readonly members: Members[];
-  private descriptions: Description[] = [];
+  private readonly members: Members;
+  /** The editors' names that the records carry. */
+  private readonly renamed: Map<number, string>;
+  private descriptions: Array<Description & Naming> = [];
+  /** The ids that a starter leaves unused. */
+  private spares = new Set<number>();
   private profilesAreStale = true;
   private modelVersion = 0;
   /** The assignments that replaced others since the last refit ended. */
   private republished = 0;
 
   constructor(
-    personas: number,
-    /** Assignments of earlier versions can only be replaced. */
+    /** Records of earlier versions can only be replaced. */
     firstVersion: number,
     found: PublishedRecords,
-    store: StateStore,
-    private readonly now: () => number,
+    private readonly ports: OutputPorts,
   ) {
-    const stands = (published: Assignment, wanted: Assignment) =>
-      published.modelVersion >= firstVersion &&
-      !isRealChange(published, wanted) &&
-      isDeepStrictEqual(withoutEstimate(published), withoutEstimate(wanted));
+    const { store } = ports;
     this.assignments = new Published(topics.assignments, {
       groupOf: byFirstParts(2),
-      same: stands,
+      same: (published, wanted) => published.modelVersion >= firstVersion && isMuchTheSame(published, wanted),
       table: store.table("assignments"),
     });
     this.characters = new Published(topics.characters, {
       groupOf: (key) => partsOf(key)[0]!,
+      same: (published, wanted) => published.modelVersion >= firstVersion && saysTheSame(published, wanted),
       table: store.table("characters"),
     });
     this.placements = new Published(topics.placements, { groupOf: (key) => key, table: store.table("placements") });
     this.status = new PublishedStatus(ROLE, found.statuses);
-    this.members = Array.from({ length: personas }, () => new Members());
+    this.members = new Members(store);
+    this.renamed = store.singleton("persona names", () => new Map());
     for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(topics.models.message(chunk));
     for (const profile of found.profiles) this.profiles.restore(topics.profiles.message(profile));
   }
@@ -85,20 +92,34 @@ export class PersonaOutputs {
     }
     if (topic === "persona-assignments") {
       const document = byFirstParts(2)(key!);
-      for (const assignment of this.assignments.values(document)) this.membersOf(assignment)?.delete(assignment);
+      this.members.count(this.assignments.values(document), -1);
       this.assignments.restore(message);
-      for (const assignment of this.assignments.values(document)) {
-        this.membersOf(assignment)?.add(assignment);
-        archive.touch(assignment.scope, document);
-      }
+      this.members.count(this.assignments.values(document), 1);
+      for (const { scope } of this.assignments.values(document)) archive.touch(scope, document);
     }
   }
 
   /** Notes the model that later records cite. */
-  cite({ version, model }: StoredModel): void {
+  cite({ version, model, starter }: StoredModel): void {
+    const names = namePersonas(model, starter, this.ports.encoder.weights.personas);
     this.modelVersion = version;
-    this.descriptions = describePersonas(model);
+    this.descriptions = describePersonas(model).map((description, persona) => ({ ...description, ...names[persona]! }));
+    this.spares = new Set(starter?.personaNames?.flatMap((name, persona) => (name === null ? [persona] : [])));
     this.profilesAreStale = true;
+  }
+
+  /** Takes the editors' names as they now stand, and gives the scopes whose records have another. */
+  *rename(names: ReadonlyMap<number, string>): Iterable<string> {
+    const { renamed, assignments } = this;
+    const changed = new Set<number | null>([...names.keys(), ...renamed.keys()].filter((id) => names.get(id) !== renamed.get(id)));
+    if (changed.size === 0) return;
+    renamed.clear();
+    for (const [persona, name] of names) renamed.set(persona, name);
+    this.profilesAreStale = true;
+    for (const document of assignments.groups()) {
+      const member = assignments.values(document).find(({ persona }) => changed.has(persona));
+      if (member) yield member.scope;
+    }
   }
 
   publish(update: PersonaUpdate): Message[] {
@@ -106,7 +127,7 @@ export class PersonaOutputs {
       case "model":
         return this.publishModel(update.stored);
       case "scope":
-        return this.publishScope(update.scope, update.assignments);
+        return this.publishScope(update.scope, update.assignments, update.characters);
       case "removed":
         return update.documents.flatMap((key) => this.publishDocument(key, null, []));
       case "refitted":
@@ -117,13 +138,16 @@ export class PersonaOutputs {
   publishProfiles(): Message[] {
     if (!this.profilesAreStale) return [];
     this.profilesAreStale = false;
-    const { modelVersion } = this;
-    const wanted = this.descriptions.map((each) => ({
-      ...each,
-      ...this.members[each.persona]!.summary(),
-      modelVersion,
-    }));
-    return this.profiles.replace(ONE_GROUP, wanted);
+    const wanted = this.descriptions.map((description): Profile => {
+      const name = this.renamed.get(description.persona);
+      return {
+        ...description,
+        ...this.members.summary(description.persona),
+        modelVersion: this.modelVersion,
+        ...(name === undefined ? { corrections: [] } : { name, corrections: [RENAMED] }),
+      };
+    });
+    return this.profiles.replace(ONE_GROUP, wanted.filter(({ persona, size }) => size > 0 || !this.spares.has(persona)));
   }
 
   publishStatus(details: Record<string, string>, refit: RefitProgress): Message[] {
@@ -136,22 +160,29 @@ export class PersonaOutputs {
     return [...this.chunks.replace(ONE_GROUP, toChunks(stored)), ...this.publishProfiles()];
   }
 
-  private publishScope(resolved: ResolvedScope, wanted: Assignment[][]): Message[] {
+  private named<Member extends Assignment | Character>(record: Member): Member {
+    if (record.persona === null) return record;
+    const renamed = this.renamed.get(record.persona);
+    if (renamed === undefined) return { ...record, personaName: this.descriptions[record.persona]!.name };
+    return { ...record, personaName: renamed, corrections: [...record.corrections, RENAMED] };
+  }
+
+  private publishScope(resolved: ResolvedScope, assignments: Assignment[][], characters: Character[]): Message[] {
     const { scope, documents } = resolved;
     const messages = documents.flatMap(({ key, placement }, index) =>
-      this.publishDocument(key, placement, wanted[index]!),
+      this.publishDocument(key, placement, assignments[index]!.map((each) => this.named(each))),
     );
-    const assignments = documents.map(({ key }) => this.assignments.values(key));
-    const characters = charactersOf(resolved, assignments, this.characters.values(scope), this.members.length);
-    return [...messages, ...this.characters.replace(scope, characters)];
+    for (const { key } of documents) for (const assignment of this.assignments.values(key)) this.members.consider(assignment);
+    const pointers = pointersOf(resolved, this.characters.values(scope), characters, this.modelVersion);
+    return [...messages, ...this.characters.replace(scope, [...characters.map((each) => this.named(each)), ...pointers])];
   }
 
   private publishDocument(key: string, placement: Placement | null, wanted: Assignment[]): Message[] {
     const before = this.assignments.values(key);
     const messages = this.assignments.replace(key, wanted);
     if (messages.length > 0) {
-      for (const assignment of before) this.membersOf(assignment)?.delete(assignment);
-      for (const assignment of this.assignments.values(key)) this.membersOf(assignment)?.add(assignment);
+      this.members.count(before, -1);
+      this.members.count(this.assignments.values(key), 1);
       this.profilesAreStale = true;
       if (before.length > 0) this.republished += messages.length;
     }
@@ -161,10 +192,6 @@ export class PersonaOutputs {
   private measure(figures: Record<string, number>): Message[] {
     const { modelVersion, republished } = this;
     this.republished = 0;
-    return measurements(ROLE, this.now(), { modelVersion, ...figures, republished });
-  }
-
-  private membersOf({ persona }: Assignment): Members | undefined {
-    return persona === null ? undefined : this.members[persona];
+    return measurements(ROLE, this.ports.now(), { modelVersion, ...figures, republished });
   }
 }

@@ -1,28 +1,26 @@
 import type { Assignment, OddTuple, PersonaShare } from "../../../schemas/records.js";
-import type { Weighing } from "../sampler/sampler.js";
+import type { Posterior } from "../sampler/sampler.js";
+import type { Opinion } from "../story/episodes.js";
+import { likeliest } from "../story/stretches.js";
 
 const RUNNERS_UP = 3;
+const BY_TUPLES = 6;
 const LEAST_SHARE = 0.01;
 const ODD_TUPLES = 3;
 /** In bits: the word must be at most half as likely under this persona as under the average one. */
 const LEAST_SURPRISE = 1;
-/** How far another persona must lead the published one, and how far its probability must move, to be news. */
-const REAL_LEAD = 0.1;
-const REAL_MOVE = 0.25;
+/** How much probability must have changed hands for the sampler's shares to be news. */
+const REAL_MOVE = 0.4;
 
-/** The part of an assignment that the model decides. */
-export type PersonaEstimate = Pick<Assignment, "persona" | "probability" | "runnersUp" | "tuples" | "atOdds">;
+export type PersonaEstimate = Pick<Assignment, "persona" | "probability" | "runnersUp">;
 
-export const TOO_LITTLE_TEXT: PersonaEstimate = { persona: null, probability: 0, runnersUp: [], tuples: 0, atOdds: [] };
+export const TOO_LITTLE_TEXT: PersonaEstimate = { persona: null, probability: 0, runnersUp: [] };
 
-export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+export const rounded = (value: number, digits = 4): number => Math.round(value * 10 ** digits) / 10 ** digits + 0;
 
 /** The likeliest personas, best first. There is always one. */
 export function topShares(probabilities: ArrayLike<number>, most: number): PersonaShare[] {
-  let best = 0;
-  for (let persona = 1; persona < probabilities.length; persona++) {
-    if (probabilities[persona]! > probabilities[best]!) best = persona;
-  }
+  const best = likeliest(probabilities);
   const shares: PersonaShare[] = [];
   for (let persona = 0; persona < probabilities.length; persona++) {
     const probability = probabilities[persona]!;
@@ -31,29 +29,34 @@ export function topShares(probabilities: ArrayLike<number>, most: number): Perso
   return shares.sort((one, other) => other.probability - one.probability).slice(0, most);
 }
 
-function oddTuples({ bag, surprise }: Weighing, persona: number): OddTuple[] {
+export function estimateOf({ posterior, persona, isClear }: Opinion): PersonaEstimate {
+  const shares = topShares(posterior, 1 + RUNNERS_UP);
+  if (!isClear) return { ...TOO_LITTLE_TEXT, runnersUp: shares.slice(0, RUNNERS_UP) };
+  const runnersUp = shares.filter((share) => share.persona !== persona).slice(0, RUNNERS_UP);
+  return { persona, probability: rounded(posterior[persona]!), runnersUp };
+}
+
+export const sharesOf = ({ persona, probability, runnersUp }: PersonaEstimate): PersonaShare[] =>
+  persona === null ? runnersUp : [{ persona, probability }, ...runnersUp];
+
+export const sharesByTuples = (probabilities: ArrayLike<number>): PersonaShare[] => topShares(probabilities, BY_TUPLES);
+
+/** Sampling noise moves every posterior a little, and subscribers should not hear of that. */
+export function hasMoved(published: readonly PersonaShare[], probabilities: ArrayLike<number>): boolean {
+  let [listed, kept] = [0, 0];
+  for (const { persona, probability } of published) {
+    listed += probability;
+    kept += Math.min(probability, probabilities[persona]!);
+  }
+  return listed - kept > REAL_MOVE || (probabilities[likeliest(probabilities)]! - (published[0]?.probability ?? 0)) > REAL_MOVE;
+}
+
+export function oddTuples({ tuples, surprise }: Posterior, persona: number): OddTuple[] {
   const odd: OddTuple[] = [];
-  bag.tuples.forEach((tuple, index) => {
+  tuples.forEach((tuple, index) => {
     const bits = surprise(index, persona);
     const repeated = () => odd.some(({ role, word }) => role === tuple.role && word === tuple.word);
     if (bits >= LEAST_SURPRISE && !repeated()) odd.push({ ...tuple, surprise: rounded(bits) });
   });
   return odd.sort((one, other) => other.surprise - one.surprise).slice(0, ODD_TUPLES);
-}
-
-export function estimateOf(weighing: Weighing, posterior = weighing.posterior): PersonaEstimate {
-  const [best, ...runnersUp] = topShares(posterior, 1 + RUNNERS_UP);
-  const { persona, probability } = best!;
-  return { persona, probability, runnersUp, tuples: weighing.bag.tuples.length, atOdds: oddTuples(weighing, persona) };
-}
-
-export const sharesOf = ({ persona, probability, runnersUp }: PersonaEstimate): PersonaShare[] =>
-  persona === null ? [] : [{ persona, probability }, ...runnersUp];
-
-/** Sampling noise moves every posterior a little, and subscribers should not hear of that. */
-export function isRealChange(published: PersonaEstimate, now: PersonaEstimate): boolean {
-  if (published.tuples !== now.tuples) return true;
-  if (published.persona === null || now.persona === null) return published.persona !== now.persona;
-  const standing = sharesOf(now).find(({ persona }) => persona === published.persona)?.probability ?? 0;
-  return now.probability - standing > REAL_LEAD || Math.abs(standing - published.probability) > REAL_MOVE;
 }

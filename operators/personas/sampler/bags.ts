@@ -1,7 +1,8 @@
 import type { Appearance, Tuple } from "../../../schemas/records.js";
+import { neutralWord } from "../encoder/neutral-words.js";
 import { personaLimits } from "./model.js";
 
-/** The paper's threshold. An appearance with fewer gets no persona. */
+/** The paper's threshold. The sampler does not see an appearance with fewer. */
 export const MIN_TUPLES = 3;
 
 export type BagTuple = Pick<Tuple, "role" | "word" | "sentence">;
@@ -18,8 +19,12 @@ export interface Bags {
   bags: Bag[];
 }
 
-/** Picks the tuples of an appearance that the model will see. Null leaves it without a persona. */
-export type TupleChoice = (tuples: readonly BagTuple[]) => BagTuple[] | null;
+/** What the model is shown of an appearance. */
+export interface BagPreset {
+  /** Null leaves the appearance out. */
+  chooseTuples(tuples: readonly BagTuple[]): BagTuple[] | null;
+  usesGender: boolean;
+}
 
 /** A word once used of a character tends to be used again, which the model would take for fresh evidence. */
 const REPEATS = 2;
@@ -31,27 +36,34 @@ function withinLimit(tuples: BagTuple[]): BagTuple[] {
   return thinned.slice(0, personaLimits.tuplesPerAppearance);
 }
 
-export const tellingTuples: TupleChoice = (tuples) => {
-  if (tuples.length < MIN_TUPLES) return null;
-  const seen = new Map<string, number>();
-  return withinLimit(
-    tuples.filter(({ role, word }) => {
-      const times = (seen.get(role + word) ?? 0) + 1;
-      seen.set(role + word, times);
-      return word !== "" && times <= REPEATS;
-    }),
-  );
+export const DEFAULT_BAGS: BagPreset = {
+  usesGender: false,
+  chooseTuples(tuples) {
+    if (tuples.length < MIN_TUPLES) return null;
+    const seen = new Map<string, number>();
+    return withinLimit(
+      tuples.flatMap(({ role, word: written, sentence }) => {
+        const word = role === "attribute" ? neutralWord(written) : written;
+        const times = (seen.get(role + word) ?? 0) + 1;
+        seen.set(role + word, times);
+        return word !== "" && times <= REPEATS ? [{ role, word, sentence }] : [];
+      }),
+    );
+  },
 };
 
-/** The paper's choice: every use of the corpus's most frequent words. */
-export function frequentTuples(corpus: Iterable<readonly BagTuple[]>, size: number): TupleChoice {
+/** Every use of the corpus's most frequent words, as they are written. */
+export function paperBags(corpus: Iterable<readonly BagTuple[]>, size: number): BagPreset {
   const uses = new Map<string, number>();
   for (const tuples of corpus) for (const { word } of tuples) uses.set(word, (uses.get(word) ?? 0) + 1);
   uses.delete("");
   const frequent = new Map([...uses].sort((one, other) => other[1] - one[1]).slice(0, size));
-  return (tuples) => {
-    const kept = tuples.filter(({ word }) => frequent.has(word));
-    return kept.length < MIN_TUPLES ? null : withinLimit(kept);
+  return {
+    usesGender: true,
+    chooseTuples(tuples) {
+      const kept = tuples.filter(({ word }) => frequent.has(word));
+      return kept.length < MIN_TUPLES ? null : withinLimit(kept);
+    },
   };
 }
 

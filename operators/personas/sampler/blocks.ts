@@ -7,6 +7,7 @@ export const NO_PERSONA = -1;
 
 /** One appearance, in the order of `kernel/document.ts`. */
 export interface Packed<List = ArrayLike<number>> {
+  lean?: List;
   persona: number;
   features: List;
   tuples: List;
@@ -15,7 +16,18 @@ export interface Packed<List = ArrayLike<number>> {
 
 type Visitor = (value: number, persona: number) => void;
 
-const HEADER = 3;
+/** What is known of an appearance apart from its tuples: for up to four personas, the bits in their favour. */
+export type Lean = Array<[persona: number, bits: number]>;
+
+export const LEAN_PERSONAS = 4;
+/** More would overflow the kernel's f32. */
+export const MAX_LEAN_BITS = 80;
+
+// An appearance begins with two integers of lean.
+export const PERSONA = 2;
+const FEATURE_COUNT = 3;
+const TUPLE_COUNT = 4;
+const HEADER = 5;
 
 export const packTuple = (word: number, role: number, inScript: boolean): number =>
   (word << 11) | (Number(inScript) << 10) | (role << 8);
@@ -46,8 +58,8 @@ export class Blocks {
     const { ints } = this.kernel;
     let place = block >>> 2;
     ints[place++] = 4 * length;
-    for (const { persona, features, tuples, sentences } of appearances) {
-      for (const list of [[persona, features.length, tuples.length], features, tuples, sentences]) {
+    for (const { lean = [0, 0], persona, features, tuples, sentences } of appearances) {
+      for (const list of [lean, [persona, features.length, tuples.length], features, tuples, sentences]) {
         for (let index = 0; index < list.length; index++) ints[place++] = list[index]!;
       }
     }
@@ -63,11 +75,12 @@ export class Blocks {
   read(block: Block): Array<Packed<Int32Array> & { address: number }> {
     const { ints } = this.kernel;
     return this.places(block).map((place) => {
-      const tuples = place + HEADER + ints[place + 1]!;
-      const tupleCount = ints[place + 2]!;
+      const tuples = place + HEADER + ints[place + FEATURE_COUNT]!;
+      const tupleCount = ints[place + TUPLE_COUNT]!;
       return {
         address: 4 * place,
-        persona: ints[place]!,
+        lean: ints.subarray(place, place + PERSONA),
+        persona: ints[place + PERSONA]!,
         features: ints.subarray(place + HEADER, tuples),
         tuples: ints.subarray(tuples, tuples + tupleCount),
         sentences: ints.subarray(tuples + tupleCount, tuples + 2 * tupleCount),
@@ -80,23 +93,25 @@ export class Blocks {
     const { ints } = this.kernel;
     for (const place of this.places(block)) {
       let next = place + HEADER;
-      for (const end = next + ints[place + 1]!; next < end; next++) onFeature(ints[next]!, ints[place]!);
-      for (const end = next + ints[place + 2]!; next < end; next++) onTuple(ints[next]!, ints[place]!);
+      for (const end = next + ints[place + FEATURE_COUNT]!; next < end; next++) onFeature(ints[next]!, ints[place + PERSONA]!);
+      for (const end = next + ints[place + TUPLE_COUNT]!; next < end; next++) onTuple(ints[next]!, ints[place + PERSONA]!);
     }
-  }
-
-  tupleCounts(block: Block): number[] {
-    return this.places(block).map((place) => this.kernel.ints[place + 2]!);
   }
 
   personas(block: Block): number[] {
     const { ints } = this.kernel;
-    return this.places(block).map((place) => ints[place]!);
+    return this.places(block).map((place) => ints[place + PERSONA]!);
   }
 
-  /** For a document that is about to be drawn again. An appearance that is given none will have one drawn. */
-  setPersonas(block: Block, personas: readonly number[]): void {
-    this.places(block).forEach((place, index) => (this.kernel.ints[place] = personas[index] ?? NO_PERSONA));
+  /** For a document that is about to be drawn again. */
+  clearPersonas(block: Block): void {
+    for (const place of this.places(block)) this.kernel.ints[place + PERSONA] = NO_PERSONA;
+  }
+
+  setLeans(block: Block, leans: readonly Lean[]): void {
+    this.places(block).forEach((place, index) => {
+      new Uint8Array(this.kernel.ints.buffer, 4 * place, 2 * LEAN_PERSONAS).fill(0).set(leans[index]!.flat());
+    });
   }
 
   private places(block: Block): number[] {
@@ -105,7 +120,7 @@ export class Blocks {
     const places = [];
     for (let place = start + 1; place < start + ints[start]! / 4;) {
       places.push(place);
-      place += HEADER + ints[place + 1]! + 2 * ints[place + 2]!;
+      place += HEADER + ints[place + FEATURE_COUNT]! + 2 * ints[place + TUPLE_COUNT]!;
     }
     return places;
   }

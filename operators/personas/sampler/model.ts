@@ -21,10 +21,10 @@ export interface Shape {
 
 export const DEFAULT_SHAPE: Shape = { model: "regression", personas: 50, topics: 50 };
 
-export const shapeOf = (wishes: Partial<Shape>, otherwise = DEFAULT_SHAPE): Shape => ({
-  model: wishes.model ?? otherwise.model,
-  personas: wishes.personas ?? otherwise.personas,
-  topics: wishes.topics ?? otherwise.topics,
+export const shapeOf = (requested: Partial<Shape>, otherwise = DEFAULT_SHAPE): Shape => ({
+  model: requested.model ?? otherwise.model,
+  personas: requested.personas ?? otherwise.personas,
+  topics: requested.topics ?? otherwise.topics,
 });
 
 /** The Dirichlet priors: α on a document's personas, γ on a topic's words, and ν on a persona's topics in each role. */
@@ -41,10 +41,18 @@ export interface Tables {
   features: Float32Array;
 }
 
-/** What profiles are ranked from: for each name, such as `agent:kill` or `gender:F`, a row of its uses by each persona. */
+/** What profiles are ranked from: for each name, such as `agent:kill` or `genre:western`, a row of its uses by each persona. */
 export interface Usage {
   names: string[];
   counts: Float32Array;
+}
+
+/** A character whose persona an editor set, from which the model learns of others like them. */
+export interface CorrectedCharacter {
+  scope: string;
+  character: string;
+  persona: number;
+  vector: number[];
 }
 
 /** All that is learned. The names are those of the tables' rows; a free row's is empty. */
@@ -55,6 +63,9 @@ export interface PersonaModel {
   features: string[];
   tables: Tables;
   usage: Usage;
+  corrected?: CorrectedCharacter[];
+  /** A starter's: by id, which of the encoder's named personas each is. The others are spare. */
+  personaNames?: Array<string | null>;
 }
 
 const wholeVectors = (lanes: number) => 4 * Math.ceil(lanes / 4);

@@ -1,5 +1,5 @@
-import type { Bag, Bags } from "./bags.js";
-import { type Block, Blocks, isInScript, NO_PERSONA, packTuple, roleOf, wordOf } from "./blocks.js";
+import type { Bags, BagTuple } from "./bags.js";
+import { type Block, Blocks, NO_PERSONA, packTuple, roleOf, wordOf } from "./blocks.js";
 import { KernelInstance } from "./kernel-instance.js";
 import { personaLimits, type PersonaModel, type Priors, ROLES, type Shape, type Tables, total } from "./model.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -16,10 +16,10 @@ export interface SamplerOptions {
 }
 
 /** An appearance against the tables without its own counts, with its topics summed out. The views are soon reused. */
-export interface Weighing {
-  bag: Bag;
-  posterior: Float32Array;
-  /** In bits, how much less likely one of the bag's tuples is under a persona than under the average one. */
+export interface Posterior {
+  tuples: BagTuple[];
+  probabilities: Float32Array;
+  /** In bits, how much less likely one of the tuples is under a persona than under the average one. */
   surprise(tuple: number, persona: number): number;
   logEvidence: number;
 }
@@ -30,7 +30,7 @@ export class Sampler {
   readonly blocks: Blocks;
   readonly words: Vocabulary;
   readonly features: Vocabulary;
-  readonly starter: PersonaModel | undefined;
+  starter: PersonaModel | undefined;
   /** The documents that are in the counts. */
   readonly counted = new Set<Block>();
   private readonly starterTuples: number;
@@ -82,27 +82,6 @@ export class Sampler {
     return this.blocks.write(appearances);
   }
 
-  read(block: Block): Bags {
-    const appearances = this.blocks.read(block);
-    const bags = appearances.map(({ features, tuples, sentences }): Bag => {
-      const bag: Bag = { features: [], tuples: [] };
-      for (const feature of features) bag.features.push(this.features.names[feature]!);
-      tuples.forEach((tuple, index) =>
-        bag.tuples.push({
-          role: ROLES[roleOf(tuple)]!,
-          word: this.words.names[wordOf(tuple)]!,
-          sentence: sentences[index]!,
-        }),
-      );
-      return bag;
-    });
-    return { inScript: appearances.some(({ tuples }) => isInScript(tuples[0] ?? 0)), bags };
-  }
-
-  featuresOf(block: Block): string[][] {
-    return this.blocks.read(block).map(({ features }) => Array.from(features, (row) => this.features.names[row]!));
-  }
-
   /** The tuples in the counts, apart from the starter's. */
   get countedTuples(): number {
     const { call, stride } = this.kernel;
@@ -147,14 +126,21 @@ export class Sampler {
     }
   }
 
-  weigh<Result>(block: Block, use: (weighing: Weighing, index: number) => Result): Result[] {
+  weigh<Result>(block: Block, use: (posterior: Posterior, index: number) => Result): Result[] {
     const { call, shape } = this.kernel;
-    const { bags } = this.read(block);
-    const posterior = this.kernel.floatsAt(call.posterior.value, shape.personas);
-    return this.blocks.read(block).map(({ address }, index) => {
+    const probabilities = this.kernel.floatsAt(call.posterior.value, shape.personas);
+    return this.blocks.read(block).map(({ address, tuples, sentences }, index) => {
       call.weighWithoutOwnCounts(block, address, this.counted.has(block));
-      return use({ bag: bags[index]!, posterior, surprise: call.surprise, logEvidence: call.logEvidence() }, index);
+      return use({ tuples: this.tuplesOf(tuples, sentences), probabilities, surprise: call.surprise, logEvidence: call.logEvidence() }, index);
     });
+  }
+
+  private tuplesOf(tuples: Int32Array, sentences: Int32Array): BagTuple[] {
+    return Array.from(tuples, (tuple, index) => ({
+      role: ROLES[roleOf(tuple)]!,
+      word: this.words.names[wordOf(tuple)]!,
+      sentence: sentences[index]!,
+    }));
   }
 
   private followVocabulary(): void {

@@ -1,13 +1,13 @@
 import { best } from "../../lists.js";
 import { GENRES_UNKNOWN, IN_SCRIPT, INTERCEPT } from "./bags.js";
-import { isDialogue, roleOf, wordOf } from "./blocks.js";
+import { isDialogue, isInScript, roleOf, wordOf } from "./blocks.js";
 import { type PersonaModel, ROLES, total, type Usage } from "./model.js";
 import type { Sampler } from "./sampler.js";
 
 /** Rarer ones would never lead a profile. */
 const USAGE_ROWS = 6000;
 
-function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler): Usage {
+function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler, ofPlotsOnly: boolean): Usage {
   const { personas } = kernel.shape;
   const rows: Array<Float32Array | undefined> = [];
   const firstTerm = features.names.length;
@@ -15,7 +15,7 @@ function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler)
   rows.length = firstTerm + ROLES.length * words.names.length;
   for (const block of counted) {
     blocks.visit(block, tally, (tuple, persona) => {
-      if (!isDialogue(tuple)) tally(firstTerm + ROLES.length * wordOf(tuple) + roleOf(tuple), persona);
+      if (!(ofPlotsOnly ? isInScript(tuple) : isDialogue(tuple))) tally(firstTerm + ROLES.length * wordOf(tuple) + roleOf(tuple), persona);
     });
   }
 
@@ -33,8 +33,8 @@ function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler)
   return { names: kept.map(([name]) => name), counts };
 }
 
-/** A copy of all that a sampler has learned. */
-export function snapshotOf(sampler: Sampler): PersonaModel {
+/** A copy of all that a sampler has learned. Beside a starter's plots, what scripts say of anyone would swamp its usage. */
+export function snapshotOf(sampler: Sampler, ofPlotsOnly = sampler.starter !== undefined): PersonaModel {
   const { shape, stride, tables } = sampler.kernel;
   const words = [...sampler.words.names];
   const features = [...sampler.features.names];
@@ -48,6 +48,6 @@ export function snapshotOf(sampler: Sampler): PersonaModel {
       personas: tables.personas.slice(),
       features: tables.features.slice(0, features.length * stride.feature),
     },
-    usage: usageOf(sampler),
+    usage: usageOf(sampler, ofPlotsOnly),
   };
 }

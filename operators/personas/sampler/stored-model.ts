@@ -6,11 +6,14 @@ import type { ModelChunk } from "../../../schemas/records.js";
 import type { PersonaModel, Tables } from "./model.js";
 
 export const MODEL_NAME = "personas";
-const FORMAT = 1;
-const CHUNK_BYTES = 512 << 10;
+/** Format 1 has the same tables, but they were learned with gender and without speech. */
+export const FORMAT = 2;
+/** Well within the smallest message limit that a broker is likely to have. */
+const CHUNK_BYTES = 64 << 10;
 
 /** What the `models` topic holds. It keeps its own starter, so that a release with another cannot shift the personas. */
 export interface StoredModel {
+  format: number;
   version: number;
   firstVersion: number;
   model: PersonaModel;
@@ -21,9 +24,9 @@ export interface StoredModel {
 const parts = avro.Type.forSchema({ type: "array", items: "bytes" });
 
 function requireFormat(format: number | undefined, what: string): void {
-  if (format === FORMAT) return;
+  if (format === 1 || format === FORMAT) return;
   throw new InputError(
-    `${what} has format ${format}, and this release of dramatis reads format ${FORMAT}. Upgrade it.`,
+    `${what} has format ${format}, and this release of dramatis reads up to format ${FORMAT}. Upgrade it.`,
   );
 }
 
@@ -44,27 +47,25 @@ export function decodeModel(bytes: Uint8Array): PersonaModel {
   return { ...model, tables: { words, personas, features } as Tables, usage: { names, counts } };
 }
 
-export function toChunks({ version, firstVersion, model, starter }: StoredModel): ModelChunk[] {
+export function toChunks({ format, version, firstVersion, model, starter }: StoredModel): ModelChunk[] {
   const bytes = parts.toBuffer((starter ? [model, starter] : [model]).map((each) => encodeModel(each)));
   const chunks = Math.ceil(bytes.length / CHUNK_BYTES);
   return Array.from({ length: chunks }, (_, chunk) => {
     const data = bytes.subarray(chunk * CHUNK_BYTES, (chunk + 1) * CHUNK_BYTES);
-    return { model: MODEL_NAME, chunk, chunks, version, firstVersion, format: FORMAT, data };
+    return { model: MODEL_NAME, chunk, chunks, version, firstVersion, format, data };
   });
 }
 
-/** The persona model among the current records of the `models` topic, if there is one. */
+/** The persona model among the current records of the `models` topic, if there is a whole one. */
 export function fromChunks(records: readonly ModelChunk[]): StoredModel | undefined {
   const chunks = records.filter(({ model }) => model === MODEL_NAME).sort((one, other) => one.chunk - other.chunk);
   const [first] = chunks;
   if (!first) return undefined;
   for (const { format } of chunks) requireFormat(format, "the persona model in the models topic");
   const whole = chunks.filter(({ version }) => version === first.version).slice(0, first.chunks);
-  if (whole.length < first.chunks) {
-    throw new InputError(`the models topic holds only ${whole.length} of the persona model's ${first.chunks} chunks`);
-  }
+  if (whole.length < first.chunks) return undefined;
   const [model, starter] = (parts.fromBuffer(Buffer.concat(whole.map(({ data }) => asBuffer(data)))) as Buffer[]).map(
     decodeModel,
   );
-  return { version: first.version, firstVersion: first.firstVersion, model: model!, starter };
+  return { format: first.format, version: first.version, firstVersion: first.firstVersion, model: model!, starter };
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../schemas/errors.js";
 import { type PersonaModel, type Shape, shapeOf } from "../sampler/model.js";
-import type { StoredModel } from "../sampler/stored-model.js";
+import { FORMAT, type StoredModel } from "../sampler/stored-model.js";
 
 /** What is left unsaid stays as the stored model has it, or else takes its default. */
 export interface RequestedModel extends Partial<Shape> {
@@ -13,6 +13,12 @@ export interface InitialModel {
   starter: PersonaModel | undefined;
   /** Absent when all is to be learned anew. */
   resume: PersonaModel | undefined;
+  /** Of the stored model, or 0. */
+  lastVersion: number;
+  /** Records of earlier versions were made by a model that has since been replaced. */
+  firstVersion: number;
+  /** Whether the stored model is of an earlier format. Its successor keeps the ids of the personas that overlap. */
+  isOutdated: boolean;
 }
 
 const flagsOf = ({ model, personas, topics }: Shape, starter: boolean) =>
@@ -28,13 +34,17 @@ export function chooseInitialModel(requested: RequestedModel, stored: StoredMode
     );
   }
   const starter = (requested.starter ?? fits(shape)) ? shipped : undefined;
-  if (!stored) return { shape, starter, resume: undefined };
+  const lastVersion = stored?.version ?? 0;
+  const anew = { shape, starter, resume: undefined, lastVersion, firstVersion: lastVersion + 1, isOutdated: false };
+  if (!stored) return anew;
 
   const had = flagsOf(stored.model.shape, stored.starter !== undefined);
   if (flagsOf(shape, requested.starter ?? stored.starter !== undefined) === had) {
-    return { shape, starter: stored.starter, resume: stored.model };
+    const isOutdated = stored.format < FORMAT;
+    if (isOutdated && stored.starter) return { ...anew, starter: shipped, isOutdated };
+    return { ...anew, starter: stored.starter, resume: stored.model, firstVersion: stored.firstVersion, isOutdated };
   }
-  if (requested.rebuildPersonas) return { shape, starter, resume: undefined };
+  if (requested.rebuildPersonas) return anew;
   throw new InputError(
     `the stored personas were learned with ${had}, and the settings ask for ${flagsOf(shape, starter !== undefined)}. ` +
       "Add --rebuild-personas to learn them again from the log, which replaces every published persona.",

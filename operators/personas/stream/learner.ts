@@ -1,75 +1,81 @@
-import type { Assignment, RefitProgress } from "../../../schemas/records.js";
+import type { RefitProgress } from "../../../schemas/records.js";
 import type { Archive, ChangedScope } from "../../archive/archive.js";
-import type { ResolvedDocument, ResolvedScope } from "../../archive/resolved-scope.js";
+import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import { total } from "../../lists.js";
+import type { StateStore } from "../../stream/state-store.js";
+import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import { rollingSweep } from "../fitting/fit.js";
+import { matchPersonas, renumberStarter } from "../fitting/match.js";
 import type { PersonaOutputs, PersonaUpdate } from "../outputs/outputs.js";
-import { estimateOf } from "../outputs/persona-estimate.js";
-import type { Block } from "../sampler/blocks.js";
+import type { CorrectedCharacter } from "../sampler/model.js";
 import { Perplexity } from "../sampler/perplexity.js";
-import type { Sampler } from "../sampler/sampler.js";
+import { Sampler } from "../sampler/sampler.js";
 import { snapshotOf } from "../sampler/snapshot.js";
-import { assignmentOf, assignmentsOf, type SampledDocument, signatureOf, storeDocument } from "./sampled-document.js";
+import { FORMAT } from "../sampler/stored-model.js";
+import { PersonaClassifier } from "../story/persona-classifier.js";
+import { stretchAt } from "../story/stories.js";
+import { Assigner } from "./assigner.js";
+import { CorrectedCharacters } from "./corrected-characters.js";
+import type { InitialModel } from "./initial-model.js";
 
-export interface ModelVersions {
-  current: number;
-  /** Assignments of an earlier version than this were made by a model that has since been rebuilt. */
-  first: number;
+export interface LearnerPorts {
+  kernel: WebAssembly.Module;
+  encoder: CharacterEncoder;
+  store: StateStore;
 }
 
-/** Keeps the sampler's counts in step with the archive, and says what each scope's assignments should be. */
+/** Keeps the sampler's counts in step with the archive, and says what each scope's records should be. */
 export class Learner {
-  /** As extracted, whether or not the model makes use of them. */
-  readonly totals = { appearances: 0, tuples: 0 };
-  /** Of the appearances estimated since the model was last stored. */
-  perplexity = new Perplexity();
-  private readonly documents = new Map<string, SampledDocument>();
+  readonly sampler: Sampler;
+  readonly assigner: Assigner;
+  private readonly corrected: CorrectedCharacters;
   private readonly older: Iterator<void>;
+  private classifier: PersonaClassifier;
+  private version: number;
 
   constructor(
-    readonly sampler: Sampler,
+    private readonly initial: InitialModel,
+    seed: number,
     private readonly published: PersonaOutputs["assignments"],
-    private readonly versions: ModelVersions,
     readonly refit: RefitProgress,
+    private readonly ports: LearnerPorts,
   ) {
-    this.older = rollingSweep(sampler);
+    this.sampler = new Sampler(ports.kernel, { ...initial, seed });
+    this.assigner = new Assigner(this.sampler, ports.encoder, ports.store);
+    this.corrected = new CorrectedCharacters(ports.store);
+    this.older = rollingSweep(this.sampler);
+    this.classifier = this.classifierWith(initial.resume?.corrected ?? []);
+    this.version = initial.lastVersion;
   }
 
-  blocks(): Block[] {
-    return Array.from(this.documents.values(), ({ block }) => block);
+  get totals() {
+    return this.assigner.digests.totals;
   }
 
-  /** Starts each appearance in its published persona, redraws topics from the stored tables and rebuilds the counts. */
-  recover(archive: Archive): PersonaUpdate {
-    const { sampler, published, refit } = this;
-    const known: Block[] = [];
-    for (const scope of archive.scopes()) {
-      for (const document of archive.resolve(scope).documents) {
-        const sampled = this.store(document);
-        const personas = this.publishedPersonas(document, sampled);
-        sampler.blocks.setPersonas(sampled.block, personas ?? []);
-        if (personas) known.push(sampled.block);
-        else refit.changedTuples += sampled.tuples;
+  get hasNewCorrections(): boolean {
+    return this.corrected.differFrom(this.classifier.corrected);
+  }
+
+  /** Redraws the sample's personas and topics from the stored tables, and rebuilds the counts. */
+  recover(archive: Archive): void {
+    const { assigner, initial, refit } = this;
+    const { isEmpty } = assigner.digests;
+    if (initial.isOutdated && initial.starter) this.adoptPublishedIds(archive);
+    if (isEmpty || !initial.resume) {
+      for (const scope of archive.scopes()) {
+        this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier));
+        if (!isEmpty) archive.touch(scope);
       }
     }
-    sampler.recount(known);
-    const documents = [...published.groups()].filter((key) => !archive.has(key));
-    for (const { tuples } of documents.flatMap((key) => published.values(key))) refit.changedTuples += tuples;
-    return { type: "removed", documents };
+    this.sampler.recount(assigner.sample.blocks());
+    if (initial.isOutdated) refit.tuplesAtLastEm = 0;
   }
 
   /** New input, revisions, removals, casts and corrections all come down to this. */
   follow(scope: ChangedScope): PersonaUpdate[] {
-    for (const document of scope.documents) {
-      const former = this.documents.get(document.key);
-      if (former?.signature === signatureOf(document)) continue;
-      // The new revision goes in first, so that the words they share keep their rows.
-      this.refit.changedTuples += this.store(document).tuples;
-      if (former) this.release(former);
-    }
     for (const key of scope.removed) {
-      const former = this.documents.get(key);
-      if (former) this.release(former);
-      this.documents.delete(key);
+      this.assigner.digests.delete(key);
+      this.refit.changedTuples += total(this.published.values(key), ({ tuples }) => tuples);
     }
     return [{ type: "removed", documents: scope.removed }, this.assign(scope, false)];
   }
@@ -78,71 +84,50 @@ export class Learner {
     for (let step = 0; step < documents; step++) this.older.next();
   }
 
-  /** A document that is not yet counted is counted and estimated. The others keep their estimates, unless reviewed. */
+  /** A document that is not yet counted is weighed and then counted. The others are weighed again only in a review. */
   assign(scope: ResolvedScope, review: boolean): PersonaUpdate {
-    const { sampler } = this;
-    const assignments = scope.documents.map((document) => {
-      const sampled = this.documents.get(document.key)!;
-      const uncounted = !sampler.counted.has(sampled.block);
-      if (uncounted) sampler.count(sampled.block);
-      return (!uncounted && !review && this.standing(document)) || this.estimate(document, sampled);
-    });
-    return { type: "scope", scope, assignments };
+    const { assigner, classifier, sampler, initial } = this;
+    const published = (key: string) => this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
+    const { stories, newTuples, ...records } = assigner.assign(scope, { classifier, modelVersion: this.version, published, review });
+    for (const { key } of scope.documents) {
+      const block = assigner.sample.blockOf(key);
+      if (block !== undefined && !sampler.counted.has(block)) sampler.count(block);
+    }
+    this.refit.changedTuples += newTuples;
+    this.corrected.follow(scope.scope, stories);
+    return { type: "scope", scope, ...records };
   }
 
-  /** Later assignments cite this version. */
+  /** Later records cite this version. */
   storeModel(): PersonaUpdate {
-    const { sampler, versions } = this;
-    this.perplexity = new Perplexity();
-    const stored = { version: ++versions.current, firstVersion: versions.first, starter: sampler.starter };
-    return { type: "model", stored: { ...stored, model: snapshotOf(sampler) } };
+    const { sampler } = this;
+    const corrected = this.corrected.current();
+    this.classifier = this.classifierWith(corrected);
+    this.assigner.perplexity = new Perplexity();
+    const stored = { format: FORMAT, version: ++this.version, firstVersion: this.initial.firstVersion, starter: sampler.starter };
+    return { type: "model", stored: { ...stored, model: { ...snapshotOf(sampler), corrected } } };
   }
 
-  private store(document: ResolvedDocument): SampledDocument {
-    const sampled = storeDocument(this.sampler, document);
-    this.documents.set(document.key, sampled);
-    this.totals.appearances += sampled.appearances;
-    this.totals.tuples += sampled.tuples;
-    return sampled;
+  private classifierWith(corrected: readonly CorrectedCharacter[]): PersonaClassifier {
+    const { starter, kernel } = this.sampler;
+    return new PersonaClassifier(this.ports.encoder, kernel.shape.personas, starter?.personaNames, corrected);
   }
 
-  private release({ block, appearances, tuples }: SampledDocument): void {
-    this.sampler.remove(block);
-    this.totals.appearances -= appearances;
-    this.totals.tuples -= tuples;
-    this.refit.changedTuples += tuples;
-  }
-
-  private estimate(document: ResolvedDocument, sampled: SampledDocument): Assignment[] {
-    const estimates = this.sampler.weigh(sampled.block, (weighing) => {
-      this.perplexity.add(weighing);
-      return estimateOf(weighing);
-    });
-    return assignmentsOf(document, sampled, estimates, this.versions.current);
-  }
-
-  /** The published estimates of this very revision under today's names, if every part has one. */
-  private standing(document: ResolvedDocument): Assignment[] | undefined {
-    const byName = new Map(this.published.values(document.key).map((each) => [each.character, each]));
-    const assignments = document.parts.flatMap((part) => {
-      const former = byName.get(part.names[0]);
-      const stands =
-        former?.revision === document.revision &&
-        former.present === part.present &&
-        former.modelVersion >= this.versions.first;
-      return stands ? [assignmentOf(document, part, former)] : [];
-    });
-    return assignments.length === document.parts.length ? assignments : undefined;
-  }
-
-  /** In the order of the block, if each was published for just as many tuples. */
-  private publishedPersonas(document: ResolvedDocument, { block, bagged }: SampledDocument): number[] | undefined {
-    const standing = this.standing(document);
-    const tuples = this.sampler.blocks.tupleCounts(block);
-    const personas = bagged.map((place, index) => {
-      const assignment = standing?.[place];
-      return assignment?.tuples === tuples[index] ? assignment!.persona : null;
-    });
-    return personas.every((persona) => persona !== null) ? personas : undefined;
+  /** Gives each persona of a new starter the id of the published one that it shares most appearances with. */
+  private adoptPublishedIds(archive: Archive): void {
+    const { sampler } = this;
+    const pairs: Array<[number, number]> = [];
+    for (const scope of archive.scopes()) {
+      for (const story of this.assigner.prepare(archive.resolve(scope), this.classifier)) {
+        for (const entry of story.entries) {
+          const former = this.published.values(entry.document.key).find(({ character }) => character === entry.part.names[0]);
+          const stretch = stretchAt(story, entry);
+          if (stretch?.isClear) pairs.push([stretch.persona, former?.persona ?? -1]);
+        }
+      }
+    }
+    sampler.starter = renumberStarter(sampler.starter!, matchPersonas(sampler.kernel.shape.personas, pairs));
+    sampler.load(sampler.starter.tables);
+    this.classifier = this.classifierWith([]);
   }
 }

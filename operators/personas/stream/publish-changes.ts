@@ -1,4 +1,4 @@
-import { map } from "rxjs";
+import { map, tap } from "rxjs";
 import type { Message } from "../../../schemas/topics.js";
 import type { Archive } from "../../archive/archive.js";
 import type { Stage } from "../../stream/turns.js";
@@ -17,6 +17,12 @@ function detailsOf(archive: Archive, { sampler, totals }: Learner, isRefitting: 
   };
   return Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)]));
 }
+
+/** An editor's name for a persona changes no scope, so those whose records carry it are taken again. */
+export const renamePersonas = (outputs: PersonaOutputs, archive: Archive): Stage<never, never> =>
+  tap(({ caughtUp }) => {
+    if (caughtUp) for (const scope of outputs.rename(archive.corrections.personaNames)) archive.touch(scope);
+  });
 
 /** Sends the difference between what the model now says and what subscribers were last told. */
 export const publishChanges = (

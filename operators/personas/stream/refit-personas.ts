@@ -28,7 +28,7 @@ export function refitPersonas({ archive, learner, scheduler, now }: Refitting): 
     refit = undefined;
     scheduler.rest(now(), workedMs);
     const { alpha, gamma } = learner.sampler.priors;
-    const figures = { alpha, gamma, perplexity: learner.perplexity.value, settleSeconds: workedMs / 1000 };
+    const figures = { alpha, gamma, perplexity: learner.assigner.perplexity.value, settleSeconds: workedMs / 1000 };
     return { type: "refitted", figures };
   }
 

@@ -1,11 +1,10 @@
-import { climb, FRESH_ROUNDS, sweep } from "../fitting/fit.js";
+import { EM_ROUNDS, runEm, sweep } from "../fitting/fit.js";
 import type { Learner } from "./learner.js";
 
 /** The share of the archive that must have changed. A refit visits all of it, so this bounds its cost per document. */
 const LEAST_CHANGE = 0.05;
 /** The growth that calls for EM as well as sweeps. */
 const GROWTH_PER_EM = 1.25;
-const WARM_ROUNDS = 40;
 const SWEEPS = 20;
 
 /** Decides when the whole archive is worth another look, and improves the model on it. */
@@ -22,6 +21,8 @@ export class RefitScheduler {
   /** At the end of a run that brought in much, the remainder is refitted to as well, however small. */
   isDue(now: number, finishing: boolean): boolean {
     const { refit, totals } = this.learner;
+    // Noted in the progress, so that it is still due if a crash cuts the review short.
+    if (this.learner.hasNewCorrections) refit.changedTuples = Math.max(refit.changedTuples, totals.tuples + 1);
     const least = finishing && this.hasRun ? 0 : LEAST_CHANGE * totals.tuples;
     return refit.changedTuples > least && (finishing || now >= this.restUntil);
   }
@@ -31,15 +32,14 @@ export class RefitScheduler {
   }
 
   /**
-   * What a sampler sees first decides its topics, so without a starter EM begins afresh each time.
+   * What a sampler sees first decides its topics, so without a starter EM begins afresh as the archive grows.
    * The progress is noted only after `publish`, so that a refit cut short by a crash is done again.
    */
   *run<Output>(publish: () => Iterable<Output>): Generator<Output | void> {
-    const { sampler, refit, totals } = this.learner;
+    const { sampler, assigner, refit, totals } = this.learner;
     const [size, { changedTuples }] = [totals.tuples, refit];
     const grown = size > GROWTH_PER_EM * refit.tuplesAtLastEm;
-    const afresh = !sampler.starter;
-    if (grown) yield* climb(sampler, () => this.learner.blocks(), afresh ? FRESH_ROUNDS : WARM_ROUNDS, afresh);
+    if (grown && !sampler.starter) yield* runEm(sampler, () => assigner.sample.blocks(), EM_ROUNDS);
     for (let number = 1; number <= SWEEPS; number++) yield* sweep(sampler, number);
     yield* publish();
     refit.changedTuples -= changedTuples;

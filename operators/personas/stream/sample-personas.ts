@@ -20,9 +20,11 @@ export function samplePersonas({ archive, learner, firstFit, resample }: Samplin
 
   function recover(): PersonaUpdate[] {
     hasRecovered = true;
-    const removed = learner.recover(archive);
-    if (!firstFit) return [removed];
-    return [removed, ...Array.from(firstFit.run(() => [learner.storeModel()])).filter((step) => step !== undefined)];
+    learner.recover(archive);
+    if (!firstFit) return [];
+    // A starter can answer at once.
+    if (learner.sampler.starter) return [learner.storeModel()];
+    return Array.from(firstFit.run(() => [learner.storeModel()])).filter((step) => step !== undefined);
   }
 
   return map((turn) => {

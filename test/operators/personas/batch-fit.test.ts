@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { agreement, type Labelled } from "../../../operators/personas/fitting/agreement.js";
 import { BatchFit, type FitPlan } from "../../../operators/personas/fitting/batch-fit.js";
 import { MODEL_NAMES } from "../../../operators/personas/sampler/model.js";
+import { PERSONA } from "../../../operators/personas/sampler/blocks.js";
 import { loadKernel } from "../../../runtime/package-files.js";
 import type { Assignment, Extraction } from "../../../schemas/records.js";
 import { extraction, KINDS, plantedCharacter, plantedFilms, randomFrom } from "./planted.js";
@@ -40,7 +41,7 @@ describe("a batch fit", () => {
     const endsFrom = (jumpRate: number) =>
       [0, 1, 2, 3].map((start) => {
         instance.call.countDocument(block!, -1);
-        blocks.setPersonas(block!, [start]);
+        instance.ints[blocks.read(block!)[0]!.address / 4 + PERSONA] = start;
         instance.call.drawDocument(block!, true);
         for (let sweep = 0; sweep < 3; sweep++) instance.call.resample(block!, jumpRate, false);
         return blocks.personas(block!)[0];
@@ -49,29 +50,32 @@ describe("a batch fit", () => {
     expect(new Set(endsFrom(0)).size).toBeGreaterThan(1);
   });
 
-  it("learns what metadata predicts, and copes where it is missing", () => {
+  describe("of a corpus in which every healer is a woman of 70", () => {
     const random = randomFrom(3);
-    const cast = (kind: string, name = kind) => ({
-      ...plantedCharacter(name, kind, 12, random),
-      gender: kind === "healer" ? "F" : "M",
+    const cast = (kind: string) => ({
+      ...plantedCharacter(kind, kind, 12, random),
+      ...(kind === "healer" ? { gender: "F", age: 70 } : { gender: "M", age: 30 }),
     });
-    const known = Array.from({ length: 100 }, (_, film) =>
-      extraction(
-        `known-${film}`,
-        KINDS.map((kind) => cast(kind)),
-      ),
+    const known = Array.from({ length: 100 }, (_, film) => extraction(`known-${film}`, KINDS.map(cast)));
+    const tuples = [1, 2, 3].map((word) => ({ role: "agent", word: `unheard${word}`, sentence: 0, start: 0, end: 1 }));
+    const vague = [{ name: "woman", gender: "female" }, { name: "elder", age: 72 }, { name: "anyone" }].map((each) =>
+      extraction(each.name, [{ ...each, tuples }]),
     );
-    const unheardOf = (name: string) =>
-      [1, 2, 3].map((word) => ({ role: "agent", word: name + word, sentence: 0, start: 0, end: 1 }));
-    const vague = extraction("vague", [
-      { name: "woman", gender: "female", tuples: unheardOf("woman") },
-      { name: "anyone", tuples: unheardOf("anyone") },
-    ]);
-    const assignments = fit([...known, vague]);
-    const named = (name: string) => assignments.find(({ character }) => character === name)!;
-    expect(named("woman").persona).toBe(named("healer").persona);
-    expect(named("woman").probability).toBeGreaterThan(0.8);
-    expect(named("anyone").probability).toBeLessThan(0.6);
+    const shareOfHealers = (name: string, plan: Partial<FitPlan> = {}) => {
+      const assignments = fit([...known, vague.find(({ document }) => document === name)!], plan);
+      const named = (wanted: string) => assignments.find(({ character }) => character === wanted)!;
+      return named(name).byTuples.find(({ persona }) => persona === named("healer").persona)?.probability ?? 0;
+    };
+
+    it("learns what metadata predicts, and copes where it is missing", () => {
+      expect(shareOfHealers("elder")).toBeGreaterThan(0.8);
+      expect(shareOfHealers("anyone")).toBeLessThan(0.6);
+    });
+
+    it("goes by gender only in the paper's preset", () => {
+      expect(shareOfHealers("woman")).toBeLessThan(0.6);
+      expect(shareOfHealers("woman", { preset: "paper" })).toBeGreaterThan(0.7);
+    });
   });
 
   it("names the tuple most at odds with a persona, and gives no persona on too little text", () => {

@@ -1,96 +1,11 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { total } from "../../../operators/lists.js";
 import { agreement, type Labelled } from "../../../operators/personas/fitting/agreement.js";
-import { type PersonaSettings, updatePersonas } from "../../../operators/personas/update-personas.js";
-import { decodeModel } from "../../../operators/personas/sampler/stored-model.js";
-import { sharesOf } from "../../../operators/personas/outputs/persona-estimate.js";
-import { memoryStore } from "../../../operators/stream/state-store.js";
-import { loadKernel, packageFile } from "../../../runtime/package-files.js";
-import type { Extraction } from "../../../schemas/records.js";
-import { type Message, type Topic, topics } from "../../../schemas/topics.js";
+import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
-import { takeTurn } from "../../support/turns.js";
 import { extraction, plantedCharacter, plantedFilms, randomFrom } from "./planted.js";
-
-const kernel = loadKernel("personas");
-const shippedStarter = decodeModel(readFileSync(packageFile("models/personas/starter.bin")));
-const SETTINGS: PersonaSettings = {
-  personas: 4,
-  topics: 12,
-  seed: 1,
-  resample: 8,
-  settleBudget: 0.1,
-  rebuildPersonas: false,
-};
-
-const add = (each: Extraction) => topics.extractions.message(each);
-const remove = (document: string, kind = "summary") => topics.extractions.tombstone(JSON.stringify([kind, document]));
-
-/** The stages on compacted topics in memory, with a clock that moves a millisecond whenever it is read. */
-class Stream {
-  private readonly current = new Map<string, Message>();
-  private stages!: ReturnType<typeof updatePersonas>;
-  time = 0;
-
-  constructor(public settings = SETTINGS) {
-    this.restart();
-  }
-
-  /** `unseen` reached the log while the role was down. */
-  restart(unseen: Message[] = []): Message[] {
-    this.store(unseen);
-    const found = {
-      chunks: this.values(topics.models),
-      profiles: this.values(topics.profiles),
-      statuses: this.values(topics.status),
-    };
-    this.stages = updatePersonas(this.settings, found, {
-      store: memoryStore(),
-      kernel,
-      shippedStarter,
-      now: () => this.time++,
-      warn() {},
-    });
-    const inputs = [...this.current.values()].filter(
-      ({ topic }) => !["models", "persona-profiles", "status", "metrics"].includes(topic),
-    );
-    const items = inputs.map((input) => ({ ...input, waitingSince: null }));
-    expect(takeTurn(this.stages, { items, caughtUp: false }).items).toEqual([]);
-    return this.store(takeTurn(this.stages).items);
-  }
-
-  send(inputs: Message[]): Message[] {
-    const items = this.store(inputs).map((input) => ({ ...input, waitingSince: 0 }));
-    return this.store(takeTurn(this.stages, { items }).items);
-  }
-
-  work(finishing = true, slices = Infinity): Message[] {
-    const sent: Message[] = [];
-    for (let more = true; more && slices-- > 0;) {
-      const turn = takeTurn(this.stages, { idle: true, finishing });
-      sent.push(...this.store(turn.items));
-      more = turn.busy!;
-    }
-    return sent;
-  }
-
-  values<Value>(topic: Topic<Value>): Value[] {
-    return [...this.current.values()].flatMap((each) =>
-      each.topic === topic.name && each.value ? [topic.codec.decode(each.value)] : [],
-    );
-  }
-
-  personaOf(kind: string): number {
-    return this.values(topics.assignments).find(({ character }) => character === `${kind} 0`)!.persona!;
-  }
-
-  private store(messages: Message[]): Message[] {
-    for (const message of messages) this.current.set(`${message.topic} ${message.key}`, message);
-    return messages;
-  }
-}
+import { add, remove, SETTINGS, Stream, WITH_STARTER } from "./stream.js";
 
 function settled(films = plantedFilms(100)): Stream {
   const stream = new Stream();
@@ -207,8 +122,8 @@ describe("the learner", () => {
 
   it("refuses a stored model of a newer format by name", () => {
     const stream = new Stream();
-    const newer = { ...stream.values(topics.models)[0]!, format: 2 };
-    expect(() => stream.restart([topics.models.message(newer)])).toThrow(/has format 2/);
+    const newer = { ...stream.values(topics.models)[0]!, format: 3 };
+    expect(() => stream.restart([topics.models.message(newer)])).toThrow(/has format 3/);
   });
 
   it("counts each document's last revision exactly once, through any revisions, removals and crashes", () => {
@@ -268,7 +183,7 @@ it("does not gather a long run of scripts, which all talk alike, into one of the
       end: 1,
     })),
   });
-  const stream = new Stream({ ...SETTINGS, personas: 50, topics: 50 });
+  const stream = new Stream(WITH_STARTER);
   const scripts = Array.from({ length: 400 }, (_, n) =>
     extraction(`${n}`, [1, 2, 3, 4, 5].map(speaker), { kind: "script" }),
   );
@@ -276,7 +191,7 @@ it("does not gather a long run of scripts, which all talk alike, into one of the
   stream.work();
   const assignments = stream.values(topics.assignments);
   const shares = stream.values(topics.profiles).map(({ persona }) => {
-    const held = assignments.flatMap(sharesOf).filter((share) => share.persona === persona);
+    const held = assignments.flatMap(({ byTuples }) => byTuples).filter((share) => share.persona === persona);
     return total(held, ({ probability }) => probability) / assignments.length;
   });
   expect(assignments).toHaveLength(2000);
@@ -284,10 +199,10 @@ it("does not gather a long run of scripts, which all talk alike, into one of the
 });
 
 it("has a profile for every persona by the time of its first assignments", () => {
-  const stream = new Stream({ ...SETTINGS, personas: 50, topics: 50 });
+  const stream = new Stream(WITH_STARTER);
   stream.send(plantedFilms(1).map(add));
   expect(stream.values(topics.assignments)).toHaveLength(3);
-  expect(stream.values(topics.profiles)).toHaveLength(50);
+  expect(stream.values(topics.profiles)).toHaveLength(40);
 });
 
 it("publishes a long backlog in parts, and finishes a rebuild that was cut off between them", () => {

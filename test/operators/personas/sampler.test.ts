@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Bags } from "../../../operators/personas/sampler/bags.js";
-import { isInScript, roleOf, wordOf } from "../../../operators/personas/sampler/blocks.js";
+import { isInScript, PERSONA, roleOf, wordOf } from "../../../operators/personas/sampler/blocks.js";
 import { DIALOGUE_SHARE } from "../../../operators/personas/sampler/kernel-instance.js";
 import { MODEL_NAMES, ROLES, type Shape, topicCounts } from "../../../operators/personas/sampler/model.js";
 import { Sampler } from "../../../operators/personas/sampler/sampler.js";
@@ -28,6 +28,7 @@ describe.each(MODEL_NAMES)("on a corpus small enough to enumerate, the %s model"
   const shape: Shape = { model, personas: 2, topics: 2 };
   const priors = { alpha: 0.4, gamma: 0.3, nu: [0.2, 0.6, 1] };
   const ODDS_OF_PERSONA_0 = 3;
+  const LEAN_BITS = 1;
 
   it.each([
     ["Gibbs steps", 0],
@@ -40,6 +41,7 @@ describe.each(MODEL_NAMES)("on a corpus small enough to enumerate, the %s model"
     ];
     sampler.priors = priors;
     sampler.kernel.tables.features[0] = ODDS_OF_PERSONA_0;
+    sampler.blocks.setLeans(blocks[1]!, [[[1, LEAN_BITS]]]);
     for (const block of blocks) sampler.count(block);
     const appearances = blocks.flatMap((block) => sampler.blocks.read(block).map((each) => ({ ...each, block })));
 
@@ -52,6 +54,7 @@ describe.each(MODEL_NAMES)("on a corpus small enough to enumerate, the %s model"
         const persona = state[next++]!;
         if (model === "dirichlet") probability *= draw(`cast${block}`, persona, priors.alpha, 2);
         else if (features.length > 0 && persona === 0) probability *= ODDS_OF_PERSONA_0;
+        if (block === blocks[1] && persona === 1) probability *= 2 ** LEAN_BITS;
         for (const tuple of tuples) {
           const [role, topic] = [roleOf(tuple), state[next++]!];
           if (isInScript(tuple)) probability *= topic === DIALOGUE ? DIALOGUE_SHARE : 1 - DIALOGUE_SHARE;
@@ -78,7 +81,7 @@ describe.each(MODEL_NAMES)("on a corpus small enough to enumerate, the %s model"
       for (const block of blocks) sampler.kernel.call.resample(block, jumpRate, false);
       let code = 0;
       for (const { address, tuples } of appearances) {
-        code = extend(code, sampler.kernel.ints[address / 4]!);
+        code = extend(code, sampler.kernel.ints[address / 4 + PERSONA]!);
         for (const tuple of tuples) code = extend(code, tuple & 0xff);
       }
       visits[code]!++;
@@ -163,8 +166,8 @@ describe("Sampler", () => {
     const best = Math.max(...logLikelihoods);
     const total = logLikelihoods.reduce((sum, log) => sum + Math.exp(log - best), 0);
     expect.assertions(6);
-    sampler.weigh(block, ({ posterior, logEvidence }) => {
-      logLikelihoods.forEach((log, persona) => expect(posterior[persona]).toBeCloseTo(Math.exp(log - best) / total, 3));
+    sampler.weigh(block, ({ probabilities, logEvidence }) => {
+      logLikelihoods.forEach((log, persona) => expect(probabilities[persona]).toBeCloseTo(Math.exp(log - best) / total, 3));
       expect(logEvidence).toBeCloseTo(best + Math.log(total / 5), 2);
     });
   });

@@ -1,0 +1,97 @@
+import { addScaled, dot, type Sum } from "../encoder/evidence.js";
+import type { EncoderWeights } from "../encoder/weights.js";
+
+/** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
+const EPISODE_WORDS = 1500;
+/** Anyone's speech wanders over the years. This is its variance, as a share of that between two speakers. */
+const DRIFT = 0.1;
+/** The chance that one summary's persona is beside the point: an episode can put anyone in an unusual spot. */
+const STRAY = 0.5;
+const LEAST_STEPS = 3;
+/** A change is looked for only this far back, which bounds the work of a step. */
+const WINDOW = 40;
+
+/** The sums of a timeline up to some step. */
+interface Prefix {
+  /** The precision of `manner`, in words. */
+  weight: number;
+  manner: Float32Array;
+  /** For each persona, how well it explains the summaries, in nats. */
+  support: Float32Array;
+}
+
+export interface ChangePoint {
+  /** The first step after the change. */
+  step: number;
+  /** The log of the Bayes factor for a change there, against none. */
+  evidence: number;
+}
+
+/** Finds where a character's manner of speech, or their part in the plots, differs most before and after. */
+export class ChangePoints {
+  private readonly prefixes: Prefix[];
+  private hasSummaries = false;
+
+  constructor(
+    private readonly weights: Pick<EncoderWeights, "mannerAxes" | "mannerSpread">,
+    private readonly prior: Float64Array,
+  ) {
+    const [manner, support] = [new Float32Array(weights.mannerAxes.length), new Float32Array(prior.length)];
+    this.prefixes = [{ weight: 0, manner, support }];
+  }
+
+  /** `posterior` is what the step's summary says alone. */
+  push(speech: Sum | undefined, posterior: Float64Array | undefined): void {
+    let { weight, manner, support } = this.prefixes.at(-1)!;
+    if (speech) {
+      const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
+      weight += precision;
+      manner = manner.slice();
+      addScaled(manner, this.weights.mannerAxes.map((axis) => dot(axis, speech.vector)), precision / speech.size);
+    }
+    if (posterior) {
+      this.hasSummaries = true;
+      support = support.map((sum, persona) => sum + Math.log(STRAY + ((1 - STRAY) * posterior[persona]!) / (this.prior[persona]! || 1)));
+    }
+    this.prefixes.push({ weight, manner, support });
+  }
+
+  /** Among the steps from `first` to the last that was pushed. */
+  likeliest(first: number): ChangePoint | undefined {
+    const end = this.prefixes.length - 1;
+    const [start, last] = [this.prefixes[first]!, this.prefixes[end]!];
+    let likeliest: ChangePoint | undefined;
+    for (let step = Math.max(first + LEAST_STEPS, end - WINDOW); step <= end - LEAST_STEPS; step++) {
+      const middle = this.prefixes[step]!;
+      const evidence = this.bySpeech(start, middle, last) + (this.hasSummaries ? byPlots(start, middle, last) : 0);
+      if (!likeliest || evidence > likeliest.evidence) likeliest = { step, evidence };
+    }
+    return likeliest;
+  }
+
+  /** Along each axis the two means differ by a Gaussian, whose variance a change raises by that between speakers. */
+  private bySpeech(start: Prefix, middle: Prefix, end: Prefix): number {
+    const [before, after] = [middle.weight - start.weight, end.weight - middle.weight];
+    if (before <= 0 || after <= 0) return 0;
+    const noise = 1 / before + 1 / after;
+    const { mannerSpread } = this.weights;
+    let [fit, occam] = [0, 1];
+    for (let axis = 0; axis < mannerSpread.length; axis++) {
+      const gap = (end.manner[axis]! - middle.manner[axis]!) / after - (middle.manner[axis]! - start.manner[axis]!) / before;
+      const same = noise + 2 * DRIFT * mannerSpread[axis]!;
+      const changed = same + 2 * mannerSpread[axis]!;
+      fit += gap * gap * (1 / same - 1 / changed);
+      occam *= same / changed;
+    }
+    return (fit + Math.log(occam)) / 2;
+  }
+}
+
+function bestSupport(from: Prefix, to: Prefix): number {
+  let best = -Infinity;
+  for (let persona = 0; persona < to.support.length; persona++) best = Math.max(best, to.support[persona]! - from.support[persona]!);
+  return best;
+}
+
+const byPlots = (start: Prefix, middle: Prefix, end: Prefix) =>
+  bestSupport(start, middle) + bestSupport(middle, end) - bestSupport(start, end);
