@@ -22,7 +22,10 @@ export default async function films(): Promise<Row[]> {
   const assignments = stream.values(topics.assignments);
   const { names, tropes, castMates, topThree } = scored<FilmScores>("score-personas.mjs", "cmu", assignments);
   const unclearFrom = (least: number) =>
-    average(assignments.filter(({ tuples }) => tuples >= least), ({ persona }) => Number(persona === null));
+    average(
+      assignments.filter(({ tuples }) => tuples >= least),
+      ({ persona }) => Number(persona === null),
+    );
   return rowsOf("stream", "film plots", {
     "AMI, names": names.ami,
     "AMI, tropes": tropes.ami,

@@ -31,7 +31,11 @@ type Likeness = Record<"likeness" | "samePersona" | "sharing" | "genderPull" | "
 /** A series alone beside the starter, read with weights that were fitted without it. */
 export function answerFor(scope: ResolvedScope) {
   const encoder = loadEncoder(join(FOLDS, `${foldOf(scope.scope)}.bin`));
-  const assigner = new Assigner(new Sampler(kernel, { shape: starter.shape, seed: 1, starter }), encoder, memoryStore());
+  const assigner = new Assigner(
+    new Sampler(kernel, { shape: starter.shape, seed: 1, starter }),
+    encoder,
+    memoryStore(),
+  );
   const classifier = new PersonaClassifier(encoder, starter.shape.personas, starter.personaNames);
   return assigner.assign(scope, { classifier, modelVersion: 1, published: () => [], review: false });
 }
@@ -59,7 +63,9 @@ function headlineChanges({ steps, classifier }: Story): number {
     const { persona, isClear } = stretches.at(-1)!;
     return { shifts: stretches.length, persona: isClear ? persona : null };
   });
-  return headlines.filter((now, index) => now.shifts === headlines[index - 1]?.shifts && now.persona !== headlines[index - 1]!.persona).length;
+  return headlines.filter(
+    (now, index) => now.shifts === headlines[index - 1]?.shifts && now.persona !== headlines[index - 1]!.persona,
+  ).length;
 }
 
 export function changeFigures(casts: Story[][]): Record<string, number> {
@@ -67,8 +73,14 @@ export function changeFigures(casts: Story[][]): Record<string, number> {
   const random = seededRandom(1);
   const hasShift = ({ classifier }: Story, steps: Step[]) => Number(stretchesOf(steps, classifier).length > 1);
   const shuffledRuns = (story: Story) =>
-    chunksOf(shuffled(story.steps, random), 2 * RUN).flatMap((run) => (run.length < 2 * RUN ? [] : [hasShift(story, run)]));
-  const overSeries = (figureOf: (cast: Story[]) => number) => average(regulars.filter(({ length }) => length > 1), figureOf);
+    chunksOf(shuffled(story.steps, random), 2 * RUN).flatMap((run) =>
+      run.length < 2 * RUN ? [] : [hasShift(story, run)],
+    );
+  const overSeries = (figureOf: (cast: Story[]) => number) =>
+    average(
+      regulars.filter(({ length }) => length > 1),
+      figureOf,
+    );
   const changes = regulars.flat().map(headlineChanges);
   const splices = new Map(regulars.map((cast) => [cast, splicesOf(cast)]));
   return {
@@ -77,7 +89,9 @@ export function changeFigures(casts: Story[][]): Record<string, number> {
       average(splices.get(cast)!, (stretches) => Number(stretches.some(({ first }) => Math.abs(first - RUN) <= NEAR))),
     ),
     "shuffled runs of 20 with a shift": overSeries((cast) => average(cast.flatMap(shuffledRuns), Number)),
-    "shuffled timelines with a shift": average(regulars.flat(), (story) => hasShift(story, shuffled(story.steps, random))),
+    "shuffled timelines with a shift": average(regulars.flat(), (story) =>
+      hasShift(story, shuffled(story.steps, random)),
+    ),
     regulars: changes.length,
     "regulars with a shift": regulars.flat().filter(({ stretches }) => stretches.length > 1).length,
     "regulars whose settled persona changes more than twice": changes.filter((count) => count > 2).length,

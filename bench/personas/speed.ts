@@ -28,7 +28,9 @@ export function textbookSampler(): Row["peer"] {
 
 /** Each appearance is one of its documents. */
 function tomotopy(sampler: Sampler): Row["peer"] {
-  const documents = [...sampler.counted].flatMap((block) => sampler.weigh(block, ({ tuples }) => tuples.map(({ word }) => word)));
+  const documents = [...sampler.counted].flatMap((block) =>
+    sampler.weigh(block, ({ tuples }) => tuples.map(({ word }) => word)),
+  );
   const input = JSON.stringify([documents, DEFAULT_SHAPE.topics, WARM_UP, SWEEPS]);
   const python = process.env.DRAMATIS_TOMOTOPY_PYTHON ?? "python3";
   return JSON.parse(execFileSync(python, [packageFile("bench/peers/tomotopy_peer.py")], { input, encoding: "utf8" }));

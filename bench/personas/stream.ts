@@ -29,7 +29,14 @@ export class Stream {
 
   constructor(settings: Partial<PersonaSettings>, encoder = loadEncoder()) {
     const found = { statuses: [], chunks: [], profiles: [] };
-    const ports = { store: memoryStore(), kernel, encoder, shippedStarter: starter, now: () => this.now(), warn: console.error };
+    const ports = {
+      store: memoryStore(),
+      kernel,
+      encoder,
+      shippedStarter: starter,
+      now: () => this.now(),
+      warn: console.error,
+    };
     this.stages = updatePersonas(settingsSchema.parse(settings), found, ports);
     this.take({});
   }
@@ -38,7 +45,7 @@ export class Stream {
     for (const second of chunksOf(extractions, DOCUMENTS_PER_SECOND)) {
       const timestamp = this.now();
       const changes = second.map((each) => ({ ...topics.extractions.message(each), waitingSince: timestamp }));
-      for (let more = this.take({ items: changes }); more; ) more = this.take({});
+      for (let more = this.take({ items: changes }); more;) more = this.take({});
       while (this.take({ idle: true }) && this.now() < timestamp + 1000);
       this.waited += Math.max(0, timestamp + 1000 - this.now());
     }

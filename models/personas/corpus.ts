@@ -27,13 +27,21 @@ export async function scopesIn(files: string[]): Promise<ResolvedScope[]> {
 
 const labelsByWork = groupBy(LABELS, ({ work }) => work);
 
-const wordsIn = (name: string): string[] => name.toLowerCase().replace(/['’.]/g, "").match(/[\p{L}\d]+/gu) ?? [];
+const wordsIn = (name: string): string[] =>
+  name
+    .toLowerCase()
+    .replace(/['’.]/g, "")
+    .match(/[\p{L}\d]+/gu) ?? [];
 
 export function workOf({ series, documents }: ResolvedScope): Work {
   const name = series ?? documents[0]!.document;
   const entries = documents.flatMap((document) => {
     const terms = partTermsOf(document, document.read());
-    return document.parts.map(({ character, names }, place) => ({ character, names, part: { ...terms[place]!, passages: [] } }));
+    return document.parts.map(({ character, names }, place) => ({
+      character,
+      names,
+      part: { ...terms[place]!, passages: [] },
+    }));
   });
   const characters = Array.from(groupBy(entries, ({ character }) => character.name).values(), (own) => {
     const { character } = own[0]!;
@@ -43,7 +51,9 @@ export function workOf({ series, documents }: ResolvedScope): Work {
   const labels = new Map<object, Label>();
   for (const label of labelsByWork.get(name) ?? []) {
     const wanted = wordsIn(label.character);
-    const named = characters.filter(({ spellings }) => spellings.some((words) => wanted.every((word) => words.includes(word))));
+    const named = characters.filter(({ spellings }) =>
+      spellings.some((words) => wanted.every((word) => words.includes(word))),
+    );
     const [largest] = best(named, 1, ({ parts }) => total(parts, ({ size }) => size));
     if (largest && !labels.has(largest)) labels.set(largest, label);
   }

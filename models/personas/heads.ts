@@ -36,7 +36,12 @@ export function fitPersonas(examples: Embedded[]): NamedPersona[] {
   }
   const rows = tf.div(tf.transpose(weights), deviations).arraySync() as number[][];
   const bias = biases.dataSync();
-  return PERSONAS.map(({ name, description }, index) => ({ name, description, weights: rows[index]!, bias: bias[index]! }));
+  return PERSONAS.map(({ name, description }, index) => ({
+    name,
+    description,
+    weights: rows[index]!,
+    bias: bias[index]!,
+  }));
 }
 
 const secondMoments = (rows: number[][]) => new Matrix(rows).transpose().mmul(new Matrix(rows)).div(rows.length);
@@ -62,7 +67,9 @@ export function fitMannerAxes(series: Sum[][][]): Pick<EncoderWeights, "mannerAx
   };
   const within = series.flat().flatMap((episodes) => {
     const mean = meanOf(episodes);
-    return episodes.map(({ size, vector }) => mean.map((usual, column) => (vector[column]! - size * usual) / Math.sqrt(size)));
+    return episodes.map(({ size, vector }) =>
+      mean.map((usual, column) => (vector[column]! - size * usual) / Math.sqrt(size)),
+    );
   });
   const between = series.flatMap((regulars) => {
     const mean = meanOf(regulars.flat());
@@ -72,6 +79,9 @@ export function fitMannerAxes(series: Sum[][][]): Pick<EncoderWeights, "mannerAx
   // The personas' shares sum to one, so one direction has no variance but that of rounding.
   noise.add(Matrix.diag(noise.diag()).mul(0.02));
   const whitening = inverse(new CholeskyDecomposition(noise).lowerTriangularMatrix);
-  const { axes, variances } = principalAxes(whitening.mmul(secondMoments(between)).mmul(whitening.transpose()), MANNER_AXES);
+  const { axes, variances } = principalAxes(
+    whitening.mmul(secondMoments(between)).mmul(whitening.transpose()),
+    MANNER_AXES,
+  );
   return { mannerAxes: axes.mmul(whitening).to2DArray(), mannerSpread: variances };
 }

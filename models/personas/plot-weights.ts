@@ -21,7 +21,12 @@ const PENALTY = 3;
 const usedBy = (lists: string[][], least: number) => [...tally(lists.flat())].filter(([, uses]) => uses >= least);
 
 /** For each term, its smoothed PMI with each group of other terms, among those that describe one character. */
-function associations(parts: PartTerms[], rows: Map<string, number>, groups: string[][], smoothing: number): tf.Tensor2D {
+function associations(
+  parts: PartTerms[],
+  rows: Map<string, number>,
+  groups: string[][],
+  smoothing: number,
+): tf.Tensor2D {
   const groupsOf = Array.from(rows, (): number[] => []);
   groups.forEach((terms, group) => terms.forEach((term) => groupsOf[rows.get(term) ?? -1]?.push(group)));
   const together = new Float32Array(rows.size * groups.length);
@@ -29,7 +34,8 @@ function associations(parts: PartTerms[], rows: Map<string, number>, groups: str
     const own = [...counts.keys()].flatMap((term) => rows.get(term) ?? []);
     for (const row of own) {
       for (const other of own) {
-        if (other !== row) for (const group of groupsOf[other]!) together[row * groups.length + group]! += 1 / Math.sqrt(size);
+        if (other !== row)
+          for (const group of groupsOf[other]!) together[row * groups.length + group]! += 1 / Math.sqrt(size);
       }
     }
   }
@@ -47,7 +53,10 @@ export type PlotWeights = Pick<EncoderWeights, "plot" | "context">;
 export function fitPlots(works: Work[]): PlotWeights[] {
   const characters = works.flatMap((work) => work.characters).filter(({ parts }) => parts[0]!.size >= MIN_TUPLES);
   const parts = characters.map((character) => character.parts[0]!);
-  const uses = usedBy(parts.map(({ counts }) => [...counts.keys()]), LEAST_CHARACTERS);
+  const uses = usedBy(
+    parts.map(({ counts }) => [...counts.keys()]),
+    LEAST_CHARACTERS,
+  );
   const rows = new Map(uses.map(([term], row) => [term, row]));
   const rarity = tf.tensor2d(uses.map(([, count]) => [Math.log(parts.length / count)]));
 
@@ -58,17 +67,30 @@ export function fitPlots(works: Work[]): PlotWeights[] {
     const weight = part.size / (part.size + HALF_WEIGHT);
     return [{ label, weight, nuisance: [genderSign(character)], part, context }];
   });
-  const contexts = usedBy(examples.map(({ context }) => context), LEAST_CONTEXTS).map(([term]) => term);
+  const contexts = usedBy(
+    examples.map(({ context }) => context),
+    LEAST_CONTEXTS,
+  ).map(([term]) => term);
   console.log(`plots: ${examples.length} characters, ${rows.size} terms`);
   const counts = matrixOf(
-    examples.map(({ part }) => Float32Array.from(uses, ([term]) => Math.sqrt(part.counts.get(term) ?? 0) * plotFactor(part.size))),
+    examples.map(({ part }) =>
+      Float32Array.from(uses, ([term]) => Math.sqrt(part.counts.get(term) ?? 0) * plotFactor(part.size)),
+    ),
   );
-  const metadata = examples.map(({ context }) => contexts.map((term) => (context.includes(term) ? (term.startsWith("genre") ? 1 : 2) : 0)));
+  const metadata = examples.map(({ context }) =>
+    contexts.map((term) => (context.includes(term) ? (term.startsWith("genre") ? 1 : 2) : 0)),
+  );
   const seeds = PERSONAS.map((persona) => persona.seeds);
   const commonest = best(uses, NEIGHBOUR_TERMS, ([, count]) => count).map(([term]) => [term]);
   const unitRows = (table: tf.Tensor2D) => tf.div(table, tf.add(tf.norm(table, 2, 1, true), 1));
   const views = [
-    { table: tf.mul(rarity, uses.map(([term]) => seeds.map((terms) => Number(terms.includes(term))))), share: 0.25 },
+    {
+      table: tf.mul(
+        rarity,
+        uses.map(([term]) => seeds.map((terms) => Number(terms.includes(term)))),
+      ),
+      share: 0.25,
+    },
     { table: associations(parts, rows, seeds, 3), share: 0.4 },
     { table: tf.mul(rarity, unitRows(associations(parts, rows, commonest, 1))), share: 0.8 },
   ];

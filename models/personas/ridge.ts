@@ -57,12 +57,17 @@ export function fitRidge(examples: Example[], blocks: Block[], penalty: number):
       ...blocks.map(({ features }, index) => tf.mul(tf.matMul(features, tf.transpose(features)), scales[index]!)),
     ]);
     const ridge = tf.tensor2d(examples.map(({ weight }) => [penalty / weight]));
-    const targets = tf.sub(examples.map(({ label }) => label.target), TARGET_MEANS);
+    const targets = tf.sub(
+      examples.map(({ label }) => label.target),
+      TARGET_MEANS,
+    );
     return Array.from({ length: FOLDS + 1 }, (_, fold) => {
       const kept = tf.tensor2d(examples.map(({ label }) => [Number(foldOf(label.work) !== fold)]));
       const apply = (columns: tf.Tensor) => tf.mul(kept, tf.add(tf.matMul(kernel, columns), tf.mul(ridge, columns)));
       const duals = tf.reshape(solve(apply, tf.mul(kept, targets)), [examples.length, WIDTH]);
-      return blocks.map(({ features }, index) => tf.mul<tf.Tensor2D>(tf.transpose(tf.matMul(tf.transpose(duals), features)), scales[index]!));
+      return blocks.map(({ features }, index) =>
+        tf.mul<tf.Tensor2D>(tf.transpose(tf.matMul(tf.transpose(duals), features)), scales[index]!),
+      );
     });
   });
 }

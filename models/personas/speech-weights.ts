@@ -46,8 +46,11 @@ function commonTerms(works: Work[]): Map<string, number> {
     const [first, second] = term.split(" ");
     if (second && first !== "^") withinSentences.set(second, use.rate + (withinSentences.get(second) ?? 0));
   }
-  const isName = (word: string) => /^\p{L}[^:]*$/u.test(word) && !((withinSentences.get(word) ?? 0) > 0.03 * (uses.get(word)?.rate ?? 0));
-  const common = [...uses].filter(([term, use]) => use.works >= kindOf(term).works && !term.replace("reply:", "").split(" ").some(isName));
+  const isName = (word: string) =>
+    /^\p{L}[^:]*$/u.test(word) && !((withinSentences.get(word) ?? 0) > 0.03 * (uses.get(word)?.rate ?? 0));
+  const common = [...uses].filter(
+    ([term, use]) => use.works >= kindOf(term).works && !term.replace("reply:", "").split(" ").some(isName),
+  );
   return new Map(common.map(([term, { rate }]) => [term, rate]));
 }
 
@@ -78,7 +81,9 @@ export function fitSpeech(works: Work[]): SpeechWeights[] {
       const size = sizeOf(parts);
       if (!label || size < LEAST_WORDS) return [];
       const factors = speechFactors(size, cast.size);
-      const own = sumOf(parts).map((sum, column) => factors.own * (sum - size * mean[column]!) + factors.cast * cast.sum[column]!);
+      const own = sumOf(parts).map(
+        (sum, column) => factors.own * (sum - size * mean[column]!) + factors.cast * cast.sum[column]!,
+      );
       const weight = ((work.isSeries ? SERIES_WEIGHT : 1) * size) / (size + HALF_WEIGHT);
       const example: Example = { label, weight, nuisance: [genderSign(character), Number(work.isSeries), 1] };
       return [{ ...example, own, tone: cast.sum.map((sum) => factors.tone * sum) }];

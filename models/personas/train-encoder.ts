@@ -22,9 +22,17 @@ const [foldsFolder, summariesFile, ...scriptFiles] = process.argv.slice(2);
 const nativeTensorflow = process.env.DRAMATIS_NATIVE_TENSORFLOW;
 await startBackend({ backend: nativeTensorflow ? "native" : "wasm", nativeTensorflow });
 const summaries = (await scopesIn([summariesFile!])).map(workOf);
-const scripts = (await scopesIn(scriptFiles)).map(workOf).filter(({ characters }) => characters.some(({ label }) => label));
+const scripts = (await scopesIn(scriptFiles))
+  .map(workOf)
+  .filter(({ characters }) => characters.some(({ label }) => label));
 const [plots, speech] = [fitPlots(summaries), fitSpeech(scripts)];
-const headless = { traitMeans: TARGET_MEANS.slice(0, TRAITS.length), personas: [], vectorAxes: [], mannerAxes: [], mannerSpread: [] };
+const headless = {
+  traitMeans: TARGET_MEANS.slice(0, TRAITS.length),
+  personas: [],
+  vectorAxes: [],
+  mannerAxes: [],
+  mannerSpread: [],
+};
 const encoders = speech.map((weights, fold) => new CharacterEncoder({ ...headless, ...weights, ...plots[fold]! }));
 const heldOut = ({ name }: Work) => encoders[foldOf(name)]!;
 
@@ -37,7 +45,8 @@ const regulars = scripts.map((work) => {
   const timelines = work.characters.map((character) => {
     const own = parts.splice(0, character.parts.length);
     const evidence = own.reduce((sum, each) => pooled(sum, each));
-    if (character.label && (evidence.speech?.size ?? 0) >= LEAST_WORDS) note(character.label, work.isSeries ? "series" : "screenplays", evidence, cast);
+    if (character.label && (evidence.speech?.size ?? 0) >= LEAST_WORDS)
+      note(character.label, work.isSeries ? "series" : "screenplays", evidence, cast);
     return own.flatMap((each) => (each.speech && each.speech.size >= REGULAR.words ? [each.speech] : []));
   });
   return timelines.filter(({ length }) => length >= REGULAR.episodes);
@@ -62,17 +71,28 @@ const finished = encoders.map(({ weights }, fold) => {
 });
 mkdirSync(foldsFolder!, { recursive: true });
 finished.forEach((weights, fold) =>
-  writeFileSync(fold < FOLDS ? join(foldsFolder!, `${fold}.bin`) : new URL("encoder.bin", import.meta.url), encodeWeights(weights)),
+  writeFileSync(
+    fold < FOLDS ? join(foldsFolder!, `${fold}.bin`) : new URL("encoder.bin", import.meta.url),
+    encodeWeights(weights),
+  ),
 );
 
 function shareOfBest({ label, embedding }: Embedded): number {
   const { personas } = finished[foldOf(label.work)]!;
-  const [likeliest] = best(personas.keys(), 1, (index) => personas[index]!.bias + dot(embedding, personas[index]!.weights));
+  const [likeliest] = best(
+    personas.keys(),
+    1,
+    (index) => personas[index]!.bias + dot(embedding, personas[index]!.weights),
+  );
   return label.target[SCALES + likeliest!]!;
 }
 
 for (const [source, own] of groupBy(examples, (example) => example.source)) {
   const right = average(own, (example) => Number(shareOfBest(example) > 0));
-  const error = average(own, ({ label, embedding }) => average([...TRAITS.keys()], (trait) => Math.abs(label.target[trait]! - TARGET_MEANS[trait]! - embedding[trait]!)));
-  console.log(`${source}: of ${own.length} held out, ${right.toFixed(3)} get a persona of their label; traits are off by ${error.toFixed(3)}`);
+  const error = average(own, ({ label, embedding }) =>
+    average([...TRAITS.keys()], (trait) => Math.abs(label.target[trait]! - TARGET_MEANS[trait]! - embedding[trait]!)),
+  );
+  console.log(
+    `${source}: of ${own.length} held out, ${right.toFixed(3)} get a persona of their label; traits are off by ${error.toFixed(3)}`,
+  );
 }

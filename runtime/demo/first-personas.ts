@@ -1,25 +1,26 @@
-import { concatMap, defer, filter, finalize, map, type Observable, take } from "rxjs";
+import { defer, filter, finalize, map, type Observable, take } from "rxjs";
 import type { Log } from "../../pipelines/log.js";
-import { currentValues } from "../../pipelines/snapshot.js";
 import type { Assignment } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { table } from "./table.js";
 
 const SHOWN = 6;
 
-export async function personaLabels(log: Log): Promise<Map<number | null, string>> {
-  return new Map((await currentValues(log, topics.profiles)).map(({ persona, label }) => [persona, label]));
+/** The surest character of each of a few works, each with another persona. */
+function leads(assignments: Assignment[]): Assignment[] {
+  const shown: Assignment[] = [];
+  for (const each of assignments.toSorted((one, other) => other.probability - one.probability)) {
+    const isNews = shown.every(({ scope, persona }) => scope !== each.scope && persona !== each.persona);
+    if (each.persona !== null && isNews && shown.length < SHOWN) shown.push(each);
+  }
+  return shown;
 }
 
-/** The best-evidenced character of each of a few works. */
-function leads(assignments: Assignment[]): Assignment[] {
-  const seen = new Set<string>();
-  return assignments
-    .filter(({ persona }) => persona !== null)
-    .sort((a, b) => b.tuples - a.tuples)
-    .filter(({ scope }) => !seen.has(scope) && seen.add(scope))
-    .slice(0, SHOWN);
-}
+const rowOf = ({ displayName, character, title, document, persona, personaName }: Assignment) => [
+  displayName ?? character,
+  title ?? document,
+  personaName ?? `persona ${persona}`,
+];
 
 /** A few lines about the first assignments to be published, as soon as there are any. */
 export function firstPersonas(log: Log): Observable<string> {
@@ -30,15 +31,7 @@ export function firstPersonas(log: Log): Observable<string> {
     ),
     filter((shown) => shown.length > 0),
     take(1),
-    concatMap(async (shown) => {
-      const labels = await personaLabels(log);
-      const rows = shown.map(({ seriesCharacter, title, document, persona }) => [
-        seriesCharacter,
-        title ?? document,
-        labels.get(persona) ?? `persona ${persona}`,
-      ]);
-      return `\nFirst personas, after ${process.uptime().toFixed(1)} s\n${table(rows)}`;
-    }),
+    map((shown) => `\nFirst personas, after ${process.uptime().toFixed(1)} s\n${table(shown.map(rowOf))}`),
     finalize(() => reading.abort()),
   );
 }

@@ -3,22 +3,39 @@ import type { Log } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import type { Character, Profile, RelationArchetype } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
+import { OPPOSITE_TRAIT, TRAITS } from "../../schemas/traits.js";
 import { readStatus } from "../commands/status.js";
 import { table } from "./table.js";
 
 const ROWS = 6;
 const EXAMPLES = 3;
+const LEAST_TRAIT = 0.2;
 
-const personaRow = ({ label, size, exemplars }: Profile) => [
-  label,
+const personaRow = ({ name, label, size, exemplars }: Profile) => [
+  name ?? label,
   String(size),
   [...new Set(exemplars.map(({ character }) => character))].slice(0, EXAMPLES).join(", "),
 ];
 
-function regularRow({ character, appearances, persona, lastShift }: Character, profiles: Profile[]): string[] {
-  const label = (id: number | null) => profiles.find((profile) => profile.persona === id)?.label ?? "too little text";
-  const shift = lastShift ? `was ${label(lastShift.from)} until ${lastShift.document}` : "";
-  return [character, `${appearances} appearances`, label(persona), shift];
+const strongestTraits = ({ traits }: Character) =>
+  best(TRAITS, EXAMPLES, (trait) => Math.abs(traits[trait] ?? 0))
+    .filter((trait) => Math.abs(traits[trait] ?? 0) >= LEAST_TRAIT)
+    .map((trait) => (traits[trait]! > 0 ? trait : OPPOSITE_TRAIT[trait]));
+
+function regularRow(regular: Character, profiles: Profile[]): string[] {
+  const { displayName, character, appearances, persona, lastShift } = regular;
+  const nameOf = (id: number | null) => {
+    const profile = profiles.find((each) => each.persona === id);
+    return profile?.name ?? profile?.label ?? "no clear persona";
+  };
+  const shift = lastShift ? `was ${nameOf(lastShift.from)} until ${lastShift.document}` : "";
+  return [
+    displayName ?? character,
+    `${appearances} appearances`,
+    nameOf(persona),
+    strongestTraits(regular).join(", "),
+    shift,
+  ];
 }
 
 const archetypeRow = ({ label, pairs }: RelationArchetype) => [
@@ -41,7 +58,7 @@ export async function summary(log: Log): Promise<string> {
     `\nThe commonest personas, with their appearances and best examples`,
     table(best(profiles, ROWS, ({ size }) => size).map(personaRow)),
     `The series' regulars`,
-    table(best(regulars, ROWS, ({ tuples }) => tuples).map((regular) => regularRow(regular, profiles))),
+    table(best(regulars, ROWS, ({ words }) => words).map((regular) => regularRow(regular, profiles))),
     `Pairs that talk alike`,
     table(best(archetypes, ROWS, ({ size }) => size).map(archetypeRow)),
     `${status.documents} documents, ${status.appearances} appearances, ${status.relationVectors} relation vectors and ` +

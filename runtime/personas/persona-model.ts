@@ -5,4 +5,5 @@ export const personaModel: Model = {
   thread: "dist/runtime/personas/worker.js",
   smallTopics: ["models", "persona-profiles", "status"],
   largeTopics: ["placements", "persona-assignments", "persona-characters"],
+  stateSettings: ({ model, personas, topics, starter }) => [model, personas, topics, starter],
 };

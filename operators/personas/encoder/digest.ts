@@ -63,7 +63,10 @@ export function digestOf(document: ResolvedDocument, extraction: Extraction, enc
     parts: terms.map((part, place) => ({
       evidence: parts[place]!,
       words: part.words,
-      quotes: quotesOf(part, document.kind, encoder).map(({ text, ...quote }) => ({ ...quote, passage: placeOf(text) })),
+      quotes: quotesOf(part, document.kind, encoder).map(({ text, ...quote }) => ({
+        ...quote,
+        passage: placeOf(text),
+      })),
     })),
     passages: [...passages.keys()],
   };

@@ -52,7 +52,8 @@ export function pooled<Sums extends Evidence | CastEvidence>(one: Sums, other: S
 }
 
 /** A term's second use says less than its first, and far less if the term is rare. */
-export const dampedCount = (count: number, expected: number): number => Math.sqrt(expected + count) - Math.sqrt(expected);
+export const dampedCount = (count: number, expected: number): number =>
+  Math.sqrt(expected + count) - Math.sqrt(expected);
 
 /** The factors by which a character's sum, their cast's and its tone enter an embedding. */
 export function speechFactors(words: number, castWords: number) {
@@ -65,7 +66,8 @@ export const plotFactor = (tuples: number): number =>
   1 / Math.sqrt((tuples + PLOT_PRIOR) * (1 + tuples / PLOT_PLATEAU));
 
 /** From 0, for nothing, towards 1. */
-export const speechStrength = ({ speech }: Evidence): number => (speech ? speech.size / (speech.size + SPEECH_PRIOR) : 0);
+export const speechStrength = ({ speech }: Evidence): number =>
+  speech ? speech.size / (speech.size + SPEECH_PRIOR) : 0;
 export const plotStrength = ({ plot }: Evidence): number => (plot ? plot.size / (plot.size + 5 * PLOT_PRIOR) : 0);
 
 /** The best estimate of a character's ratings and persona, each less its mean. */

@@ -65,7 +65,13 @@ function addSentences(part: PartTerms, tuples: Tuple[], sentences: string[]): vo
 
 /** For each of the document's parts. One who is only talked about has no terms. */
 export function partTermsOf(document: ResolvedDocument, extraction: Extraction): PartTerms[] {
-  const parts = document.parts.map((): PartTerms => ({ counts: new Map(), size: 0, words: 0, context: [], passages: [] }));
+  const parts = document.parts.map((): PartTerms => ({
+    counts: new Map(),
+    size: 0,
+    words: 0,
+    context: [],
+    passages: [],
+  }));
   const byName = new Map(
     document.parts.flatMap(({ names, present }, place) => (present ? names.map((name) => [name, parts[place]!]) : [])),
   );

@@ -66,7 +66,9 @@ export class BatchFit {
     for (const _ of runEm(sampler, () => documents.map(({ block }) => block), rounds)) advance();
 
     const earlierSamples = Math.max(0, Math.floor(sweeps / SWEEPS_PER_SAMPLING_SWEEP / SWEEPS_PER_SAMPLE) - 1);
-    const sums = documents.map(({ places }) => new Float32Array(earlierSamples > 0 ? places.length * this.plan.shape.personas : 0));
+    const sums = documents.map(
+      ({ places }) => new Float32Array(earlierSamples > 0 ? places.length * this.plan.shape.personas : 0),
+    );
     for (let number = 1; number <= sweeps; number++) {
       finish(sweep(sampler, number));
       const samplesLeft = (sweeps - number) / SWEEPS_PER_SAMPLE;
@@ -86,12 +88,19 @@ export class BatchFit {
   }
 
   /** As in the paper, everyone with enough tuples gets a persona, however unsure. */
-  private assignmentsOf({ document, block, places }: SampledDocument, sums: Float32Array, samples: number): Assignment[] {
+  private assignmentsOf(
+    { document, block, places }: SampledDocument,
+    sums: Float32Array,
+    samples: number,
+  ): Assignment[] {
     const assignments = document.parts.map((part) => ({ ...blankAssignment(document, part), modelVersion: 1 }));
     this.sampler.weigh(block, (last, appearance) => {
       this.perplexity.add(last);
       const earlier = sums.subarray(appearance * last.probabilities.length);
-      const posterior = Float64Array.from(last.probabilities, (share, persona) => (share + (earlier[persona] ?? 0)) / (samples + 1));
+      const posterior = Float64Array.from(
+        last.probabilities,
+        (share, persona) => (share + (earlier[persona] ?? 0)) / (samples + 1),
+      );
       const persona = likeliest(posterior);
       Object.assign(assignments[places[appearance]!]!, estimateOf({ posterior, persona, isClear: true }), {
         tuples: last.tuples.length,

@@ -17,11 +17,7 @@ const SWEEPS_PER_REGRESSION_PASS = 10;
 const DOCUMENTS_PER_PAUSE = 4096;
 
 /** One start often merges two personas and splits a third. On a small archive, trying several costs little. */
-function* bestStart(
-  sampler: Sampler,
-  documents: () => Block[],
-  rounds: number,
-): Generator<void, EmRun> {
+function* bestStart(sampler: Sampler, documents: () => Block[], rounds: number): Generator<void, EmRun> {
   const starts = documents().length <= SMALL_ARCHIVE ? STARTS : 1;
   const trials = Array.from({ length: starts }, () => new EmRun(sampler, documents()));
   for (let round = 0; round < rounds; round++) yield trials.forEach((trial) => trial.round());

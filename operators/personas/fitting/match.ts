@@ -25,7 +25,8 @@ export function renumber(shape: Shape, tables: Tables, ids: readonly number[]): 
       personas.set(tables.personas.subarray(row, row + stride.topicLanes), role + id * stride.topicLanes);
     }
     for (let row = 0; row < features.length; row += stride.feature) {
-      for (const weights of [row, row + stride.personaLanes]) features[weights + id] = tables.features[weights + persona]!;
+      for (const weights of [row, row + stride.personaLanes])
+        features[weights + id] = tables.features[weights + persona]!;
     }
   });
   return { words: tables.words, personas, features };

@@ -48,7 +48,8 @@ export function assignmentOf(story: Story, entry: Entry): Assignment {
   assignment.byTuples = entry.byTuples[place] ?? [];
   const stretch = stretchAt(story, entry);
   if (stretch) Object.assign(assignment, estimateOf(opinionAt(steps[step!]!, stretch, classifier)));
-  if (stretch && isPortrayed(stretch.evidence)) assignment.traits = traitsOf(traitsAt(steps, step!, stretch), classifier.encoder);
+  if (stretch && isPortrayed(stretch.evidence))
+    assignment.traits = traitsOf(traitsAt(steps, step!, stretch), classifier.encoder);
   if (corrected === undefined || !part.present) return assignment;
   const corrections = [...assignment.corrections, "persona"];
   return { ...assignment, persona: corrected, probability: 1, runnersUp: [], corrections };
@@ -58,7 +59,8 @@ const { codec } = topics.assignments;
 
 function haveMoved(published: Assignment, { probability, traits }: Assignment): boolean {
   const hasTraitMoved = (trait: string) =>
-    trait in traits !== trait in published.traits || Math.abs(traits[trait]! - published.traits[trait]!) >= REAL_MOVE.trait;
+    trait in traits !== trait in published.traits ||
+    Math.abs(traits[trait]! - published.traits[trait]!) >= REAL_MOVE.trait;
   return Math.abs(probability - published.probability) >= REAL_MOVE.probability || TRAITS.some(hasTraitMoved);
 }
 

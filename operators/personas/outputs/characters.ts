@@ -15,7 +15,8 @@ const NO_PERSONA: Persona = { persona: null, probability: 0, mixture: [], shifts
 const NO_PORTRAIT: Portrait = { vector: [], traits: {}, traitEvidence: [] };
 
 function personaOf({ stretches, entries, corrected }: Story): Persona {
-  if (corrected !== undefined) return { persona: corrected, probability: 1, mixture: [{ persona: corrected, probability: 1 }], shifts: [] };
+  if (corrected !== undefined)
+    return { persona: corrected, probability: 1, mixture: [{ persona: corrected, probability: 1 }], shifts: [] };
   const last = stretches.at(-1);
   if (!last) return NO_PERSONA;
   const shifts = stretches.slice(1).map(({ first, persona: to }, index): Shift => {
@@ -69,7 +70,12 @@ export function characterOf({ scope, series }: ResolvedScope, story: Story, assi
 }
 
 /** A published character whose name now stands for another stays as a pointer to that one. */
-export function pointersOf({ documents }: ResolvedScope, published: Character[], present: Character[], modelVersion: number): Character[] {
+export function pointersOf(
+  { documents }: ResolvedScope,
+  published: Character[],
+  present: Character[],
+  modelVersion: number,
+): Character[] {
   const keys = new Set(present.map(({ character }) => character));
   const gone = published.filter(({ character }) => !keys.has(character));
   if (gone.length === 0) return [];
@@ -77,8 +83,18 @@ export function pointersOf({ documents }: ResolvedScope, published: Character[],
   return gone.flatMap((former): Character[] => {
     const heir = heirs.get(former.character);
     if (!heir) return [];
-    const emptied = { ...NO_PERSONA, ...NO_PORTRAIT, personaName: null, appearances: 0, mentions: 0, tuples: 0, words: 0 };
-    return [{ ...former, ...emptied, lastShift: null, modelVersion, mergedInto: heir.name, corrections: heir.corrections }];
+    const emptied = {
+      ...NO_PERSONA,
+      ...NO_PORTRAIT,
+      personaName: null,
+      appearances: 0,
+      mentions: 0,
+      tuples: 0,
+      words: 0,
+    };
+    return [
+      { ...former, ...emptied, lastShift: null, modelVersion, mergedInto: heir.name, corrections: heir.corrections },
+    ];
   });
 }
 

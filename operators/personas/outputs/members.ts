@@ -17,7 +17,9 @@ const keyOfCandidate = ({ kind, document, character }: Candidate) => keyOf(kind,
 
 /** Many are certain, and of those the best known come first. */
 const exemplarOrder = (one: Candidate, other: Candidate) =>
-  other.probability - one.probability || other.size - one.size || (keyOfCandidate(one) < keyOfCandidate(other) ? -1 : 1);
+  other.probability - one.probability ||
+  other.size - one.size ||
+  (keyOfCandidate(one) < keyOfCandidate(other) ? -1 : 1);
 
 /** How many published assignments each persona has, and the best of them. */
 export class Members {
@@ -33,13 +35,26 @@ export class Members {
       const members = this.of(persona);
       members.size += step;
       if (step > 0) continue;
-      const place = members.candidates.findIndex((each) => each.character === character && each.document === document && each.kind === kind);
+      const place = members.candidates.findIndex(
+        (each) => each.character === character && each.document === document && each.kind === kind,
+      );
       if (place >= 0) members.candidates.splice(place, 1);
     }
   }
 
   /** A series' regular counts once. */
-  consider({ persona, document, kind, title, character, probability, scope, seriesCharacter, tuples, words }: Assignment): void {
+  consider({
+    persona,
+    document,
+    kind,
+    title,
+    character,
+    probability,
+    scope,
+    seriesCharacter,
+    tuples,
+    words,
+  }: Assignment): void {
     if (persona === null) return;
     const { candidates } = this.of(persona);
     if (probability < (candidates[CANDIDATES - 1]?.probability ?? 0)) return;

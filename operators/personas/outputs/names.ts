@@ -24,7 +24,9 @@ function departures({ usage, shape: { personas } }: PersonaModel, names: string[
 export function namePersonas(model: PersonaModel, starter: PersonaModel | undefined, named: NamedPersona[]): Naming[] {
   const unnamed = { name: null, description: null };
   if (!starter?.personaNames) return Array.from({ length: model.shape.personas }, () => unnamed);
-  const terms = [...new Set([...starter.usage.names, ...model.usage.names])].filter((name) => /^(agent|patient|attribute):/.test(name));
+  const terms = [...new Set([...starter.usage.names, ...model.usage.names])].filter((name) =>
+    /^(agent|patient|attribute):/.test(name),
+  );
   const [now, first] = [departures(model, terms), departures(starter, terms)];
   return starter.personaNames.map((name, persona) => {
     const [one, other] = [now[persona]!, first[persona]!];

@@ -111,7 +111,9 @@ export class PersonaOutputs {
   /** Takes the editors' names as they now stand, and gives the scopes whose records have another. */
   *rename(names: ReadonlyMap<number, string>): Iterable<string> {
     const { renamed, assignments } = this;
-    const changed = new Set<number | null>([...names.keys(), ...renamed.keys()].filter((id) => names.get(id) !== renamed.get(id)));
+    const changed = new Set<number | null>(
+      [...names.keys(), ...renamed.keys()].filter((id) => names.get(id) !== renamed.get(id)),
+    );
     if (changed.size === 0) return;
     renamed.clear();
     for (const [persona, name] of names) renamed.set(persona, name);
@@ -147,7 +149,10 @@ export class PersonaOutputs {
         ...(name === undefined ? { corrections: [] } : { name, corrections: [RENAMED] }),
       };
     });
-    return this.profiles.replace(ONE_GROUP, wanted.filter(({ persona, size }) => size > 0 || !this.spares.has(persona)));
+    return this.profiles.replace(
+      ONE_GROUP,
+      wanted.filter(({ persona, size }) => size > 0 || !this.spares.has(persona)),
+    );
   }
 
   publishStatus(details: Record<string, string>, refit: RefitProgress): Message[] {
@@ -170,11 +175,19 @@ export class PersonaOutputs {
   private publishScope(resolved: ResolvedScope, assignments: Assignment[][], characters: Character[]): Message[] {
     const { scope, documents } = resolved;
     const messages = documents.flatMap(({ key, placement }, index) =>
-      this.publishDocument(key, placement, assignments[index]!.map((each) => this.named(each))),
+      this.publishDocument(
+        key,
+        placement,
+        assignments[index]!.map((each) => this.named(each)),
+      ),
     );
-    for (const { key } of documents) for (const assignment of this.assignments.values(key)) this.members.consider(assignment);
+    for (const { key } of documents)
+      for (const assignment of this.assignments.values(key)) this.members.consider(assignment);
     const pointers = pointersOf(resolved, this.characters.values(scope), characters, this.modelVersion);
-    return [...messages, ...this.characters.replace(scope, [...characters.map((each) => this.named(each)), ...pointers])];
+    return [
+      ...messages,
+      ...this.characters.replace(scope, [...characters.map((each) => this.named(each)), ...pointers]),
+    ];
   }
 
   private publishDocument(key: string, placement: Placement | null, wanted: Assignment[]): Message[] {

@@ -48,7 +48,9 @@ export function hasMoved(published: readonly PersonaShare[], probabilities: Arra
     listed += probability;
     kept += Math.min(probability, probabilities[persona]!);
   }
-  return listed - kept > REAL_MOVE || (probabilities[likeliest(probabilities)]! - (published[0]?.probability ?? 0)) > REAL_MOVE;
+  return (
+    listed - kept > REAL_MOVE || probabilities[likeliest(probabilities)]! - (published[0]?.probability ?? 0) > REAL_MOVE
+  );
 }
 
 export function oddTuples({ tuples, surprise }: Posterior, persona: number): OddTuple[] {

@@ -25,7 +25,14 @@ export function traitEvidenceOf(entries: readonly Entry[], traits: Record<string
     if (Math.abs(value) < LEAST_QUOTED) return [];
     const candidates = entries.flatMap(({ document: { document, kind }, digest, place }) => {
       const quote = digest.parts[place]!.quotes.find((each) => each.trait === trait && each.score * value > 0);
-      return quote ? [{ score: Math.abs(quote.score), evidence: { trait: name, text: digest.passages[quote.passage]!, document, kind } }] : [];
+      return quote
+        ? [
+            {
+              score: Math.abs(quote.score),
+              evidence: { trait: name, text: digest.passages[quote.passage]!, document, kind },
+            },
+          ]
+        : [];
     });
     // A catchphrase is quoted once, from where it was first said.
     const distinct = Array.from(groupBy(candidates, ({ evidence }) => evidence.text).values(), ([first]) => first!);

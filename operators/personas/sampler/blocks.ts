@@ -93,8 +93,10 @@ export class Blocks {
     const { ints } = this.kernel;
     for (const place of this.places(block)) {
       let next = place + HEADER;
-      for (const end = next + ints[place + FEATURE_COUNT]!; next < end; next++) onFeature(ints[next]!, ints[place + PERSONA]!);
-      for (const end = next + ints[place + TUPLE_COUNT]!; next < end; next++) onTuple(ints[next]!, ints[place + PERSONA]!);
+      for (const end = next + ints[place + FEATURE_COUNT]!; next < end; next++)
+        onFeature(ints[next]!, ints[place + PERSONA]!);
+      for (const end = next + ints[place + TUPLE_COUNT]!; next < end; next++)
+        onTuple(ints[next]!, ints[place + PERSONA]!);
     }
   }
 

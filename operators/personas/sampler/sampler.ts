@@ -131,7 +131,15 @@ export class Sampler {
     const probabilities = this.kernel.floatsAt(call.posterior.value, shape.personas);
     return this.blocks.read(block).map(({ address, tuples, sentences }, index) => {
       call.weighWithoutOwnCounts(block, address, this.counted.has(block));
-      return use({ tuples: this.tuplesOf(tuples, sentences), probabilities, surprise: call.surprise, logEvidence: call.logEvidence() }, index);
+      return use(
+        {
+          tuples: this.tuplesOf(tuples, sentences),
+          probabilities,
+          surprise: call.surprise,
+          logEvidence: call.logEvidence(),
+        },
+        index,
+      );
     });
   }
 

@@ -15,7 +15,8 @@ function usageOf({ kernel, blocks, counted, words, features, starter }: Sampler,
   rows.length = firstTerm + ROLES.length * words.names.length;
   for (const block of counted) {
     blocks.visit(block, tally, (tuple, persona) => {
-      if (!(ofPlotsOnly ? isInScript(tuple) : isDialogue(tuple))) tally(firstTerm + ROLES.length * wordOf(tuple) + roleOf(tuple), persona);
+      if (!(ofPlotsOnly ? isInScript(tuple) : isDialogue(tuple)))
+        tally(firstTerm + ROLES.length * wordOf(tuple) + roleOf(tuple), persona);
     });
   }
 

@@ -47,11 +47,17 @@ export class ChangePoints {
       const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
       weight += precision;
       manner = manner.slice();
-      addScaled(manner, this.weights.mannerAxes.map((axis) => dot(axis, speech.vector)), precision / speech.size);
+      addScaled(
+        manner,
+        this.weights.mannerAxes.map((axis) => dot(axis, speech.vector)),
+        precision / speech.size,
+      );
     }
     if (posterior) {
       this.hasSummaries = true;
-      support = support.map((sum, persona) => sum + Math.log(STRAY + ((1 - STRAY) * posterior[persona]!) / (this.prior[persona]! || 1)));
+      support = support.map(
+        (sum, persona) => sum + Math.log(STRAY + ((1 - STRAY) * posterior[persona]!) / (this.prior[persona]! || 1)),
+      );
     }
     this.prefixes.push({ weight, manner, support });
   }
@@ -77,7 +83,8 @@ export class ChangePoints {
     const { mannerSpread } = this.weights;
     let [fit, occam] = [0, 1];
     for (let axis = 0; axis < mannerSpread.length; axis++) {
-      const gap = (end.manner[axis]! - middle.manner[axis]!) / after - (middle.manner[axis]! - start.manner[axis]!) / before;
+      const gap =
+        (end.manner[axis]! - middle.manner[axis]!) / after - (middle.manner[axis]! - start.manner[axis]!) / before;
       const same = noise + 2 * DRIFT * mannerSpread[axis]!;
       const changed = same + 2 * mannerSpread[axis]!;
       fit += gap * gap * (1 / same - 1 / changed);
@@ -89,7 +96,8 @@ export class ChangePoints {
 
 function bestSupport(from: Prefix, to: Prefix): number {
   let best = -Infinity;
-  for (let persona = 0; persona < to.support.length; persona++) best = Math.max(best, to.support[persona]! - from.support[persona]!);
+  for (let persona = 0; persona < to.support.length; persona++)
+    best = Math.max(best, to.support[persona]! - from.support[persona]!);
   return best;
 }
 

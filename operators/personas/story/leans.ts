@@ -18,8 +18,12 @@ export function leanOf(story: Story, entry: Entry): Lean {
   if (!leans.has(stretch)) {
     const odds = story.classifier.logOdds(stretch.evidence, stretch.cast);
     const personas = best(odds.keys(), LEAN_PERSONAS, (persona) => odds[persona]!);
-    const bitsOf = (persona: number) => LEAST_BITS + Math.round(BITS_PER_NAT * (odds[persona]! - odds[personas.at(-1)!]!));
-    leans.set(stretch, personas.map((persona) => [persona, Math.min(MAX_LEAN_BITS, bitsOf(persona))]));
+    const bitsOf = (persona: number) =>
+      LEAST_BITS + Math.round(BITS_PER_NAT * (odds[persona]! - odds[personas.at(-1)!]!));
+    leans.set(
+      stretch,
+      personas.map((persona) => [persona, Math.min(MAX_LEAN_BITS, bitsOf(persona))]),
+    );
   }
   return leans.get(stretch)!;
 }

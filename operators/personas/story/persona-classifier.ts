@@ -17,7 +17,8 @@ export function softmax(logOdds: ArrayLike<number>): Float64Array {
   const shares = Float64Array.from(logOdds);
   let [greatest, sum] = [-Infinity, 0];
   for (const value of shares) greatest = Math.max(greatest, value);
-  for (let persona = 0; persona < shares.length; persona++) sum += shares[persona] = Math.exp(shares[persona]! - greatest);
+  for (let persona = 0; persona < shares.length; persona++)
+    sum += shares[persona] = Math.exp(shares[persona]! - greatest);
   for (let persona = 0; persona < shares.length; persona++) shares[persona]! /= sum;
   return shares;
 }
@@ -51,7 +52,9 @@ export class PersonaClassifier {
 
   /** The sampler's posterior, given that the persona is not one of the ids that a starter leaves unused. */
   withoutSpares(probabilities: Float32Array): Float64Array {
-    return softmax(this.prior.map((prior, persona) => (prior > 0 ? Math.log(probabilities[persona]! + 1e-30) : -Infinity)));
+    return softmax(
+      this.prior.map((prior, persona) => (prior > 0 ? Math.log(probabilities[persona]! + 1e-30) : -Infinity)),
+    );
   }
 
   /** The sampler's shares for one document, as evidence. */
@@ -87,7 +90,9 @@ export class PersonaClassifier {
 
   private namedOdds(embedding: Float32Array): Float64Array {
     const odds = new Float64Array(this.personas);
-    this.named?.forEach((named, persona) => (odds[persona] = named ? named.bias + dot(embedding, named.weights) : -Infinity));
+    this.named?.forEach(
+      (named, persona) => (odds[persona] = named ? named.bias + dot(embedding, named.weights) : -Infinity),
+    );
     return odds;
   }
 }

@@ -47,7 +47,10 @@ function evidenceOf({ document, digest, byTuples, place }: Entry, classifier: Pe
 
 /** A script and the summary that retells it are one step. */
 function stepsOf(entries: Entry[], casts: Map<string, CastEvidence>, classifier: PersonaClassifier): Step[] {
-  const byWork = groupBy(entries.filter(({ part }) => part.present), ({ document }) => document.work);
+  const byWork = groupBy(
+    entries.filter(({ part }) => part.present),
+    ({ document }) => document.work,
+  );
   return Array.from(byWork, ([work, own], step) => {
     for (const entry of own) entry.step = step;
     const evidence = own.map((entry) => evidenceOf(entry, classifier)).reduce((sum, each) => pooled(sum, each));
@@ -56,7 +59,8 @@ function stepsOf(entries: Entry[], casts: Map<string, CastEvidence>, classifier:
 }
 
 function hasEnough(steps: Step[], hasNames: boolean): boolean {
-  const sizeOf = (source: keyof Evidence) => steps.reduce((sum, { evidence }) => sum + (evidence[source]?.size ?? 0), 0);
+  const sizeOf = (source: keyof Evidence) =>
+    steps.reduce((sum, { evidence }) => sum + (evidence[source]?.size ?? 0), 0);
   return sizeOf("plot") >= LEAST.plot || (hasNames ? sizeOf("speech") >= LEAST.speech : sizeOf("topics") > 0);
 }
 
@@ -66,15 +70,29 @@ export function storiesOf(scope: ResolvedScope, documents: ReadDocument[], share
   let cast: CastEvidence = {};
   for (const { document, digest } of documents) casts.set(document.work, (cast = pooled(cast, digest.cast)));
   const corrected = new Map(
-    scope.corrections.flatMap((each) => (each.type === "persona" && each.persona < shared.personas ? [[each.character, each.persona]] : [])),
+    scope.corrections.flatMap((each) =>
+      each.type === "persona" && each.persona < shared.personas ? [[each.character, each.persona]] : [],
+    ),
   );
-  const entries = documents.flatMap((read) => read.document.parts.map((part, place): Entry => ({ ...read, part, place })));
-  return Array.from(groupBy(entries, ({ part }) => part.character.name), ([name, own]) => {
-    const classifier = shared.without(scope.scope, name);
-    const steps = stepsOf(own, casts, classifier);
-    const stretches = hasEnough(steps, classifier.hasNames) ? stretchesOf(steps, classifier) : [];
-    return { character: own[0]!.part.character, entries: own, steps, stretches, corrected: corrected.get(name), classifier };
-  });
+  const entries = documents.flatMap((read) =>
+    read.document.parts.map((part, place): Entry => ({ ...read, part, place })),
+  );
+  return Array.from(
+    groupBy(entries, ({ part }) => part.character.name),
+    ([name, own]) => {
+      const classifier = shared.without(scope.scope, name);
+      const steps = stepsOf(own, casts, classifier);
+      const stretches = hasEnough(steps, classifier.hasNames) ? stretchesOf(steps, classifier) : [];
+      return {
+        character: own[0]!.part.character,
+        entries: own,
+        steps,
+        stretches,
+        corrected: corrected.get(name),
+        classifier,
+      };
+    },
+  );
 }
 
 export const stretchAt = ({ stretches }: Story, { step }: Entry): Stretch | undefined =>

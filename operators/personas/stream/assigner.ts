@@ -61,7 +61,11 @@ export class Assigner {
 
   /** Puts a scope in the sample, uncounted. Its stories are by all but the sampler, which may know nothing yet. */
   prepare(scope: ResolvedScope, classifier: PersonaClassifier): Story[] {
-    const documents = scope.documents.map((document) => ({ document, digest: this.digests.of(document), byTuples: [] }));
+    const documents = scope.documents.map((document) => ({
+      document,
+      digest: this.digests.of(document),
+      byTuples: [],
+    }));
     const stories = storiesOf(scope, documents, classifier);
     this.lean(documents, stories);
     return stories;
@@ -119,7 +123,11 @@ export class Assigner {
     });
   }
 
-  private visitPosteriors(document: ResolvedDocument, digest: DocumentDigest, visit: (posterior: Posterior, place: number) => void): void {
+  private visitPosteriors(
+    document: ResolvedDocument,
+    digest: DocumentDigest,
+    visit: (posterior: Posterior, place: number) => void,
+  ): void {
     const { sampler } = this;
     const sampled = this.sample.blockOf(document.key);
     const block = sampled ?? sampler.store(bagsOf(document, document.read()));
@@ -134,7 +142,10 @@ export class Assigner {
       for (const entry of story.entries) leans.get(entry.document)![entry.place] = leanOf(story, entry);
     }
     for (const { document, digest } of documents) {
-      this.sample.setLeans(document.key, sampledPlaces(digest).map((place) => leans.get(document)![place]!));
+      this.sample.setLeans(
+        document.key,
+        sampledPlaces(digest).map((place) => leans.get(document)![place]!),
+      );
     }
   }
 }

@@ -22,14 +22,19 @@ export class CorrectedCharacters {
     const corrected = stories.flatMap((story): CorrectedCharacter[] => {
       const { corrected: persona, character, classifier } = story;
       const embedding = persona !== undefined && embeddingOfStory(story);
-      return embedding ? [{ scope, character: character.name, persona, vector: classifier.encoder.vector(embedding) }] : [];
+      return embedding
+        ? [{ scope, character: character.name, persona, vector: classifier.encoder.vector(embedding) }]
+        : [];
     });
     if (corrected.length > 0) this.byScope.set(scope, corrected);
     else this.byScope.delete(scope);
   }
 
   current(): CorrectedCharacter[] {
-    return [...this.byScope.values()].flat().sort((one, other) => textOrder(identityOf(one), identityOf(other))).slice(0, MOST);
+    return [...this.byScope.values()]
+      .flat()
+      .sort((one, other) => textOrder(identityOf(one), identityOf(other)))
+      .slice(0, MOST);
   }
 
   differFrom(learned: readonly CorrectedCharacter[]): boolean {

@@ -25,7 +25,11 @@ const flagsOf = ({ model, personas, topics }: Shape, starter: boolean) =>
   `--model ${model} --personas ${personas} --topics ${topics} --starter ${starter}`;
 
 /** Resumes the stored model, unless the settings describe another. That is refused without leave to rebuild. */
-export function chooseInitialModel(requested: RequestedModel, stored: StoredModel | undefined, shipped: PersonaModel): InitialModel {
+export function chooseInitialModel(
+  requested: RequestedModel,
+  stored: StoredModel | undefined,
+  shipped: PersonaModel,
+): InitialModel {
   const shape = shapeOf(requested, stored?.model.shape);
   const fits = ({ personas, topics }: Shape) => personas === shipped.shape.personas && topics === shipped.shape.topics;
   if (requested.starter && !fits(shape)) {

@@ -87,8 +87,14 @@ export class Learner {
   /** A document that is not yet counted is weighed and then counted. The others are weighed again only in a review. */
   assign(scope: ResolvedScope, review: boolean): PersonaUpdate {
     const { assigner, classifier, sampler, initial } = this;
-    const published = (key: string) => this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
-    const { stories, newTuples, ...records } = assigner.assign(scope, { classifier, modelVersion: this.version, published, review });
+    const published = (key: string) =>
+      this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
+    const { stories, newTuples, ...records } = assigner.assign(scope, {
+      classifier,
+      modelVersion: this.version,
+      published,
+      review,
+    });
     for (const { key } of scope.documents) {
       const block = assigner.sample.blockOf(key);
       if (block !== undefined && !sampler.counted.has(block)) sampler.count(block);
@@ -104,7 +110,12 @@ export class Learner {
     const corrected = this.corrected.current();
     this.classifier = this.classifierWith(corrected);
     this.assigner.perplexity = new Perplexity();
-    const stored = { format: FORMAT, version: ++this.version, firstVersion: this.initial.firstVersion, starter: sampler.starter };
+    const stored = {
+      format: FORMAT,
+      version: ++this.version,
+      firstVersion: this.initial.firstVersion,
+      starter: sampler.starter,
+    };
     return { type: "model", stored: { ...stored, model: { ...snapshotOf(sampler), corrected } } };
   }
 
@@ -120,7 +131,9 @@ export class Learner {
     for (const scope of archive.scopes()) {
       for (const story of this.assigner.prepare(archive.resolve(scope), this.classifier)) {
         for (const entry of story.entries) {
-          const former = this.published.values(entry.document.key).find(({ character }) => character === entry.part.names[0]);
+          const former = this.published
+            .values(entry.document.key)
+            .find(({ character }) => character === entry.part.names[0]);
           const stretch = stretchAt(story, entry);
           if (stretch?.isClear) pairs.push([stretch.persona, former?.persona ?? -1]);
         }

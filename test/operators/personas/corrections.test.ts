@@ -4,7 +4,8 @@ import { topics } from "../../../schemas/topics.js";
 import { add, Stream, WITH_STARTER } from "./stream.js";
 import { spokenEpisode } from "./voices.js";
 
-const episode = (number: number, lines = 12) => spokenEpisode(number, { MARA: "captain", PIP: "fool", IVO: "engineer" }, "harbour", lines);
+const episode = (number: number, lines = 12) =>
+  spokenEpisode(number, { MARA: "captain", PIP: "fool", IVO: "engineer" }, "harbour", lines);
 
 function settled(): Stream {
   const stream = new Stream(WITH_STARTER);
@@ -21,7 +22,12 @@ const recordsOf = (stream: Stream, name: string) => [
   ...stream.values(topics.assignments).filter(({ seriesCharacter }) => seriesCharacter === name),
 ];
 const answersOf = (stream: Stream, name: string) =>
-  recordsOf(stream, name).map(({ persona, personaName, probability, corrections }) => ({ persona, personaName, probability, corrections }));
+  recordsOf(stream, name).map(({ persona, personaName, probability, corrections }) => ({
+    persona,
+    personaName,
+    probability,
+    corrections,
+  }));
 
 function outlast(stream: Stream): void {
   stream.work();
@@ -31,7 +37,12 @@ function outlast(stream: Stream): void {
 }
 
 describe("an editor's persona for a character", () => {
-  const mentor = (stream: Stream): Correction => ({ type: "persona", scope: "harbour", character: "MARA", persona: stream.profile("Mentor").persona });
+  const mentor = (stream: Stream): Correction => ({
+    type: "persona",
+    scope: "harbour",
+    character: "MARA",
+    persona: stream.profile("Mentor").persona,
+  });
 
   it("reaches the character and every episode in the same turn, and outlasts a refit, a revision and a restart", () => {
     const stream = settled();
@@ -46,7 +57,8 @@ describe("an editor's persona for a character", () => {
   it("is learned from for those who are like them, and for no one else", () => {
     const stream = settled();
     const { persona } = stream.profile("Mentor");
-    const shareOf = (name: string) => stream.character(name).mixture.find((share) => share.persona === persona)?.probability ?? 0;
+    const shareOf = (name: string) =>
+      stream.character(name).mixture.find((share) => share.persona === persona)?.probability ?? 0;
     const [ana, bo] = [shareOf("ANA"), stream.character("BO").mixture];
     stream.send([correct(mentor(stream))]);
     stream.work();
@@ -79,7 +91,9 @@ describe("an editor's name for a persona", () => {
     const rename: Correction = { type: "persona-name", persona, name: "Skipper" };
     const expectNamed = (name: string, corrections: string[]) => {
       expect(stream.profile(name)).toMatchObject({ persona, corrections });
-      expect([...recordsOf(stream, "MARA"), ...recordsOf(stream, "ANA")]).toMatchObject(Array(6).fill({ personaName: name, corrections }));
+      expect([...recordsOf(stream, "MARA"), ...recordsOf(stream, "ANA")]).toMatchObject(
+        Array(6).fill({ personaName: name, corrections }),
+      );
     };
     stream.send([correct(rename)]);
     stream.work(false);

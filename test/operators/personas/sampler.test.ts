@@ -167,7 +167,9 @@ describe("Sampler", () => {
     const total = logLikelihoods.reduce((sum, log) => sum + Math.exp(log - best), 0);
     expect.assertions(6);
     sampler.weigh(block, ({ probabilities, logEvidence }) => {
-      logLikelihoods.forEach((log, persona) => expect(probabilities[persona]).toBeCloseTo(Math.exp(log - best) / total, 3));
+      logLikelihoods.forEach((log, persona) =>
+        expect(probabilities[persona]).toBeCloseTo(Math.exp(log - best) / total, 3),
+      );
       expect(logEvidence).toBeCloseTo(best + Math.log(total / 5), 2);
     });
   });

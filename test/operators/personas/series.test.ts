@@ -45,7 +45,9 @@ describe("a series' regulars", () => {
     const both = streamOf([...episodes(1, 8), ...episodes(11, 14, cast, "valley")]);
     const nearest = (name: string) =>
       Object.keys(CREW).toSorted(
-        (one, other) => dot(both.character(name).vector, both.character(other).vector) - dot(both.character(name).vector, both.character(one).vector),
+        (one, other) =>
+          dot(both.character(name).vector, both.character(other).vector) -
+          dot(both.character(name).vector, both.character(one).vector),
       )[0];
     expect(Object.keys(cast).map(nearest)).toEqual(["PIP", "IVO", "GREER"]);
   });
@@ -86,7 +88,8 @@ describe("a regular who changes", () => {
 });
 
 describe("a summary's characters", () => {
-  const film = (id: string, name: string, tuples: string, fields = {}) => add(extraction(id, [described(name, tuples, fields)]));
+  const film = (id: string, name: string, tuples: string, fields = {}) =>
+    add(extraction(id, [described(name, tuples, fields)]));
 
   it("get one answer whatever their gender and the gender of the nouns for them", () => {
     const deeds = "investigate question arrest suspect";
@@ -100,7 +103,9 @@ describe("a summary's characters", () => {
   });
 
   it("have no clear persona when all that they do is come and go, and the candidates are listed", () => {
-    const stream = streamOf([add(extraction("1", [described("Ana", "go see tell leave"), described("Bo", "arrive say go")]))]);
+    const stream = streamOf([
+      add(extraction("1", [described("Ana", "go see tell leave"), described("Bo", "arrive say go")])),
+    ]);
     expect(stream.character("Bo")).toMatchObject({ persona: null, personaName: null, probability: 0 });
     expect(stream.character("Bo").mixture.length).toBeGreaterThan(3);
   });

@@ -15,19 +15,32 @@ describe("the shipped starter", () => {
     expect(names.filter(Boolean)).toEqual(weights.personas.map(({ name }) => name));
     const labels = describePersonas(starter).flatMap(({ persona, label }) => (names[persona] ? [label] : []));
     expect(new Set(labels.map((label) => label.split(",")[0])).size).toBe(weights.personas.length);
-    expect(labels.filter((label) => /\b(spouse|parent|person|tell|ask|go|have|baby|rape|persona)\b/.test(label))).toEqual([]);
+    expect(
+      labels.filter((label) => /\b(spouse|parent|person|tell|ask|go|have|baby|rape|persona)\b/.test(label)),
+    ).toEqual([]);
   });
 
   it("knows no gender", () => {
-    const terms = [...starter.features, ...starter.usage.names, ...weights.speech.terms, ...weights.plot.terms, ...weights.context.terms];
-    expect(terms.filter((term) => /^gender:|^(attribute:|reply:)?(wife|husband|mother|father|girl|boy|she|he)$/.test(term))).toEqual([]);
+    const terms = [
+      ...starter.features,
+      ...starter.usage.names,
+      ...weights.speech.terms,
+      ...weights.plot.terms,
+      ...weights.context.terms,
+    ];
+    expect(
+      terms.filter((term) => /^gender:|^(attribute:|reply:)?(wife|husband|mother|father|girl|boy|she|he)$/.test(term)),
+    ).toEqual([]);
   });
 
   it("judges a first script by its rare verbs, and takes its common ones for talk", () => {
     const sampler = new Sampler(loadKernel("personas"), { shape: starter.shape, seed: 1, starter });
     const words = "investigate interrogate deduce suspect question want go tell get come".split(" ");
     const tuples = words.map((word) => ({ role: "agent" as const, word, sentence: 0 }));
-    const block = sampler.store({ inScript: true, bags: [{ tuples, features: featuresOf([], { gender: null, age: null }) }] });
+    const block = sampler.store({
+      inScript: true,
+      bags: [{ tuples, features: featuresOf([], { gender: null, age: null }) }],
+    });
     const [likeliest] = sampler.weigh(block, ({ probabilities }) => probabilities.indexOf(Math.max(...probabilities)));
     expect(names[likeliest!]).toBe("Investigator");
   });

@@ -22,7 +22,8 @@ export const SETTINGS: PersonaSettings = {
 export const WITH_STARTER = { ...SETTINGS, personas: 50, topics: 50 };
 
 export const add = (each: Extraction) => topics.extractions.message(each);
-export const remove = (document: string, kind = "summary") => topics.extractions.tombstone(JSON.stringify([kind, document]));
+export const remove = (document: string, kind = "summary") =>
+  topics.extractions.tombstone(JSON.stringify([kind, document]));
 
 /** The stages on compacted topics in memory, with a clock that moves a millisecond whenever it is read. */
 export class Stream {
@@ -30,7 +31,10 @@ export class Stream {
   private stages!: ReturnType<typeof updatePersonas>;
   time = 0;
 
-  constructor(public settings = SETTINGS, earlier: Message[] = []) {
+  constructor(
+    public settings = SETTINGS,
+    earlier: Message[] = [],
+  ) {
     this.restart(earlier);
   }
 
@@ -96,4 +100,3 @@ export class Stream {
     return messages;
   }
 }
-
