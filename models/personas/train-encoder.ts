@@ -65,9 +65,11 @@ const examples = [...readings].flatMap(([label, all]) =>
 );
 
 const manner = fitMannerAxes(regulars.filter(({ length }) => length > 1));
+// These axes read no label, and all folds share them so that their vectors can be compared.
+const vectorAxes = fitVectorAxes(examples);
 const finished = encoders.map(({ weights }, fold) => {
   const seen = examples.filter(({ label }) => foldOf(label.work) !== fold);
-  return { ...weights, ...manner, personas: fitPersonas(seen), vectorAxes: fitVectorAxes(seen) };
+  return { ...weights, ...manner, vectorAxes, personas: fitPersonas(seen) };
 });
 mkdirSync(foldsFolder!, { recursive: true });
 finished.forEach((weights, fold) =>

@@ -1,4 +1,4 @@
-import { addScaled, dot, type Sum } from "../encoder/evidence.js";
+import { dot, type Sum } from "../encoder/evidence.js";
 import type { EncoderWeights } from "../encoder/weights.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
@@ -7,6 +7,8 @@ const EPISODE_WORDS = 1500;
 const DRIFT = 0.1;
 /** The chance that one summary's persona is beside the point: an episode can put anyone in an unusual spot. */
 const STRAY = 0.5;
+/** One episode is taken to depart from the others by at most this many times the usual variance, so it alone is no change. */
+const MOST_DEPARTURE = 2.5;
 const LEAST_STEPS = 3;
 /** A change is looked for only this far back, which bounds the work of a step. */
 const WINDOW = 40;
@@ -21,13 +23,13 @@ interface Prefix {
 }
 
 export interface ChangePoint {
-  /** The first step after the change. */
+  /** How many steps come before the change. */
   step: number;
   /** The log of the Bayes factor for a change there, against none. */
   evidence: number;
 }
 
-/** Finds where a character's manner of speech, or their part in the plots, differs most before and after. */
+/** Finds where in a stretch a character's manner of speech, or their part in the plots, differs most before and after. */
 export class ChangePoints {
   private readonly prefixes: Prefix[];
   private hasSummaries = false;
@@ -45,13 +47,14 @@ export class ChangePoints {
     let { weight, manner, support } = this.prefixes.at(-1)!;
     if (speech) {
       const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
-      weight += precision;
-      manner = manner.slice();
-      addScaled(
-        manner,
-        this.weights.mannerAxes.map((axis) => dot(axis, speech.vector)),
-        precision / speech.size,
+      const usual = manner.map((sum) => sum / (weight || 1));
+      const departure = this.weights.mannerAxes.map(
+        (axis, index) => dot(axis, speech.vector) / speech.size - usual[index]!,
       );
+      const expected = departure.length * (1 / precision + 1 / weight);
+      const kept = Math.min(1, Math.sqrt((MOST_DEPARTURE * expected) / dot(departure, departure)));
+      weight += precision;
+      manner = manner.map((sum, axis) => sum + precision * (usual[axis]! + kept * departure[axis]!));
     }
     if (posterior) {
       this.hasSummaries = true;
@@ -62,12 +65,11 @@ export class ChangePoints {
     this.prefixes.push({ weight, manner, support });
   }
 
-  /** Among the steps from `first` to the last that was pushed. */
-  likeliest(first: number): ChangePoint | undefined {
+  likeliest(): ChangePoint | undefined {
     const end = this.prefixes.length - 1;
-    const [start, last] = [this.prefixes[first]!, this.prefixes[end]!];
+    const [start, last] = [this.prefixes[0]!, this.prefixes[end]!];
     let likeliest: ChangePoint | undefined;
-    for (let step = Math.max(first + LEAST_STEPS, end - WINDOW); step <= end - LEAST_STEPS; step++) {
+    for (let step = Math.max(LEAST_STEPS, end - WINDOW); step <= end - LEAST_STEPS; step++) {
       const middle = this.prefixes[step]!;
       const evidence = this.bySpeech(start, middle, last) + (this.hasSummaries ? byPlots(start, middle, last) : 0);
       if (!likeliest || evidence > likeliest.evidence) likeliest = { step, evidence };

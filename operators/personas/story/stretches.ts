@@ -49,7 +49,6 @@ export const isLikelyEnough = (posterior: Float64Array, persona: number, least =
  */
 export function stretchesOf(steps: readonly Step[], classifier: PersonaClassifier): Stretch[] {
   const closed: Stretch[] = [];
-  const changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
 
   function extend(stretch: Stretch | undefined, step: number): Stretch {
     const { cast, evidence: own } = steps[step]!;
@@ -66,19 +65,21 @@ export function stretchesOf(steps: readonly Step[], classifier: PersonaClassifie
 
   /** The open stretch as it stood after each of its steps. */
   let history: Stretch[] = [];
-  steps.forEach(({ evidence, cast }, step) => {
+  let changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
+  for (let step = 0; step < steps.length; step++) {
+    const { evidence, cast } = steps[step]!;
     const open = extend(history.at(-1), step);
     history.push(open);
-    if (steps.length === 1) return;
+    if (steps.length === 1) break;
     changes.push(evidence.speech, evidence.plot && classifier.posterior(evidence, cast));
-    const change = changes.likeliest(open.first);
-    if (!change || change.evidence < SHIFT_PRICE + Math.log(history.length)) return;
-    const before = history[change.step - open.first - 1]!;
-    const since = classifier.posterior(pooled(open.evidence, before.evidence, -1), cast);
-    if (likeliest(since) === before.persona) return;
+    const change = changes.likeliest();
+    if (!change || change.evidence < SHIFT_PRICE + Math.log(history.length)) continue;
+    const before = history[change.step - 1]!;
+    if (likeliest(classifier.posterior(pooled(open.evidence, before.evidence, -1), cast)) === before.persona) continue;
     closed.push(before);
     history = [];
-    for (let again = change.step; again <= step; again++) history.push(extend(history.at(-1), again));
-  });
+    changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
+    step = before.end - 1;
+  }
   return [...closed, ...history.slice(-1)];
 }

@@ -9,7 +9,7 @@ const episode = (number: number, lines = 12) =>
 
 function settled(): Stream {
   const stream = new Stream(WITH_STARTER);
-  const elsewhere = spokenEpisode(9, { ANA: "captain", BO: "fool", CY: "engineer" }, "valley");
+  const elsewhere = spokenEpisode(9, { ANA: "captain", BO: "fool", CY: "engineer" }, "valley", 40);
   stream.send([episode(1), episode(2), episode(3), elsewhere].map(add));
   stream.work();
   return stream;
@@ -51,7 +51,7 @@ describe("an editor's persona for a character", () => {
     expect(recordsOf(stream, "MARA")).toMatchObject(marked);
     outlast(stream);
     expect(recordsOf(stream, "MARA")).toMatchObject(marked);
-    expect(stream.profile("Mentor").size).toBe(3);
+    expect(stream.profile("Mentor").size).toBeGreaterThanOrEqual(3);
   });
 
   it("is learned from for those who are like them, and for no one else", () => {

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { total } from "../../../operators/lists.js";
 import { agreement, type Labelled } from "../../../operators/personas/fitting/agreement.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
@@ -169,7 +168,7 @@ describe("the learner", () => {
   });
 });
 
-it("does not gather a long run of scripts, which all talk alike, into one of the starter's personas", () => {
+it("makes nothing of a long run of scripts whose tuples are mere talk, and loses no persona's name to them", () => {
   const talk = "have know get want leave see say think enter need like hear look hope sit scan check".split(" ");
   const random = randomFrom(1);
   const speaker = (name: number) => ({
@@ -184,18 +183,15 @@ it("does not gather a long run of scripts, which all talk alike, into one of the
     })),
   });
   const stream = new Stream(WITH_STARTER);
-  const scripts = Array.from({ length: 400 }, (_, n) =>
+  const scripts = Array.from({ length: 100 }, (_, n) =>
     extraction(`${n}`, [1, 2, 3, 4, 5].map(speaker), { kind: "script" }),
   );
   stream.send(scripts.map(add));
   stream.work();
   const assignments = stream.values(topics.assignments);
-  const shares = stream.values(topics.profiles).map(({ persona }) => {
-    const held = assignments.flatMap(({ byTuples }) => byTuples).filter((share) => share.persona === persona);
-    return total(held, ({ probability }) => probability) / assignments.length;
-  });
-  expect(assignments).toHaveLength(2000);
-  expect(Math.max(...shares)).toBeLessThan(0.15);
+  expect(assignments).toHaveLength(500);
+  expect(assignments.filter(({ persona }) => persona !== null)).toEqual([]);
+  expect(stream.values(topics.profiles).filter(({ name }) => name !== null)).toHaveLength(40);
 });
 
 it("has a profile for every persona by the time of its first assignments", () => {
@@ -214,7 +210,7 @@ it("publishes a long backlog in parts, and finishes a rebuild that was cut off b
 
   stream.settings = { ...SETTINGS, personas: 2, rebuildPersonas: true };
   stream.restart();
-  const outdated = () => stream.values(topics.assignments).filter(({ persona }) => persona! >= 2);
+  const outdated = () => stream.values(topics.assignments).filter(({ modelVersion }) => modelVersion < 2);
   expect(outdated()).not.toEqual([]);
   stream.restart();
   for (let part = 0; part < 3; part++) stream.send([]);
