@@ -10,17 +10,15 @@ const asFormat1 = (stream: Stream, idOf = (persona: number) => persona) => [
   ...stream.values(topics.extractions).map(add),
   ...stream.values(topics.status).map((status) => topics.status.message(status)),
   ...stream.values(topics.models).map((chunk) => topics.models.message({ ...chunk, format: 1 })),
-  ...stream
-    .values(topics.assignments)
-    .map((each) =>
-      topics.assignments.message({
-        ...each,
-        persona: idOf(each.persona!),
-        personaName: null,
-        byTuples: [],
-        traits: {},
-      }),
-    ),
+  ...stream.values(topics.assignments).map((each) =>
+    topics.assignments.message({
+      ...each,
+      persona: idOf(each.persona!),
+      personaName: null,
+      byTuples: [],
+      traits: {},
+    }),
+  ),
 ];
 
 it("replaces a starter of format 1, whose ids go to the named personas that have their members", () => {
