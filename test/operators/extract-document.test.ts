@@ -330,6 +330,11 @@ describe("a script's names", () => {
     expect([aliasesOf(found, "MICHAEL"), aliasesOf(found, "PAM")]).toEqual([[], ["Pam Beesly"]]);
   });
 
+  test("join the cues of a speaker in disguise or unseen", async () => {
+    const found = await script("VIOLA: Go.", "BO: No.", "VIOLA AS THOMAS: Come.", "BO: No.", "VIOLA VOICE: Stay.");
+    expect(names(found)).toEqual(["BO", "VIOLA"]);
+  });
+
   test("do not include a form of address", async () => {
     const lines = ["TEO: Yes, Your Grace.", "MARA: Go.", "TEO: Thank you, Your Grace.", "MARA: Go."];
     expect(aliasesOf(await script(...lines), "MARA")).toEqual([]);

@@ -90,6 +90,13 @@ export class ScriptNames {
   /** Whether a speaker's name has run into the word beside it, as in "Welcome Mara" and "Council Member Voss". */
   hasStrayWord({ name, mentions }: SurfaceForm): boolean {
     if (name.words.length === 1 || !name.words.some((word) => this.labelWords.has(word))) return false;
+    const [first, second] = name.words as [string, string];
+    // A heading can run into the line under it.
+    if (
+      first === second ||
+      (this.labelWords.has(first) && this.labelWords.has(second) && !givenNames.has(first) && mentions.length === 1)
+    )
+      return true;
     const isStray = (word: string) => !this.labelWords.has(word) && !givenNames.has(word) && this.commonWords.has(word);
     return mentions.length < 3 && name.words.some(isStray);
   }

@@ -25,10 +25,11 @@ function continues({ name: short, order, partners }: Speaker, { name: full, ...e
   return isGivenName || (word === full.words.at(-1) && (earlier.order < order || full.words.length === 1));
 }
 
-/** The `HUGH` of `YOUNG HUGH`, unless the two converse. */
-function atAnotherAge({ label, partners }: Speaker, all: ReadonlyMap<string, Speaker>): Speaker | undefined {
+/** The `HUGH` of `YOUNG HUGH`, `HUGH AS ROMEO` and `HUGH VOICE`, unless the two converse. */
+function plainSpeaker({ label, partners }: Speaker, all: ReadonlyMap<string, Speaker>): Speaker | undefined {
   const [age, ...rest] = label.split(" ");
-  const other = ages.has(age!.toLowerCase()) ? all.get(rest.join(" ")) : undefined;
+  const plain = ages.has(age!.toLowerCase()) ? rest.join(" ") : label.replace(/ AS .+|['’]? VOICE$/i, "");
+  const other = plain === label ? undefined : all.get(plain);
   return other && !isDescription(other.name) && !partners.has(other.label) ? other : undefined;
 }
 
@@ -45,7 +46,7 @@ export function addSpeakers(
   const speakerOf = new Map<Person, Speaker>();
   const people = new Map<string, Person>();
   for (const speaker of [...all.values()].sort(fullestFirst)) {
-    if (atAnotherAge(speaker, all)) continue;
+    if (plainSpeaker(speaker, all)) continue;
     const { label, name } = speaker;
     const excludes = (person: Person) => speakerOf.has(person) && !continues(speaker, speakerOf.get(person)!);
     const bearer = isDescription(name)
@@ -60,7 +61,7 @@ export function addSpeakers(
   }
   // The shortest first, so that `OLD OLD HUGH` finds `OLD HUGH`.
   for (const speaker of [...all.values()].sort((one, other) => one.label.length - other.label.length)) {
-    if (!people.has(speaker.label)) people.set(speaker.label, people.get(atAnotherAge(speaker, all)!.label)!);
+    if (!people.has(speaker.label)) people.set(speaker.label, people.get(plainSpeaker(speaker, all)!.label)!);
   }
   return people;
 }

@@ -35,6 +35,7 @@ const fitsCluster = (name: AttestedName["name"], { gender }: NameCluster) => !ge
 function isCredible(alias: AttestedName, cluster: NameCluster, mainNames: AttestedName[]): boolean {
   const { name, documents } = alias;
   if (alias.isStated) return true;
+  if (/[<>{}[\]|]|\p{Lu}-\p{Lu}-/u.test(alias.spelling!)) return false;
   const spelled = name.whole;
   const isSlipFor = (usual: AttestedName) => usual.documents > 4 * documents && isMistyping(spelled, usual.name.whole);
   if (mainNames.some(isSlipFor) || cluster.ownTitles.has(spelled) || titles.has(spelled)) return false;

@@ -1,5 +1,6 @@
 import type { CastMember } from "../../../schemas/records.js";
 import { givenNames } from "../../lexicon/given-names.js";
+import { ages } from "../../lexicon/titles.js";
 import { type Gender, genderOf } from "../../lexicon/word-lists.js";
 import { groupBy, total } from "../../lists.js";
 import { isDescription } from "../names/labels.js";
@@ -7,6 +8,9 @@ import { givenNamesAgree, type Name, resemble, withTitlesUpTo } from "../names/n
 import type { NamedAppearance } from "./document-names.js";
 import { type NameCount, type NameCounts, usualSpelling } from "./name-counts.js";
 import { inStoryOrder, nameSpelled, type Occurrence } from "./occurrences.js";
+
+/** A longer name is more likely a list of credits. */
+const mostWords = 4;
 
 /** A name that a cluster goes by, with the evidence for it. */
 export interface AttestedName extends Omit<NameCount, "spellings" | "inCast"> {
@@ -141,7 +145,8 @@ export class NameCluster {
   private mayBeFullName({ name, inCast, asMainName }: AttestedName): boolean {
     const { words } = name;
     if (words.length === 1 || inCast) return words.length > 1;
-    if (this.ownTitles.has(words.at(-1)!)) return false;
+    if (this.ownTitles.has(words.at(-1)!) || (words.length > mostWords && asMainName === 0)) return false;
+    if (ages.has(words[0]!) && this.mainNames.some((main) => main.name.whole === words.slice(1).join(""))) return false;
     return asMainName > 0 || (!isDescription(name) && words.at(-1)!.length > 1 && words[0] !== words[1]);
   }
 

@@ -109,17 +109,17 @@ function sumOf(one: NameCount, other: NameCount): NameCount {
 }
 
 /** "La Forge" says more than `LAFORGE`, and `O'BRIEN` more than "O'brien", which is only how the parser was given it. */
-function informativeness(spelling: string): number {
-  if (!/\p{Ll}/u.test(spelling)) return 1;
-  return /^\p{Lu}.*\p{Lu}/u.test(spelling) && !/\p{Lu}{2}/u.test(spelling) ? 2 : 0;
+function worthOf(spelling: string): number {
+  if (!/\p{Ll}/u.test(spelling)) return 2;
+  return /^\p{Lu}.*\p{Lu}/u.test(spelling) && !/\p{Lu}{2}|\p{Lu}-\p{Lu}-/u.test(spelling) ? 100 : 1;
 }
 
-/** The commonest of the spellings that say most. Null for a name that was only read out of a cast entry. */
+/** The commonest spelling, weighted by what its case says. Null for a name that was only read out of a cast entry. */
 export function usualSpelling({ spellings }: NameCount): string | null {
   if (spellings.size <= 1) return spellings.keys().next().value ?? null;
-  const [[usual]] = [...spellings].sort(
+  const ranked = [...spellings].sort(
     ([one, uses], [other, otherUses]) =>
-      informativeness(other) - informativeness(one) || otherUses - uses || (one < other ? -1 : 1),
-  ) as [[string, number]];
-  return usual;
+      otherUses * worthOf(other) - uses * worthOf(one) || one.length - other.length || (one < other ? -1 : 1),
+  );
+  return ranked[0]![0];
 }

@@ -1,6 +1,7 @@
 import { formalNames } from "../../lexicon/diminutives.js";
 import { givenNames } from "../../lexicon/given-names.js";
-import { gendersClash } from "../../lexicon/word-lists.js";
+import { gendersClash, wordSet } from "../../lexicon/word-lists.js";
+import { total } from "../../lists.js";
 import { isDescription } from "../names/labels.js";
 import { familyTitle, givenNamesAgree, isMistyping, type Name, namesClash, resemble, soundOf } from "../names/name.js";
 import type { AttestedName, NameCluster } from "./name-cluster.js";
@@ -63,6 +64,8 @@ const shareWork = ({ occurrences: some }: NameCluster, { occurrences }: NameClus
 
 const gendersAllow = (one: NameCluster, other: NameCluster) => !gendersClash(one.gender, other.gender);
 
+const takesPart = ({ member, isEverPresent }: NameCluster) => member !== null || isEverPresent;
+
 /** `TONY`, who is called Tony Stark, and `ANTHONY STARK`. */
 const sameFullName: Sieve = {
   keys: ({ fullNames }) => [...lastWords(fullNames), ...firstWords(fullNames), ...runTogether(fullNames)],
@@ -89,9 +92,12 @@ function aliasSupport({ names }: NameCluster, name: Name): { documents: number; 
 function linkByAlias(own: AttestedName, cluster: NameCluster, candidate: NameCluster): Link | undefined {
   const { documents, isStated } = aliasSupport(candidate, own.name);
   const isOneWord = own.name.words.length === 1;
+  const uses = total(cluster.mainNames, ({ name, asMainName }) => (name.whole === own.name.whole ? asMainName : 0));
+  // One stray form does not speak for the whole cluster.
+  if (4 * uses < cluster.documents) return undefined;
   const areSpeakers = cluster.speaks && candidate.speaks;
   const needed = isStated ? 1 : areSpeakers ? establishingDocuments : Math.max(2, candidate.leastSupport);
-  if (documents < needed || 4 * documents < Math.min(own.documents, candidate.documents)) return undefined;
+  if (documents < needed || 4 * documents < Math.min(uses, candidate.documents)) return undefined;
   // That a script did not tie a name in its text to a speaker says nothing against the tie.
   const outweighs = documents > 2 * (own.isStated || !isOneWord ? own.documents : own.asLabel);
   if (!gendersAllow(cluster, candidate) && documents <= 2 * own.documents) return undefined;
@@ -142,7 +148,7 @@ function shortForm({ wordsOf, mayBeAsShort, queries, fits, accepts }: ShortForm)
         return undefined;
       }
       // A regular does not take a surname from someone who is talked of once.
-      const isPassing = !bearer.member && !bearer.isEverPresent;
+      const isPassing = !takesPart(bearer);
       if (isPassing && bearer.fullNames.length > 0 && bearer.documents < cluster.leastSupport) return undefined;
       if (!accepts(short, cluster, bearer)) return undefined;
       const usage = bearer.usesOf(short.words[0]!) / Math.max(1, bearer.documents);
@@ -167,8 +173,11 @@ const givenName = shortForm({
   fits: (short, known) => known.words.length > 1 && short.whole === known.words[0],
   accepts: (short, cluster, bearer) =>
     (gendersAllow(cluster, bearer) || shareWork(cluster, bearer)) &&
-    (!givenNames.has(short.whole) || isWithinReach(cluster, bearer)),
+    // A speaker with a common name is not the celebrity whom other episodes talk of.
+    (!givenNames.has(short.whole) || (isWithinReach(cluster, bearer) && (!cluster.speaks || takesPart(bearer)))),
 });
+
+const impersonators = wordSet("actor actress fake false impostor imposter");
 
 const holdsTitle = ({ names }: NameCluster, { titles }: Name) =>
   [...names.values()].some(({ name }) => name.titles.some((title) => titles.includes(title)));
@@ -178,7 +187,7 @@ const isCalledAnyOf = (cluster: NameCluster, words: string[]) => words.some((wor
 /** "Dr. Voss" and Mara Voss. */
 const surname = shortForm({
   wordsOf: (names) => names.flatMap(({ name: { words } }) => (words.length > 1 ? words.slice(1) : words)),
-  fits: (short, known) => known.words.includes(short.whole, 1),
+  fits: (short, known) => known.words.includes(short.whole, 1) && !impersonators.has(known.words[0]!),
   accepts(short, cluster, bearer) {
     if (isCalledAnyOf(cluster, firstWords(bearer.fullNames))) return true;
     // `GRANDPA LANE` and `COACH LANE` are cast as others than a `TOM LANE` who is never called that.
@@ -217,6 +226,13 @@ const shortSurname = shortForm({
   fits: (short, { words }) => isMadeOf(short.whole, words.at(-1)!),
   accepts: (_, cluster, bearer) => gendersAllow(cluster, bearer) && isCalledAnyOf(cluster, lastWords(bearer.fullNames)),
 });
+
+/** The `ANNA` of a script and the Anna Voss whom its summary calls Anna, though the draft has her as Anna Vogel. */
+const retoldLabel: Sieve = {
+  keys: ({ names }) => runTogether([...names.values()].filter(({ isStated }) => isStated)),
+  queries: ({ mainNames }) => runTogether(mainNames.filter(({ asLabel }) => asLabel > 0)),
+  link: (cluster, retold) => (!retold.speaks && shareWork(retold, cluster) ? { strength: 1, isFirm: true } : undefined),
+};
 
 const rareGivenNames = ({ fullNames }: NameCluster) => firstWords(fullNames).filter((word) => !givenNames.has(word));
 
@@ -275,6 +291,7 @@ export const sieves = [
   knownAlias,
   givenName,
   surname,
+  retoldLabel,
   shortGivenName,
   shortSurname,
   changedSurname,

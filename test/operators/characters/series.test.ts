@@ -85,6 +85,11 @@ describe("a scope's characters", () => {
   });
 });
 
+test("a script and its summary share a part whose surname changed between drafts", () => {
+  const documents = [script("7", "ANNETTE=Annette Harrison"), summary("7", "Annette Hargrove=Annette")];
+  expect(keys(documents).flat()).toEqual(["ANNETTE", "ANNETTE"]);
+});
+
 const lastOfEach = (documents: DocumentNames[]) => new Set(keys(documents).map((names) => names.at(-1)));
 
 describe("one person", () => {
@@ -135,6 +140,15 @@ describe("two people", () => {
       ],
     ],
     ["a title of their own world", [script("e1", "OPAKA=Kai Opaka=Kai"), ...episodes(5, "WINN=Kai Winn=Kai=Winn")]],
+    ["a name, as a character and the actor who plays them", [...episodes(3, "IROH"), script("e", "Actor Iroh")]],
+    [
+      "a name that a few scripts took for a speaker's",
+      [
+        ...episodes(3, "FRASIER=Eddie"),
+        ...episodes(20, "FRASIER", "Eddie/-").map((each) => ({ ...each, document: `x${each.document}` })),
+        script("e", "Officer Eddie/-"),
+      ],
+    ],
     ["the start of a name", [script("e1", "LITTLEFINGER"), script("e2", "LITTLE SAM")]],
   ])("stay two who share %s", (_, documents) => {
     const [first, last] = [keys(documents)[0]!.at(-1), keys(documents).at(-1)!.at(-1)];
