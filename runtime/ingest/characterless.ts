@@ -1,7 +1,7 @@
 import type { Parser } from "../../operators/parser/sentence.js";
 import { readSummary } from "../../operators/summaries/read-summary.js";
 import { InputError } from "../../schemas/errors.js";
-import type { Document } from "../../schemas/records.js";
+import type { Item } from "./items.js";
 import { NO_CHARACTER } from "./outcomes.js";
 
 const PRONOUN = /\b(?:[Hh](?:e|i[ms]|er)|[Ss]he)\b/g;
@@ -11,7 +11,9 @@ const TRIED_LENGTH = 10_000;
 let parser: Parser | undefined;
 
 /** Says so if a summary will yield no character. Parsing is ten times the cost of the rest, so only the doubtful are tried. */
-export async function noteOnCharacters(document: Document): Promise<string | undefined> {
+export async function noteOnCharacters(item: Item): Promise<string | undefined> {
+  if (item.type !== "document" || item.kind !== "summary") return undefined;
+  const { document } = item;
   const prose = readSummary(document);
   if ((prose.match(PRONOUN)?.length ?? 0) >= PRONOUNS_THAT_SHOW_A_CHARACTER) return undefined;
   const { extractDocument } = await import("../../operators/extract-document.js");

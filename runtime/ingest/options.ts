@@ -39,5 +39,5 @@ export const withReadOptions = (command: Command): Command =>
     .option("--episode <number>", "the episode", ordinal)
     .option("--manifest <file>", "a CSV or JSON list of files with their metadata")
     .option("--format <name>", "the format of every file, whatever its extension")
-    .option("--encoding <name>", "the encoding of text files, such as windows-1252 or utf-16le (default: utf-8)")
+    .option("--encoding <name>", "the encoding of text files, such as shift_jis (default: found from each)")
     .option("--columns <field=heading,...>", "which columns of a table to use", columns);

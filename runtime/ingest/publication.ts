@@ -50,6 +50,8 @@ function isStored({ item, value, ...address }: Candidate, stored: Stored): boole
 export class Publication {
   /** The place of the item that has each address in this run. */
   private readonly claims = new Map<string, string>();
+  /** The addresses that their files have left for others, as when episodes are renumbered. */
+  private readonly vacated = new Set<string>();
   private readonly moves = new FolderMoves();
   private readonly successions: Succession[] = [];
   private readonly waiting: Item[] = [];
@@ -123,26 +125,32 @@ export class Publication {
       return { status: "skipped", place: item.place, remark: "it was removed, and has not changed since" };
     }
     const predecessors = await predecessorsOf(candidate, stored);
-    const unchanged = isStored(candidate, stored);
-    const ruling = unchanged ? undefined : await this.rule(candidate, predecessors, stored);
+    const isNew = !isStored(candidate, stored);
+    const ruling = isNew ? await this.rule(candidate, predecessors, stored) : undefined;
     if (ruling?.allowed === false) return outcomeOf(item, "refused", ruling.remark);
-    const owner = sourceAt(candidate, stored);
-    const moved = unchanged && owner && provenance.source && owner !== provenance.source;
-    const movedFrom = moved && hasLeft(owner, provenance.source!) ? owner : undefined;
-    if (movedFrom) this.moves.add(movedFrom, provenance.source!);
-    if (!unchanged) stored.put({ topic, key, value });
-    if (!unchanged || movedFrom) stored.put(...originMessages(provenance, this.ownKeys(candidate, stored)));
-    if (item.type !== "refused" && !this.claims.has(addressKey(candidate))) {
+    const isNewOrMoved = isNew || this.hasMoved(candidate, stored);
+    if (isNew) stored.put({ topic, key, value });
+    if (isNewOrMoved) stored.put(...originMessages(provenance, this.ownKeys(candidate, stored)));
+    if (item.type !== "refused" && !this.claims.has(addressKey(candidate)))
       this.claims.set(addressKey(candidate), item.place);
+    const outcome = isNew
+      ? withRemark(outcomeOf(item, "taken", ruling?.remark), await noteOnCharacters(item))
+      : outcomeOf(item, "unchanged");
+    if (predecessors.length === 0) {
+      if (isNewOrMoved) stored.put(...originMessages(provenance, candidate.ownTraces));
+      return outcome;
     }
-    const isNewSummary = !unchanged && item.type === "document" && item.kind === "summary";
-    const note = isNewSummary ? await noteOnCharacters(item.document) : undefined;
-    const outcome = withRemark(outcomeOf(item, unchanged ? "unchanged" : "taken", ruling?.remark), note);
-    const isTraced = !unchanged || movedFrom || predecessors.length > 0;
-    const traces = isTraced ? originMessages(provenance, candidate.ownTraces) : [];
-    if (predecessors.length > 0) return void this.successions.push({ outcome, predecessors, traces });
-    stored.put(...traces);
-    return outcome;
+    this.successions.push({ outcome, predecessors, traces: originMessages(provenance, candidate.ownTraces) });
+    for (const address of predecessors) this.vacated.add(addressKey(address));
+    return undefined;
+  }
+
+  /** Whether an unchanged document's file is in a new place. The move is kept as evidence for its neighbours. */
+  private hasMoved(candidate: Candidate, stored: Stored): boolean {
+    const [former, { source }] = [sourceAt(candidate, stored), candidate.provenance];
+    if (former === null || source === null || former === source || !hasLeft(former, source)) return false;
+    this.moves.add(former, source);
+    return true;
   }
 
   private async rule(candidate: Candidate, predecessors: Address[], stored: Stored): Promise<Ruling> {
@@ -152,7 +160,7 @@ export class Publication {
     const remark = rival ? `${rival} is also ${what}` : this.log.sizeRefusal(candidate);
     if (remark) return { allowed: false, remark };
     if (item.type === "cast") return rulingOnCast(key, stored);
-    if (this.options.replace) return { allowed: true };
+    if (this.options.replace || this.vacated.has(addressKey(candidate))) return { allowed: true };
     if (await losesSpeakers(candidate, predecessors, stored)) {
       return { allowed: false, remark: "it was a script and now reads as a summary: repair it, or give --kind" };
     }

@@ -45,6 +45,6 @@ async function ingest(paths: string[], flags: IngestFlags, parsed: Command): Pro
 
 export default withReadOptions(command("ingest", "publish scripts, summaries and casts", kafkaSettings))
   .argument("[paths...]", "files, folders, JSON Lines of documents, or a CMU corpus folder")
-  .option("--cast <file>", "a series' characters with their aliases, as JSON or CSV")
+  .option("--cast <file>", "the characters of a series, or of one work with --series summary:ID or script:ID")
   .option("--replace", "let a file take an id that another file holds")
   .action(ingest);

@@ -32,7 +32,7 @@ export function documentCandidate(item: DocumentItem): Candidate {
     provenance: { topic, id, series, source, digest },
     traces: source === null ? [] : [...tracing, asOtherKind, originKeys.unreadable(source)],
     // A record's stated id is all its identity.
-    ownTraces: source !== null && (defaultId || !isPart(document)) ? tracing : [],
+    ownTraces: source !== null && (defaultId || document.format === "csv" || !isPart(document)) ? tracing : [],
   };
 }
 

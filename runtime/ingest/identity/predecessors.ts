@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { episodeId } from "../metadata/ids.js";
 import { type Candidate, documentCandidate, sourceAt } from "./candidate.js";
 import { hasLeft } from "./moves.js";
@@ -22,6 +23,8 @@ export function withStoredId(candidate: Candidate, stored: Stored): Candidate {
   if (!origin || origin.id === candidate.key || origin.series !== series) return candidate;
   const former = stored.document(addressIn(origin));
   if (!former || episodeId(former) === former.id || sourceAt(addressIn(origin), stored) !== source) return candidate;
+  const isFromPath = basename(former.id) === basename(candidate.key);
+  if (!isFromPath && !isSimilarText(former, item.document)) return candidate;
   if (stored.value(candidate) && sourceAt(candidate, stored) === source) return candidate;
   return documentCandidate({ ...item, document: { ...item.document, id: origin.id } });
 }

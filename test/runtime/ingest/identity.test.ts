@@ -98,6 +98,16 @@ describe("one file stays one document", () => {
     expect(await idsIn(log)).toEqual(["Salt/s02e01", "Salt/s01e01", "Salt/s01e02"]);
   });
 
+  test("when its episodes are renumbered", async () => {
+    const header = (episode: number) => `Series: Salt\nSeason: 1\nEpisode: ${episode}\n`;
+    const { log, folder, at } = archive({ "a.txt": header(1) + GATE, "b.txt": header(2) + MILL });
+    await ingest(log, folder);
+    writeFileSync(at("a.txt"), header(2) + GATE);
+    writeFileSync(at("b.txt"), header(3) + MILL);
+    expect((await ingest(log, folder)).join()).not.toContain("refused");
+    expect(await idsIn(log)).toEqual(["Salt/s01e02", "Salt/s01e03"]);
+  });
+
   test("when it is renamed, and renamed back, but not when it is copied", async () => {
     const { log, at } = archive({ "a.txt": GATE, "copy.txt": GATE });
     await ingest(log, at("a.txt"), WATCHING);

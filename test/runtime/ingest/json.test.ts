@@ -77,8 +77,8 @@ describe("speeches", () => {
     expect(outline(await read({ [name]: text }))).toEqual([expect.stringMatching(cause)]);
   });
 
-  test("are not seen in documents that have a name or characters", async () => {
-    const records = [1, 2].map((id) => ({ id, name: `Gate ${id}`, characters: ["Ines"], text: PROSE }));
+  test("are not seen in documents that have a name, characters or quotations", async () => {
+    const records = [1, 2].map((id) => ({ id, name: `Gate ${id}`, characters: ["Ines"], quotes: plain, text: PROSE }));
     expect(outline(await read({ "a.jsonl": lines(records) }))).toEqual(["summary 1", "summary 2"]);
   });
 });

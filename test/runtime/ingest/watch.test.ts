@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { firstValueFrom } from "rxjs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { removeDocuments } from "../../../runtime/commands/remove.js";
 import { watchFolder } from "../../../runtime/ingest/watch.js";
 import { temporaryFolder } from "../../support/folders.js";
 import { temporaryLog } from "../../support/logs.js";
@@ -49,6 +50,18 @@ test("a changed manifest moves the files that it lists to their new ids", async 
   writeFileSync(join(folder, "manifest.csv"), "file,id\na.txt,gate");
   await sees("taken a.txt");
   expect([...(await log.lookUp("scripts", ["a", "gate"])).keys()]).toEqual(["gate"]);
+});
+
+test("a renamed file replaces its document, and a removed document stays out at the next start", async () => {
+  const folder = temporaryFolder({ "a.txt": SCRIPT });
+  const { sees, subscription, log } = watching(folder);
+  await sees("taken a.txt");
+  renameSync(join(folder, "a.txt"), join(folder, "b.txt"));
+  await sees("taken b.txt");
+  subscription.unsubscribe();
+  await removeDocuments(log, ["b"]);
+  await watching(folder, log).sees("skipped b.txt");
+  expect(await log.count("scripts")).toBe(0);
 });
 
 test("a folder that is not there is an error", async () => {

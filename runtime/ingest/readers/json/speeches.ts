@@ -4,6 +4,7 @@ import { dialogueTable, workHeadings } from "../../../../operators/scripts/table
 import { type Columns, fieldRenamer } from "../../../../operators/scripts/tables/table.js";
 import { InputError } from "../../../../schemas/errors.js";
 import { type Fields, isObject } from "../../fields.js";
+import { PROSE_FIELDS } from "../record.js";
 
 /** One speech, with a cell for each of its plain fields and for what the records around it say of the work. */
 export type SpeechRow = Record<string, string>;
@@ -13,7 +14,8 @@ export const SAMPLE_SIZE = 50;
 const LONGEST_USUAL_SPEECH = 300;
 const SPEAKER_FIELD = /^speakers?(?:_?(?:id|label|name))?$/i;
 /** Transcription programs give the same words several times over: by speech, by word and by sentiment. */
-const BY_SPEECH = /^(?:(?:audio_)?segments|utterances|monologues|turns|lines|dialog(?:ue)?|transcript|phrases)$/i;
+const BY_SPEECH =
+  /^(?:(?:audio_)?segments|utterances|monologues|turns|lines|dialog(?:ue)?|transcript|phrases|scenes)$/i;
 
 const contextHeadings = { ...workHeadings, scene: dialogueTable.headings.scene };
 const withContextNames = fieldRenamer(contextHeadings);
@@ -83,7 +85,9 @@ export function speechesWithin(value: unknown, columns?: Columns, outer: SpeechR
   const within = ([key, part]: [string, unknown]) => [key, speechesWithin(part, columns, context, key)] as const;
   const holding = (parts: typeof nested) => parts.map(within).filter(([, rows]) => rows.length > 0);
   const [preferred] = holding(nested.filter(([key]) => BY_SPEECH.test(key)));
-  const lists = preferred ? [preferred] : holding(nested.filter(([key]) => !BY_SPEECH.test(key)));
+  // Beside a text of its own, a record's quotations or reviews are not what it holds.
+  const hasText = ["text", ...PROSE_FIELDS].some((field) => typeof (value as Fields)[field] === "string");
+  const lists = preferred ? [preferred] : hasText ? [] : holding(nested.filter(([key]) => !BY_SPEECH.test(key)));
   if (lists.length === 1) return lists[0]![1];
   // An object from each episode's or scene's name to its speeches.
   return lists.flatMap(([key, rows]) =>
