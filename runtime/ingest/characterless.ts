@@ -1,3 +1,4 @@
+import { givenNames } from "../../operators/lexicon/given-names.js";
 import type { Parser } from "../../operators/parser/sentence.js";
 import { readSummary } from "../../operators/summaries/read-summary.js";
 import { InputError } from "../../schemas/errors.js";
@@ -5,21 +6,29 @@ import type { Item } from "./items.js";
 import { NO_CHARACTER } from "./outcomes.js";
 
 const PRONOUN = /\b(?:[Hh](?:e|i[ms]|er)|[Ss]he)\b/g;
-const PRONOUNS_THAT_SHOW_A_CHARACTER = 4;
+const CAPITALISED = /\b[A-Z][a-z]+/g;
+/** A pronoun counts one and a given name two. Of film plots that reach this, one in two hundred has no character. */
+const SIGNS_OF_A_CHARACTER = 4;
 const TRIED_LENGTH = 10_000;
 
 let parser: Parser | undefined;
 
-/** Says so if a summary will yield no character. Parsing is ten times the cost of the rest, so only the doubtful are tried. */
+function showsCharacters(text: string): boolean {
+  const pronouns = text.match(PRONOUN)?.length ?? 0;
+  if (pronouns >= SIGNS_OF_A_CHARACTER) return true;
+  const names = text.match(CAPITALISED)?.filter((word) => givenNames.has(word.toLowerCase())).length ?? 0;
+  return pronouns + 2 * names >= SIGNS_OF_A_CHARACTER;
+}
+
+/** Says so if a summary will yield no character. Parsing is far slower than ingesting, so only the doubtful are tried. */
 export async function noteOnCharacters(item: Item): Promise<string | undefined> {
   if (item.type !== "document" || item.kind !== "summary") return undefined;
   const { document } = item;
-  const prose = readSummary(document);
-  if ((prose.match(PRONOUN)?.length ?? 0) >= PRONOUNS_THAT_SHOW_A_CHARACTER) return undefined;
+  if (showsCharacters(document.text ?? "")) return undefined;
   const { extractDocument } = await import("../../operators/extract-document.js");
   parser ??= (await import("../parser-weights.js")).loadParser();
   try {
-    const opening = { ...document, text: prose.slice(0, TRIED_LENGTH), content: null, format: null };
+    const opening = { ...document, text: readSummary(document).slice(0, TRIED_LENGTH), content: null, format: null };
     return (await extractDocument(opening, "summary", parser)).characters.length > 0 ? undefined : NO_CHARACTER;
   } catch (error) {
     if (error instanceof InputError) return `it will be a dead letter: ${error.message}`;
