@@ -13,6 +13,11 @@ RUN npm run build \
  && mv node_modules package/
 
 FROM node:22.21.1-bookworm-slim
+# What WebGPU needs to reach an NVIDIA card, in a container that is given one. Only `graphics` mounts its Vulkan driver.
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends libvulkan1 libegl1 libxext6 \
+ && rm -rf /var/lib/apt/lists
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility,graphics
 COPY --from=build /source/package /opt/dramatis
 RUN ln -s /opt/dramatis/dist/runtime/cli/main.js /usr/local/bin/dramatis \
  && install -d -o node -g node /data

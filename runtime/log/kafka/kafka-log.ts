@@ -22,7 +22,7 @@ import { Forwarder } from "./writing/forwarder.js";
 import { Producer } from "./writing/producer.js";
 import { compressedSizeOf, plainSizeOf, RecordSizes } from "./writing/record-sizes.js";
 
-/** Compressed, a screenplay's extraction is smaller than its text, and less than this many times its compressed text. */
+/** Compressed, the extractions of 95 screenplays are at most 0.7 times their texts, and 1.8 times those compressed. */
 const EXTRACTION_GROWTH = 3;
 
 export async function openKafkaLog(settings: KafkaSettings, { readOnly, ...options }: LogOptions = {}): Promise<Log> {
@@ -87,7 +87,7 @@ class KafkaLog implements Log {
   }
 
   async ends(topics: readonly TopicName[]): Promise<Position> {
-    return this.access.layout.positionOf(await this.access.ends(await this.access.partitions(topics)));
+    return this.access.layout.positionOf(await this.access.ends(await this.access.existingPartitions(topics)));
   }
 
   lookUp(topic: TopicName, keys: readonly string[]): Promise<Map<string, Entry>> {
@@ -100,7 +100,7 @@ class KafkaLog implements Log {
 
   async committed(role: Consumer): Promise<Position> {
     const { layout } = this.access;
-    const partitions = await this.access.partitions(roleInputs[role]);
+    const partitions = await this.access.existingPartitions(roleInputs[role]);
     return layout.positionOf(await groupOffsets(this.access, layout.onCluster(role), partitions));
   }
 

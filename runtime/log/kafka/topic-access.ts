@@ -8,6 +8,7 @@ import type { Message, TopicName } from "../../../schemas/topics.js";
 import type { Client } from "./client/client.js";
 import type { ClusterView } from "./client/cluster-view.js";
 import { Connection } from "./client/connection.js";
+import { ConnectionPool } from "./client/connection-pool.js";
 import { type Failure, failureOf } from "./client/failures.js";
 import { refusalIn } from "./forwarding-marks.js";
 import { type Framing, Unreadable } from "./framing/framing.js";
@@ -32,6 +33,8 @@ export interface Stray {
 export const acceptedTimestamp = (timestamp = 0): number =>
   timestamp > 0 ? Math.min(timestamp, Date.now()) : Date.now();
 
+class NoSuchTopic extends InputError {}
+
 function keyFault(key: Buffer | null): string | undefined {
   if (key === null) return undefined;
   if (key.length > MAX_KEY_BYTES) return `the record's key is over the limit of ${MAX_KEY_BYTES} bytes`;
@@ -42,6 +45,7 @@ function keyFault(key: Buffer | null): string | undefined {
 export class TopicAccess {
   readonly layout: Layout;
   readonly connection: Connection;
+  private readonly pool: ConnectionPool;
   private readonly partitionsByTopic = new Map<string, Partition[]>();
   private readonly closing = new AbortController();
 
@@ -52,6 +56,7 @@ export class TopicAccess {
   ) {
     this.layout = new Layout(client.settings.topicPrefix);
     this.connection = new Connection(client);
+    this.pool = new ConnectionPool(client);
     setMaxListeners(0, this.closing.signal);
   }
 
@@ -73,14 +78,28 @@ export class TopicAccess {
     return topics.flatMap((topic) => this.partitionsByTopic.get(topic)!);
   }
 
-  ends(partitions: readonly Partition[]): Promise<Cursor[]> {
+  /** To a reader, a topic that the first writer of a later release has yet to create is empty. */
+  async existingPartitions(names: readonly string[]): Promise<Partition[]> {
+    if (!this.readOnly) return this.partitions(names);
+    const ofTopic = (name: string) =>
+      this.partitions([name]).catch((error: unknown) => {
+        if (error instanceof NoSuchTopic) return this.partitions(["status"]).then(() => []);
+        throw error;
+      });
+    const found: Partition[] = [];
+    for (const name of names) found.push(...(await ofTopic(name)));
+    return found;
+  }
+
+  async ends(partitions: readonly Partition[]): Promise<Cursor[]> {
+    if (partitions.length === 0) return [];
     return this.connection.request((view) => view.offsets(partitions, "end"));
   }
 
-  async *follow(partitions: readonly Partition[], from: Position, signal: AbortSignal) {
+  async *follow(partitions: readonly Partition[], from: Position, ...signals: AbortSignal[]) {
     const cursors = this.layout.cursorsOf(partitions, from);
     let position = this.layout.positionOf(cursors);
-    for await (const slices of follow(this.client, cursors, [signal, this.closing.signal])) {
+    for await (const slices of follow(this.pool, cursors, [...signals, this.closing.signal])) {
       position = { ...position, ...this.layout.positionOf(slices) };
       yield { slices, position };
     }
@@ -90,7 +109,7 @@ export class TopicAccess {
   async *scan(from: readonly Cursor[], ends: readonly Cursor[]): AsyncIterable<Slice> {
     const [start, goal] = [this.layout.positionOf(from), this.layout.positionOf(ends)];
     if (reaches(start, goal)) return;
-    for await (const { slices, position } of this.follow(from, start, this.closing.signal)) {
+    for await (const { slices, position } of this.follow(from, start)) {
       yield* slices;
       if (reaches(position, goal)) return;
     }
@@ -172,6 +191,7 @@ export class TopicAccess {
   close(): void {
     this.closing.abort();
     this.connection.close();
+    this.pool.close();
   }
 
   private homeOf(topic: string, key: Buffer | null): Partition {
@@ -189,7 +209,7 @@ export class TopicAccess {
     // A writer has just created its topics, and a broker may not have heard of them yet.
     const beforeRetry = ({ type }: Failure) => {
       if (type !== "UNKNOWN_TOPIC_OR_PARTITION" || !this.readOnly) return;
-      throw new InputError(
+      throw new NoSuchTopic(
         `Kafka has no topic ${topics.join(" or ")}. Name your prefix with --topic-prefix, or start dramatis run first.`,
       );
     };

@@ -48,45 +48,51 @@ function checkOrder({ topics }: Evidence): string[] {
   const serials = new Map(
     topics.extractions.flatMap(({ value }) => (value ? [[value.revision, Number(value.title)]] : [])),
   );
+  // Undoing one of these corrections rightly brings the same revision back.
+  const removers = topics.corrections.filter(({ value }) => value?.type === "hide" || value?.type === "merge");
+  const corrected = new Set(
+    removers.flatMap(({ value }) => [value.character, value.into]).map((name) => name?.toUpperCase()),
+  );
   return [...byKey(topics.assignments)].flatMap(([key, values]) => {
+    const mayReturn = corrected.has(values.find(Boolean)?.character.toUpperCase());
     let earliestAllowed = 0;
     return values.flatMap((value, step) => {
       const serial = value && serials.get(value.revision);
       if (value && !(serial >= earliestAllowed)) return `assignments: ${key} went back at step ${step}`;
-      earliestAllowed = value ? serial : earliestAllowed + Number(values[step - 1] !== null);
+      earliestAllowed = value ? serial : earliestAllowed + Number(!mayReturn && values[step - 1] !== null);
       return [];
     });
   });
 }
 
-/** The model's outputs and its own totals hold each appearance of the current revisions once. */
-function checkCounts({ topics }: Evidence): string[] {
-  const extractions = current(topics.extractions);
-  const appearances = extractions.flatMap((work) =>
-    work.characters.map((character: any) => ({ ...work, ...character })),
-  );
-  const tuples = appearances.reduce((sum, appearance) => sum + appearance.tuples.length, 0);
-  const totals = current(topics.status).find(({ role }) => role === "personas")?.details ?? {};
-  const characters = current(topics.characters).flatMap(({ scope, appearances }) => Array(appearances).fill(scope));
-  return [
-    ...compare(
-      "assignments",
-      appearances.map(({ kind, document, name, revision }) => line(kind, document, name, revision)),
-      current(topics.assignments).map(({ kind, document, character, revision }) =>
-        line(kind, document, character, revision),
-      ),
-    ),
-    ...compare(
-      "appearances of characters",
-      appearances.map(({ series }) => series),
-      characters,
-    ),
-    ...compare(
-      "the model's totals",
-      [line(extractions.length, appearances.length, tuples)],
-      [line(+totals.documents, +totals.appearances, +totals.tuples)],
-    ),
-  ];
+/** What follows from the input alone, whatever a model has learned and in whatever order. */
+const SETTLED: Record<keyof Evidence["faultFree"], (value: any) => unknown[] | undefined> = {
+  placements: ({ scope, place, corrections }) => [scope, place, corrections],
+  assignments: ({ revision, scope, seriesCharacter, tuples, corrections }) => [
+    revision,
+    scope,
+    seriesCharacter,
+    tuples,
+    corrections,
+  ],
+  // The pointer that a merged character leaves behind depends on its having been published.
+  characters: ({ mergedInto, appearances, tuples, corrections }) =>
+    mergedInto ? undefined : [appearances, tuples, corrections],
+  relationEmbeddings: ({ bigrams, interactions, corrections }) => [bigrams, interactions, corrections],
+  status: ({ role, details }) =>
+    role === "personas" ? [details.documents, details.appearances, details.tuples] : undefined,
+};
+
+/** The models have the keys, revisions and counts that they have when nothing goes wrong. */
+function checkCounts({ topics, faultFree }: Evidence): string[] {
+  return (Object.keys(SETTLED) as Array<keyof typeof SETTLED>).flatMap((name) => {
+    const facts = (history: History) =>
+      [...byKey(history)].flatMap(([key, values]) => {
+        const settled = values.at(-1) && SETTLED[name](values.at(-1));
+        return settled ? line(key, ...settled) : [];
+      });
+    return compare(name, facts(faultFree[name]), facts(topics[name]));
+  });
 }
 
 function checkTables({ topics, tables }: Evidence): string[] {
@@ -99,6 +105,10 @@ function checkTables({ topics, tables }: Evidence): string[] {
 
 /** All that is lost, doubled or resurrected. `acknowledged` is how many input records the brokers said they had stored. */
 export const verify = (evidence: Evidence, acknowledged: number): string[] => [
-  ...compare("input records", [String(acknowledged)], [String(inputOf(evidence.topics).length)]),
+  ...compare(
+    "input records",
+    [String(acknowledged)],
+    [String(inputOf(evidence.topics).length + evidence.topics.corrections.length)],
+  ),
   ...[checkExtractions, checkOrder, checkCounts, checkTables].flatMap((check) => check(evidence)),
 ];

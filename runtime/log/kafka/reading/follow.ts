@@ -1,6 +1,6 @@
-import type { Client } from "../client/client.js";
 import type { ClusterView } from "../client/cluster-view.js";
 import { Connection } from "../client/connection.js";
+import type { ConnectionPool } from "../client/connection-pool.js";
 import { type Cursor, idOf } from "../partitions.js";
 import { FETCH_WAIT_MS, type FetchResult, fetchSlices, type Slice, stepOverEmptyBatch } from "./fetch.js";
 
@@ -8,8 +8,12 @@ import { FETCH_WAIT_MS, type FetchResult, fetchSlices, type Slice, stepOverEmpty
  * Reads partitions from these offsets until a signal aborts, outside any group, which the consumer of kafkajs cannot.
  * Each leader has at most one fetch outstanding, and is asked again only when its last answer has been taken.
  */
-export async function* follow(client: Client, from: readonly Cursor[], signals: AbortSignal[]): AsyncIterable<Slice[]> {
-  const [connection, probe] = [new Connection(client), new Connection(client)];
+export async function* follow(
+  pool: ConnectionPool,
+  from: readonly Cursor[],
+  signals: AbortSignal[],
+): AsyncIterable<Slice[]> {
+  const [connection, probe] = [pool.take(), new Connection(pool.client)];
   const cursors = new Map(from.map((cursor) => [idOf(cursor), cursor]));
   const fetchesByView = new WeakMap<ClusterView, Map<string, Promise<[nodeId: string, FetchResult]>>>();
 
@@ -52,6 +56,9 @@ export async function* follow(client: Client, from: readonly Cursor[], signals: 
     if (!isAborted()) throw error;
   } finally {
     for (const signal of signals) signal.removeEventListener("abort", close);
-    close();
+    probe.close();
+    // With one partition, no fetch is left waiting at a leader.
+    if (from.length === 1 && !isAborted()) pool.giveBack(connection);
+    else connection.close();
   }
 }

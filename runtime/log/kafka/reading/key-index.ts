@@ -53,7 +53,7 @@ export class KeyIndex {
   /** Reads on to these places, or to the end of every partition. */
   catchUp(ends?: Cursor[]): Promise<void> {
     return this.inTurn(async () => {
-      const goal = ends ?? (await this.access.ends(await this.access.partitions([this.topic])));
+      const goal = ends ?? (await this.access.ends(await this.access.existingPartitions([this.topic])));
       const from = goal.map((end) => this.cursors.get(idOf(end)) ?? { ...end, offset: 0 });
       for await (const { records, ...cursor } of this.access.scan(from, goal)) {
         for (const record of records) if (this.access.isAtHome(cursor, record)) this.note(cursor, record);

@@ -152,3 +152,8 @@ test("a writer that may use its topics, but not its group or its transactions, i
   await allow(AclResourceTypes.GROUP);
   await expect.poll(refusal, patiently).toMatch(/refused access.*Transactional Id authorization/);
 });
+
+test("a reader under a prefix that has no topics is told so", async () => {
+  const log = await connect(newSettings(), { readOnly: true });
+  await expect(log.count("scripts")).rejects.toThrow(/has no topic.*--topic-prefix/);
+});
