@@ -19,5 +19,7 @@ export type KindName = keyof typeof INVERSE_KIND;
 
 export const KINDS = Object.keys(INVERSE_KIND) as KindName[];
 
+export const FAMILY_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative", "spouse"];
+
 /** A kind is stated as a fact, in the page and the catalogue, only from this probability up. */
 export const PROBABLE = 0.5;

@@ -9,7 +9,7 @@ import { readLabels } from "./labels.js";
 import { initialWeights } from "./priors.js";
 import { gatherExamples } from "./training-set.js";
 
-const RECIPE = { passes: 6, learningRate: 0.01, dropout: 0.2 };
+const RECIPE = { passes: 6, learningRate: 0.009, dropout: 0.3 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,10 +1,12 @@
 import { crc32 } from "node:zlib";
 import { chunksOf } from "../../operators/lists.js";
+import { seededRandom, shuffled } from "../../operators/random.js";
 import type { PairSums } from "../../operators/relations/evidence/episode-pairs.js";
 import { type Evidence, WEIGHT } from "../../operators/relations/evidence/features.js";
-import { addSums, bigramsIn, evidenceOf, NO_SUMS, statedKinds } from "../../operators/relations/evidence/pair-sums.js";
+import { addSums, bigramsIn, evidenceOf, statedKinds, sumOf } from "../../operators/relations/evidence/pair-sums.js";
 import { type Couple, evidenceOfCouple } from "../../operators/relations/evidence/couple.js";
 import { type KindExample, targetsOf } from "../../operators/relations/kinds/examples.js";
+import { lotOf } from "../../operators/relations/training/hash-sample.js";
 import { type CountedWork, worksIn } from "./corpus.js";
 import { FeatureCollector } from "./feature-collector.js";
 import { type Label, labelledCouples, warmthOf } from "./labels.js";
@@ -15,7 +17,7 @@ const SOURCES = {
   script: 1,
   summary: 1,
   "script and summary": 0.5,
-  series: 1,
+  series: 0.5,
   episodes: 0.4,
   "stated in the summary": 0.5,
   "stated here": 0.25,
@@ -27,8 +29,14 @@ export interface SourcedExample extends KindExample {
   source: keyof typeof SOURCES;
 }
 
-const EPISODES_IN_A_RUN = 3;
-const RUNS_OF_A_COUPLE = 4;
+/** The most runs of episodes that a couple of a series gives, by their length. */
+const RUNS = [
+  { length: 1, most: 8 },
+  { length: 5, most: 2 },
+];
+const MIN_AMOUNT_OF_A_RUN = 5;
+/** Of those with no labels. More of their stated ties cost time and taught nothing new. */
+const SHARE_OF_SUMMARIES = 0.4;
 const STRANGERS_OF_A_FILM = 2;
 
 /** A summary's stated ties, as labels. */
@@ -50,15 +58,16 @@ function strangersIn({ couples, documents }: CountedWork): Couple[] {
   return couples.filter(isStranger).slice(0, STRANGERS_OF_A_FILM);
 }
 
-/** Some runs of a few episodes, so that the model can also read a stretch of a series. */
+/** Some runs of its episodes, so that the model can read one episode, and a stretch of a series. */
 function runsOf({ store }: CountedWork, couple: Couple): PairSums[] {
-  const runs = chunksOf(
-    couple.meetings.map((meeting) => store.episodeOf(couple, meeting)),
-    EPISODES_IN_A_RUN,
-  );
-  const every = Math.ceil(runs.length / RUNS_OF_A_COUPLE);
-  const chosen = runs.length < 2 ? [] : runs.filter((_, index) => (index + crc32(couple.key)) % every === 0);
-  return chosen.map((run) => run.reduce((sum: PairSums, episode) => addSums(sum, episode), NO_SUMS));
+  const episodes = couple.meetings.map((meeting) => store.episodeOf(couple, meeting));
+  const random = seededRandom(crc32(couple.key));
+  return RUNS.filter(({ length }) => 2 * length <= episodes.length).flatMap(({ length, most }) => {
+    const runs = chunksOf(episodes, length)
+      .map(sumOf)
+      .filter(({ amount }) => amount >= MIN_AMOUNT_OF_A_RUN);
+    return shuffled(runs, random).slice(0, most);
+  });
 }
 
 class ExampleGatherer {
@@ -141,7 +150,9 @@ export async function gatherExamples(files: TrainingFiles, labels: Map<string, L
     const works = worksIn(file, collector, (extraction) => {
       const name = extraction.series ?? extraction.document;
       collector.noteCapitals(extraction);
-      return !leftOut.has(name) && (extraction.kind === "summary" || labels.has(name));
+      return (
+        !leftOut.has(name) && (labels.has(name) || (extraction.kind === "summary" && lotOf(name) < SHARE_OF_SUMMARIES))
+      );
     });
     for await (const work of works) {
       if (file === files.summaries) gatherer.addSummary(work);

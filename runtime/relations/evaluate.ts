@@ -94,7 +94,7 @@ async function scorePaper(split: Split, labels: Map<string, string>, settings: S
   const scratch = mkdtempSync(join(tmpdir(), "dramatis-relations-"));
   const trainer = new TrainerProcess(trainerSetup(settings, scratch), onStep);
   try {
-    const backend = await trainer.prepare();
+    const { backend } = await trainer.prepare();
     const examples = inSpokenOrder(split.pairs.flatMap(({ known }) => known));
     const { checkpoint, ...report } = await trainer.train(null, examples);
     const training = { ...report, objective: settings.relationLoss, backend, bigrams: examples.length };

@@ -9,7 +9,7 @@ import type { Example } from "../../operators/relations/paper/example.js";
 import { trainingBytes } from "../../operators/relations/paper/memory.js";
 import { train } from "../../operators/relations/paper/train.js";
 import type { TrainingOptions } from "../../operators/relations/training/run-steps.js";
-import type { Trained, Trainer } from "../../operators/relations/training/trainer.js";
+import type { ChosenBackend, Trained, Trainer } from "../../operators/relations/training/trainer.js";
 import { InputError } from "../../schemas/errors.js";
 import { type Backend, startBackend } from "./backends.js";
 import { CheckpointFolder } from "./checkpoints.js";
@@ -37,12 +37,12 @@ export class LocalTrainer implements Trainer {
     this.checkpoints = new CheckpointFolder(setup);
   }
 
-  async prepare(): Promise<string> {
-    const { name, memoryBytes } = await (this.backend ??= startBackend(this.setup));
+  async prepare(): Promise<ChosenBackend> {
+    const { name, memoryBytes, passedOver } = await (this.backend ??= startBackend(this.setup));
     const { preset, encoderCache } = this.setup;
-    if (!preset) return name;
+    if (!preset) return { backend: name, passedOver };
     const needed = trainingBytes(keptShape(await pretrainedShape(preset.checkpoint, encoderCache), preset), preset);
-    if (needed <= memoryBytes) return name;
+    if (needed <= memoryBytes) return { backend: name, passedOver };
     throw new InputError(
       `training ${preset.checkpoint} needs about ${gigabytes(needed)}, and the ${name} backend has ${gigabytes(memoryBytes)}. ` +
         "Choose another --backend or fewer --encoder-layers.",

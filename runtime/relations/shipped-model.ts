@@ -5,5 +5,6 @@ import { packageFile } from "../package-files.js";
 
 let loaded: KindModel | undefined;
 
-export const shippedModel = (): KindModel =>
-  (loaded ??= new KindModel(decodeWeights(readFileSync(packageFile("models/relations/weights.gz")))));
+export const shippedBytes = (): Buffer => readFileSync(packageFile("models/relations/weights.gz"));
+
+export const shippedModel = (): KindModel => (loaded ??= new KindModel(decodeWeights(shippedBytes())));

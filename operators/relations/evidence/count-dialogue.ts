@@ -38,6 +38,7 @@ function speechOf(turn: Turn, index: number, character: SeriesCharacter | undefi
     features.push(`says:${word}`);
     if (at > 0) features.push(`says:${words[at - 1]} ${word}`);
   });
+  for (const cue of new Set(cues)) tallies.cues.set(cue, (tallies.cues.get(cue) ?? 0) + 1);
   const isLoving = cues.some((cue) => cue === "love" || cue === "courtship");
   return {
     ...turn,

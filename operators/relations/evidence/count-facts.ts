@@ -6,21 +6,33 @@ import { genderOf } from "../../lexicon/word-lists.js";
 import { best, groupBy, total } from "../../lists.js";
 import { kindOfNoun } from "../../ties/tie-words.js";
 import type { CoupleTallies, CoupleTally } from "./couple-tally.js";
+import { settingOf } from "./cue-phrases.js";
 import { WEIGHT } from "./features.js";
+import { rolesOf } from "./roles.js";
 
 const MAX_ATTRIBUTES = 40;
+/** In a script, later descriptions are mostly moods and insults. */
+const ATTRIBUTES_READ_FOR_ROLES = 6;
+const GENRES = {
+  romance: /roman/i,
+  comedy: /comedy|sitcom/i,
+  family: /family|child|teen/i,
+  action: /action|thriller|crime|war|spy/i,
+};
 
 /** The number of the edges that a value has reached. */
 const band = (value: number, edges: readonly number[]) => edges.filter((edge) => value >= edge).length;
 
 /** How much of a document is about a couple. */
-export const weightOf = ({ bigrams, interactions }: CoupleTally): number => bigrams[0] + bigrams[1] + interactions.size;
+export const weightOf = ({ bigrams, interactions, hearsay }: CoupleTally): number =>
+  bigrams[0] + bigrams[1] + interactions.size + hearsay;
 
 /** One character as one document shows them. */
 interface Profile {
   gender: string;
   age: number | null;
   surnames: Set<string>;
+  roles: Set<string>;
   /** Features that do not depend on the other of the couple. */
   features: string[];
   /** The weightiest first. */
@@ -43,6 +55,11 @@ function profileOf(character: SeriesCharacter, numbers: number[], couples: Coupl
     gender: genderOf(character.gender) ?? appearances[0]!.textGender ?? "?",
     age,
     surnames: new Set(names.flatMap(({ titles, words }) => (words.length + titles.length > 1 ? [words.at(-1)!] : []))),
+    roles: rolesOf([
+      ...attributes.slice(0, ATTRIBUTES_READ_FOR_ROLES).map(({ word }) => word),
+      ...names.flatMap(({ titles }) => titles),
+      names[0]!.words.at(-1)!,
+    ]),
     features: [
       ...attributes.slice(0, MAX_ATTRIBUTES).map(({ word }) => called(word)),
       ...names.flatMap(({ titles }) => titles.map((title) => `is:${title}`)),
@@ -58,12 +75,12 @@ function profileOf(character: SeriesCharacter, numbers: number[], couples: Coupl
   };
 }
 
-function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile, isScript: boolean): string[] {
+function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile): string[] {
   const genders = own.gender + other.gender;
   const mix = genders === "MF" || genders === "FM" ? "mixed" : genders.includes("?") ? "unknown" : "same";
   const place = Math.min(3, own.couples.indexOf(couple));
   const facts = [
-    isScript ? "script" : "summary",
+    ...Array.from(own.roles, (role) => `${role} ${other.roles.has(role) ? "both" : "alone"}`),
     `genders ${genders}`,
     `rank ${band(own.rank, [1, 2, 4, 8])}`,
     `place ${place} ${mix}`,
@@ -79,13 +96,23 @@ function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile
     const standing = couple.romance === own.mostRomance ? "here" : couple.romance >= 1 ? "also here" : "elsewhere";
     facts.push(`romance ${standing} ${mix}`);
   }
-  if (isScript && couple.scenes.size > 0) {
+  if (couple.scenes.size > 0) {
     const words = (couple.words[side]! + 20) / (couple.words[1 - side]! + 20);
     facts.push(`talks ${band(words, [0.5, 0.8, 1.25, 2])}`);
     if (couple.scenes.size > 1)
       facts.push(`alone ${band(couple.scenesAlone / couple.scenes.size, [0.1, 0.35, 0.65])} ${mix}`);
   }
   return facts.map((fact) => `fact:${fact}`);
+}
+
+/** What holds of every couple of a document. In a series set at work, even chatter is between colleagues. */
+function factsOfDocument({ kind, series, genres }: Extraction, { cues }: CoupleTallies): string[] {
+  const form = kind === "script" && series !== null ? "episode" : kind;
+  const setting = settingOf(cues.get("work") ?? 0, cues.get("leisure") ?? 0);
+  // Each step has all the lower steps' features too, so that neighbouring steps learn from one another.
+  const steps = kind === "script" ? Array.from({ length: setting }, (_, step) => `${form} at work ${step}`) : [];
+  const ofGenres = Object.entries(GENRES).filter(([, pattern]) => genres.some((genre) => pattern.test(genre)));
+  return [form, ...steps, ...ofGenres.map(([genre]) => `genre ${genre}`)].map((fact) => `fact:${fact}`);
 }
 
 /** Counts who the two of each couple are and how they stand in this document's cast. Call it after the other counts. */
@@ -106,14 +133,11 @@ export function countFacts(
   }
   best(profiles.values(), Infinity, ({ weight }) => weight).forEach((profile, rank) => (profile.rank = rank));
 
+  const ofDocument = factsOfDocument(source, tallies);
   for (const couple of couples) {
     const both = [couple.first, couple.second].map(({ name }) => profiles.get(name)!);
     both.forEach((own, side) => {
-      const features = [
-        WEIGHT,
-        ...own.features,
-        ...factsOf(couple, side, own, both[1 - side]!, source.kind === "script"),
-      ];
+      const features = [WEIGHT, ...own.features, ...ofDocument, ...factsOf(couple, side, own, both[1 - side]!)];
       const [ties, shares] = [true, false].map((isTie) => features.filter((each) => each.startsWith("tie:") === isTie));
       couple.count(tallies.passage(shares!), side, weightOf(couple));
       couple.count(tallies.passage(ties!), side, 1);

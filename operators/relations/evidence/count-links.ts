@@ -1,4 +1,4 @@
-import type { KindName } from "../../../schemas/kinds.js";
+import { FAMILY_KINDS, type KindName } from "../../../schemas/kinds.js";
 import type { Extraction, Link } from "../../../schemas/records.js";
 import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
 import { wordSet } from "../../lexicon/word-lists.js";
@@ -9,7 +9,7 @@ import { ONCE } from "./features.js";
 
 /** The strength of a tie that narration states once. Speech may jest, and coreference may err. */
 export const STATED = 3;
-const [SPOKEN, REFERRED_TO] = [2, 1];
+const [SPOKEN, HINTED] = [2, 1];
 /** Above any score that a passage can have by its leanings. */
 const STATED_QUOTE = 100;
 
@@ -59,18 +59,20 @@ function featuresOf(link: Link, stated: KindName | undefined): string[] {
   return [...cues, `does:${verb}`, type === "joint" ? `does:both ${word}` : `does:${word}`];
 }
 
-function strengthOf({ type, spoken }: Link): number {
-  return type === "reference" ? REFERRED_TO : spoken ? SPOKEN : STATED;
+function strengthOf({ type, spoken }: Link, kind: KindName): number {
+  // People call each other friend, enemy and boss far more freely than sister.
+  if (type === "reference" || (spoken && !FAMILY_KINDS.includes(kind))) return HINTED;
+  return spoken ? SPOKEN : STATED;
 }
 
 function noteTies(link: Link, stated: KindName | undefined, couple: CoupleTally, side: number): void {
-  const { type, word, count } = link;
-  // Speech is full of marriages that are only talked about.
-  if (stated && !(link.spoken && type !== "tie" && type !== "reference"))
-    couple.tie(stated, side, (type === "reference" ? 1 : count) * strengthOf(link));
+  const { type, word, count, spoken, sentences } = link;
+  // Every later "her father" repeats one decision of coreference, and speech is full of marriages that are only talked about.
+  if (stated && type === "reference") couple.tie(stated, side, HINTED, sentences.slice(0, 1));
+  else if (stated && (type === "tie" || !spoken)) couple.tie(stated, side, strengthOf(link, stated), sentences);
   const ofSharers = type === "shared" && KIND_OF_SHARERS[kindOfNoun.get(word)!];
-  if (ofSharers) couple.tie(ofSharers, side, REFERRED_TO);
-  if (type === "address" && cueOfAddress.get(word) === "parent") couple.tie("child", side, count * REFERRED_TO);
+  if (ofSharers) couple.tie(ofSharers, side, HINTED, sentences.slice(0, 1));
+  if (type === "address" && cueOfAddress.get(word) === "parent") couple.parentCalls[side]! += count;
   const cue = type === "address" ? undefined : cueOfAction(word);
   if (!stated && (cue === "intimacy" || cue === "romance")) couple.romance += count;
 }
@@ -109,7 +111,7 @@ export function countLinks(
       couple.quote(
         stated,
         side,
-        STATED_QUOTE + strengthOf(link) + Number(type === "tie"),
+        STATED_QUOTE + strengthOf(link, stated) + Number(type === "tie"),
         true,
         quoting(link.sentences[0]!),
       );

@@ -63,8 +63,12 @@ export class CoupleTally {
   readonly interactions = new Set<number>();
   /** How firmly the document says that the first is each kind to the second. */
   readonly ties: Partial<Record<KindName, number>> = {};
+  /** How often each calls the other "Mom" or "Dad". */
+  readonly parentCalls: [number, number] = [0, 0];
   readonly quotes = new Map<KindName, Quote>();
   readonly exchanges: [TellingExchange | null, TellingExchange | null] = [null, null];
+  /** Sentences that pair them, spoken to someone else. */
+  hearsay = 0;
   /** Signs of romance, which tell on the other couples of these two as well. */
   romance = 0;
   /** Scenes in which no one else speaks. */
@@ -72,6 +76,7 @@ export class CoupleTally {
   readonly scenes = new Set<number>();
   /** By who speaks them. */
   readonly words: [number, number] = [0, 0];
+  private readonly statements = new Set<string>();
 
   constructor(
     readonly first: SeriesCharacter,
@@ -100,15 +105,22 @@ export class CoupleTally {
       this.quotes.set(ofFirst, { kind: ofFirst, score, stated, lines: linesOf() });
   }
 
-  tie(kind: KindName, side: number, strength: number): void {
+  /** "We are twins" is a link in each direction, and counts once. */
+  tie(kind: KindName, side: number, strength: number, sentences: readonly number[]): void {
     const ofFirst = side === 0 ? kind : INVERSE_KIND[kind];
-    this.ties[ofFirst] = (this.ties[ofFirst] ?? 0) + strength;
+    for (const sentence of sentences) {
+      if (this.statements.has(ofFirst + sentence)) continue;
+      this.statements.add(ofFirst + sentence);
+      this.ties[ofFirst] = (this.ties[ofFirst] ?? 0) + strength;
+    }
   }
 }
 
 /** The couples of one document. */
 export class CoupleTallies {
   readonly all: CoupleTally[] = [];
+  /** How many of the document's turns have each cue. */
+  readonly cues = new Map<string, number>();
   private readonly byNames = new Map<string, Map<string, CoupleTally>>();
 
   constructor(private readonly reader: FeatureReader) {}

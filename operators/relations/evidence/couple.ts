@@ -45,6 +45,12 @@ export const coupleKeyOf = (scope: string, one: string, other: string): string =
 
 export const evidenceOfCouple = ({ sums, kin }: Couple): Evidence => evidenceOf(sums, kin);
 
-/** Whether there is enough to say anything. A tie that is stated, or follows from two that are, is enough by itself. */
-export const isReportable = ({ sums, corrected, inferred }: Couple, minBigrams: number): boolean =>
-  sums.amount >= minBigrams || corrected !== null || "sibling" in inferred || statedKinds(sums).length > 0;
+/** The kinds that the texts state, or else that two children of one parent are siblings. */
+export function knownKinds({ sums, inferred }: Couple): KindName[] {
+  const stated = statedKinds(sums);
+  return stated.length === 0 && "sibling" in inferred ? ["sibling"] : stated;
+}
+
+/** Whether there is enough to say anything. A kind that is known is enough by itself. */
+export const isReportable = (couple: Couple, minBigrams: number): boolean =>
+  couple.sums.amount >= minBigrams || couple.corrected !== null || knownKinds(couple).length > 0;

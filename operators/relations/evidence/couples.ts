@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { keyOf, partsOf } from "../../../schemas/keys.js";
-import { INVERSE_KIND, type KindName } from "../../../schemas/kinds.js";
+import type { KindName } from "../../../schemas/kinds.js";
 import type { RelationEvidence } from "../../../schemas/records.js";
 import { textOrder } from "../../../schemas/story-order.js";
 import type { ResolvedDocument, ResolvedScope } from "../../archive/resolved-scope.js";
@@ -9,24 +9,12 @@ import type { StateStore, Table } from "../../stream/state-store.js";
 import type { FeatureReader, Quote } from "./couple-tally.js";
 import { type Couple, coupleKeyOf, type Meeting } from "./couple.js";
 import { type EpisodePair, episodePairsOf } from "./episode-pairs.js";
-import { Family, type StatedTie } from "./family.js";
+import { Family } from "./family.js";
 import { addSums, NO_SUMS, statedKinds } from "./pair-sums.js";
+import { blankScope, followCast, followCorrections, type ScopeState, standingOf } from "./scope-state.js";
 
-interface Member {
-  displayName: string;
-  corrections: string[];
-  /** Those with whom they make a couple. */
-  partners: Set<string>;
-}
-
-interface ScopeState {
-  /** By `documentKey`: the fingerprint at which each document was counted. */
-  documents: Map<string, string>;
-  members: Map<string, Member>;
-  /** These two are by the couple's key. */
-  ties: Map<string, StatedTie>;
-  corrected: Map<string, KindName[]>;
-}
+/** Gives a couple to be changed, which is made if there is none. */
+type Touch = (key: string) => Couple;
 
 /** Changes whenever counting the document again would give something else. */
 function fingerprintOf({ fingerprint, place, work, parts }: ResolvedDocument): string {
@@ -34,17 +22,14 @@ function fingerprintOf({ fingerprint, place, work, parts }: ResolvedDocument): s
   return crc32([fingerprint, place, work, ...cast].join()).toString(36);
 }
 
-function correctedKinds({ scope, corrections }: ResolvedScope): Map<string, KindName[]> {
-  const ofCouples = corrections.flatMap((each) =>
-    each.type === "relationship" && each.subject !== each.object ? [each] : [],
-  );
-  return new Map(
-    ofCouples.map(({ subject, object, kinds }) => [
-      coupleKeyOf(scope, subject, object),
-      subject < object ? kinds : kinds.map((kind) => INVERSE_KIND[kind]),
-    ]),
-  );
+function blankCouple(key: string, isInSeries: boolean): Couple {
+  const [scope, first, second] = partsOf(key) as [string, string, string];
+  const unknown = { sums: NO_SUMS, meetings: [], kin: [], inferred: {}, corrected: null, corrections: [] };
+  return { key, scope, isInSeries, first, second, displayNames: [first, second], ...unknown };
 }
+
+const inStoryOrder = (one: Meeting, other: Meeting) =>
+  textOrder(one.place, other.place) || textOrder(one.key, other.key);
 
 /** The evidence for every couple of the archive, as sums that a document adds to and a removal takes from. */
 export class Couples {
@@ -79,7 +64,8 @@ export class Couples {
 
   /** The passage of these meetings that speaks most for a kind. Of equals, it is the earliest. */
   quoteFor(couple: Couple, kind: KindName, meetings = couple.meetings): RelationEvidence | null {
-    const [meeting] = best(meetings.filter(({ quotes }) => kind in quotes), 1, ({ quotes }) => quotes[kind]!); // prettier-ignore
+    const quoting = meetings.filter(({ quotes }) => kind in quotes);
+    const [meeting] = best(quoting, 1, ({ quotes }) => quotes[kind]!);
     if (!meeting) return null;
     const { lines, stated } = this.episodeOf(couple, meeting).quotes.find((quote) => quote.kind === kind)!;
     const spoken = ({ speaker, text }: Quote["lines"][number]) =>
@@ -92,34 +78,33 @@ export class Couples {
    * are gone, and by how much the evidence has grown.
    */
   update(resolved: ResolvedScope): { changed: string[]; growth: number } {
-    const { scope, documents } = resolved;
-    const state = this.scopes.get(scope) ?? {
-      documents: new Map(),
-      members: new Map(),
-      ties: new Map(),
-      corrected: new Map(),
-    };
+    const { scope, series, documents } = resolved;
+    const state = this.scopes.get(scope) ?? blankScope();
     const changed = new Map<string, Couple>();
-    const touch = (key: string) =>
-      changed.get(key) ?? changed.set(key, this.couples.get(key) ?? blankCouple(key)).get(key)!;
+    const touch: Touch = (key) => {
+      if (!changed.has(key))
+        changed.set(key, {
+          ...(this.couples.get(key) ?? blankCouple(key, series !== null)),
+          ...standingOf(key, state),
+        });
+      return changed.get(key)!;
+    };
 
+    for (const key of [...followCast(resolved, state), ...followCorrections(resolved, state)]) touch(key);
     const growth = this.recount(resolved, state, touch);
-    const present = followCast(resolved, state, touch);
-    for (const couple of changed.values()) describe(couple, resolved, state);
-    const family = this.followTies(scope, state, changed, touch);
+    for (const couple of changed.values()) couple.meetings.sort(inStoryOrder);
+    const family = this.followTies(scope, state, [...changed.values()], touch);
     for (const couple of changed.values()) {
-      describe(couple, resolved, state);
       couple.kin = family.featuresOf(couple.first, couple.second);
       couple.inferred = family.kindsOf(couple.first, couple.second);
-      this.keep(couple, state, couple.meetings.length > 0 || couple.corrected !== null || "sibling" in couple.inferred);
+      this.keep(couple, state);
     }
-    for (const name of state.members.keys()) if (!present.has(name)) state.members.delete(name);
     if (documents.length > 0) this.scopes.set(scope, state);
     else this.scopes.delete(scope);
     return { changed: [...changed.keys()], growth };
   }
 
-  private recount({ scope, documents }: ResolvedScope, state: ScopeState, touch: (key: string) => Couple): number {
+  private recount({ scope, documents }: ResolvedScope, state: ScopeState, touch: Touch): number {
     const wanted = new Map(documents.map((document) => [document.key, fingerprintOf(document)]));
     let growth = 0;
     for (const [key, fingerprint] of state.documents) {
@@ -152,14 +137,9 @@ export class Couples {
   }
 
   /** A stated tie tells on the other couples of both its characters. */
-  private followTies(
-    scope: string,
-    state: ScopeState,
-    changed: Map<string, Couple>,
-    touch: (key: string) => Couple,
-  ): Family {
+  private followTies(scope: string, state: ScopeState, changed: Couple[], touch: Touch): Family {
     const affected = new Set<string>();
-    for (const couple of changed.values()) {
+    for (const couple of changed) {
       const { key, first, second } = couple;
       const kinds = (couple.corrected ?? statedKinds(couple.sums)).map((kind) => ({
         kind,
@@ -181,55 +161,12 @@ export class Couples {
     return family;
   }
 
-  private keep(couple: Couple, { members }: ScopeState, exists: boolean): void {
-    const { key, first, second } = couple;
+  private keep(couple: Couple, { members }: ScopeState): void {
+    const { key, first, second, meetings, corrected, inferred } = couple;
+    const exists = meetings.length > 0 || corrected !== null || "sibling" in inferred;
     members.get(first)?.partners[exists ? "add" : "delete"](second);
     members.get(second)?.partners[exists ? "add" : "delete"](first);
     if (exists) this.couples.set(key, couple);
     else this.couples.delete(key);
   }
-}
-
-function blankCouple(key: string): Couple {
-  const [scope, first, second] = partsOf(key) as [string, string, string];
-  const blank = {
-    isInSeries: false,
-    sums: NO_SUMS,
-    meetings: [],
-    kin: [],
-    inferred: {},
-    corrected: null,
-    corrections: [],
-  };
-  return { key, scope, first, second, displayNames: [first, second], ...blank };
-}
-
-/** Touches the couples whose names or corrections have changed, and gives the keys of the scope's characters. */
-function followCast(resolved: ResolvedScope, state: ScopeState, touch: (key: string) => Couple): Set<string> {
-  const cast = new Map(
-    resolved.documents.flatMap(({ parts }) => parts.map(({ character }) => [character.name, character])),
-  );
-  for (const [name, { displayName, corrections }] of cast) {
-    const known = state.members.get(name);
-    if (known?.displayName === displayName && String(known.corrections) === String(corrections)) continue;
-    state.members.set(name, { displayName, corrections, partners: known?.partners ?? new Set() });
-    for (const partner of known?.partners ?? []) touch(coupleKeyOf(resolved.scope, name, partner));
-  }
-  const former = state.corrected;
-  const isOfCast = ([key]: [string, unknown]) => partsOf(key).slice(1).every((name) => cast.has(name)); // prettier-ignore
-  state.corrected = new Map([...correctedKinds(resolved)].filter(isOfCast));
-  for (const key of [...former.keys(), ...state.corrected.keys()]) {
-    if (former.get(key)?.join() !== state.corrected.get(key)?.join()) touch(key);
-  }
-  return new Set(cast.keys());
-}
-
-function describe(couple: Couple, { series }: ResolvedScope, { members, corrected }: ScopeState): void {
-  const [first, second] = [members.get(couple.first), members.get(couple.second)];
-  couple.isInSeries = series !== null;
-  couple.displayNames = [first?.displayName ?? couple.first, second?.displayName ?? couple.second];
-  couple.corrected = corrected.get(couple.key) ?? null;
-  const ofCharacters = [first, second].flatMap((member) => member?.corrections ?? []);
-  couple.corrections = [...new Set([...ofCharacters, ...(couple.corrected ? ["relationship"] : [])])].sort();
-  couple.meetings.sort((one, other) => textOrder(one.place, other.place) || textOrder(one.key, other.key));
 }

@@ -13,7 +13,7 @@ const SPOKEN = listed({
   courtship: `kiss me, kiss you, kissed me, kissed you, we kissed, make love, made love, making love, sleep with me,
     sleep with you, slept with you, we slept together, have sex, had sex, be with you, be with me, our relationship,
     this relationship, our first date, go out with me, ask you out, you're beautiful, you're so beautiful,
-    you look beautiful, hold me, come to bed, back to bed, my boyfriend is you, you and me, about us, we're together,
+    you look beautiful, hold me, come to bed, back to bed, you and me, about us, we're together,
     we're dating, we started dating, feelings for you, feel about you, feel about me, move in together, live together,
     see you again, miss you, missed you, romantic, sexy`,
   marriage: `marry me, marry you, married you, married me, we're married, we got married, we were married, we get married,
@@ -33,8 +33,15 @@ const SPOKEN = listed({
     raised you, proud of you, your brother, your sister, go to bed, bedtime, when you were little, your age, grow up`,
   friendship: `best friend, my friend, we're friends, your friend, old friend, good friend, hang out, you guys, dude, buddy,
     pal, bro`,
-  work: `the office, my office, meeting, report, client, clients, the case, this case, the job, your job, my job, at work,
-    to work, the company, contract, department, assignment, schedule, budget, sales, customer, customers, memo, file, desk`,
+  work: `office, offices, meeting, meetings, conference, report, reports, client, clients, the case, this case, the job,
+    at work, company, corporate, contract, department, assignment, schedule, budget, sales, customer, customers, memo,
+    file, files, desk, boss, manager, management, employee, employees, staff, coworker, coworkers, colleague, colleagues,
+    branch, project, promotion, salary, fired, hired, hire, deadline, paperwork, presentation, committee, council,
+    campaign, policy, patient, patients, symptoms, diagnosis, surgery, treatment, lab, tests, suspect, victim, evidence,
+    warrant, witness, investigation, mission, crew, duty, headquarters, our team, the team, workplace`,
+  leisure: `apartment, dinner, breakfast, roommate, coffee, movie, movies, bed, bedroom, couch, kitchen, shower, bathroom,
+    date, dates, dating, girlfriend, boyfriend, wedding, restaurant, pizza, beer, wine, vacation, neighbor, laundry,
+    shopping, sleep, tonight, mom, dad, mother, father, parents, sister, brother`,
   command: `that's an order, you're fired, dismissed, get me, i want you to, i need you to, report to, in my office,
     work for me, good work, carry on, keep me posted, see to it, get back to work, your orders`,
   deference: `yes sir, no sir, aye sir, yes ma'am, right away, as you wish, permission to, with respect, all due respect,
@@ -94,6 +101,10 @@ const spokenByFirstWord = groupBy(
   SPOKEN.map(([phrase, cue]) => ({ words: phrase.split(" "), cue })),
   ({ words }) => words[0]!,
 );
+
+/** From 0 to 8: how much more some talk is of work than of home and leisure. */
+export const settingOf = (work: number, leisure: number): number =>
+  Math.max(0, Math.min(8, Math.round(4 + 1.5 * Math.log2((work + 3) / (leisure + 3)))));
 
 /** The cues of the phrases in a speech, given as words in lower case. */
 export function spokenCues(words: readonly string[]): string[] {

@@ -4,6 +4,7 @@ import type { SeriesCharacter } from "../../characters/series/resolve-characters
 import { best } from "../../lists.js";
 import { countDialogue } from "./count-dialogue.js";
 import { countFacts, weightOf } from "./count-facts.js";
+import { countHearsay } from "./count-hearsay.js";
 import { countLinks } from "./count-links.js";
 import { type Counts, countsOf } from "./counts.js";
 import { CoupleTallies, type FeatureReader, type Quote, type TellingExchange } from "./couple-tally.js";
@@ -23,6 +24,8 @@ export interface PairSums {
   amount: number;
   /** How firmly it is said that the first is each kind to the second. */
   ties: Partial<Record<KindName, number>>;
+  /** How often each calls the other "Mom" or "Dad". */
+  parentCalls: [number, number];
 }
 
 /** Two characters in one document. `first` has the lesser key. */
@@ -54,6 +57,7 @@ export function episodePairsOf(
   const tallies = new CoupleTallies(reader);
   countDialogue(extraction.turns, characters, tallies);
   countLinks(extraction, characters, tallies);
+  countHearsay(extraction, characters, tallies);
   countFacts(extraction, characters, tallies);
   return tallies.all
     .filter((couple) => weightOf(couple) > 0)
@@ -65,6 +69,7 @@ export function episodePairsOf(
       interactions: couple.interactions.size,
       amount: weightOf(couple) * (extraction.kind === "summary" ? BIGRAMS_PER_SUMMARY_SENTENCE : 1),
       ties: couple.ties,
+      parentCalls: couple.parentCalls,
       quotes: best(couple.quotes.values(), QUOTES_KEPT, ({ score }) => score).map(shortenedQuote),
       exchanges: [shortenedExchange(couple.exchanges[0]), shortenedExchange(couple.exchanges[1])],
     }));

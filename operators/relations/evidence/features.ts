@@ -22,7 +22,7 @@ const CHANNELS = {
   /** The words of narration that has both. */
   story: { noise: 0, length: 2, gain: 0.6 },
   /** What states their tie or that of their kin. It is hidden from a model that is learning to guess those ties. */
-  tie: { noise: 1 / 400, length: 4, gain: 1.5 },
+  tie: { noise: 1 / 1000, length: 4, gain: 1.5 },
   /** What they are called: "doctor", "young". A share of the couple's evidence. */
   is: { noise: 0, length: 1.5, gain: 0.6 },
   /** Gender, age and place in the cast. A share of the couple's evidence. */
@@ -73,6 +73,14 @@ export class Vocabulary {
 
   gainOf(id: number): number {
     return channels[this.channels[id]!]!.gain;
+  }
+
+  /** How often any of the features occurs, in either direction. */
+  occurrences(counts: Counts, features: readonly string[]): number {
+    const ids = features.map((feature) => this.idOf(feature));
+    let sum = 0;
+    for (let at = 0; at < counts.length; at += 2) if (ids.includes(counts[at]! >> 1)) sum += counts[at + 1]!;
+    return sum / ONCE;
   }
 
   /** Brings counts to one scale, on which a film's forty exchanges and a series' four thousand can be compared. */

@@ -4,10 +4,20 @@ import { addCounts, NO_COUNTS } from "./counts.js";
 import type { PairSums } from "./episode-pairs.js";
 import type { Evidence } from "./features.js";
 
-/** In a long series, a stray "Dad" or a jest adds up to a tie unless more is asked for. */
-const STRENGTH_PER_BIGRAM = 1 / 60;
+/** In a long series, jests and misreadings add up to a tie unless more is asked for. */
+const STRENGTH_PER_ROOT_OF_BIGRAMS = 0.2;
+/** A "Dad" that was meant for someone else in the room is common, and grows with the dialogue. */
+const PARENT_CALLS = { least: 3, perBigram: 1 / 25 };
+const LARGEST_AMOUNT_BAND = 9;
 
-export const NO_SUMS: PairSums = { counts: NO_COUNTS, bigrams: [0, 0], interactions: 0, amount: 0, ties: {} };
+export const NO_SUMS: PairSums = {
+  counts: NO_COUNTS,
+  bigrams: [0, 0],
+  interactions: 0,
+  amount: 0,
+  ties: {},
+  parentCalls: [0, 0],
+};
 
 /** `sum` plus `times` times `part`. */
 export function addSums(sum: PairSums, part: PairSums, times = 1): PairSums {
@@ -16,29 +26,37 @@ export function addSums(sum: PairSums, part: PairSums, times = 1): PairSums {
     ties[kind] = (ties[kind] ?? 0) + times * part.ties[kind]!;
     if (ties[kind] === 0) delete ties[kind];
   }
+  const bySide = (name: "bigrams" | "parentCalls"): [number, number] => [
+    sum[name][0] + times * part[name][0],
+    sum[name][1] + times * part[name][1],
+  ];
   return {
     counts: addCounts(sum.counts, part.counts, times),
-    bigrams: [sum.bigrams[0] + times * part.bigrams[0], sum.bigrams[1] + times * part.bigrams[1]],
+    bigrams: bySide("bigrams"),
     interactions: sum.interactions + times * part.interactions,
     amount: sum.amount + times * part.amount,
     ties,
+    parentCalls: bySide("parentCalls"),
   };
 }
+
+export const sumOf = (parts: readonly PairSums[]): PairSums => parts.reduce((sum, part) => addSums(sum, part));
 
 export const bigramsIn = ({ bigrams }: PairSums): number => bigrams[0] + bigrams[1];
 
 /** The kinds that the texts firmly say the first is to the second. */
 export function statedKinds(sums: PairSums): KindName[] {
-  const firmest = Math.max(
-    STATED,
-    bigramsIn(sums) * STRENGTH_PER_BIGRAM,
-    ...Object.values(sums.ties).map((each) => each / 3),
-  );
-  return KINDS.filter((kind) => (sums.ties[kind] ?? 0) >= firmest);
+  const bigrams = bigramsIn(sums);
+  const ofRivals = Object.values(sums.ties).map((strength) => strength / 3);
+  const firm = Math.max(STATED, STRENGTH_PER_ROOT_OF_BIGRAMS * Math.sqrt(bigrams), ...ofRivals);
+  const calls = Math.max(PARENT_CALLS.least, PARENT_CALLS.perBigram * bigrams);
+  const isCalled = (kind: KindName) =>
+    (kind === "child" || kind === "parent") && sums.parentCalls[kind === "child" ? 0 : 1] >= calls;
+  return KINDS.filter((kind) => (sums.ties[kind] ?? 0) >= firm || isCalled(kind));
 }
 
 /** `kin` are the features that the rest of the cast gives. */
 export function evidenceOf(sums: PairSums, kin: NonNullable<Evidence["context"]> = []): Evidence {
-  const size = `fact:amount ${Math.min(6, Math.floor(Math.log2(1 + sums.amount / 4)))}`;
+  const size = `fact:amount ${Math.min(LARGEST_AMOUNT_BAND, Math.floor(Math.log2(1 + sums.amount / 4)))}`;
   return { counts: sums.counts, bigrams: bigramsIn(sums), context: [[size, 0], [size, 1], ...kin] };
 }

@@ -4,7 +4,7 @@ import { chunksOf } from "../../lists.js";
 import { type Random, seededRandom, shuffled } from "../../random.js";
 import { type Input, Vocabulary } from "../evidence/features.js";
 import { RowAdamW, TensorAdamW } from "../tensors/adamw.js";
-import { pairLoss } from "../tensors/losses.js";
+import { crossEntropy, pairLoss } from "../tensors/losses.js";
 import { Lookup, RowTable } from "../tensors/row-table.js";
 import { product } from "../tensors/tensor-ops.js";
 import type { Loss } from "../training/encoder.js";
@@ -78,13 +78,14 @@ function contrastiveLoss({ symmetric, directed }: ReturnType<typeof forward>, co
 /** `batch` ends with the second readings of its last `contrasted` examples. */
 function lossOf(embedded: tf.Tensor, head: tf.Tensor, batch: KindExample[], contrasted: number, loss: Loss): tf.Scalar {
   const read = forward(embedded, head);
-  const column = (valueOf: (example: KindExample) => number) => tf.tensor(batch.map(valueOf), [batch.length, 1]);
-  const targets = tf.tensor(batch.flatMap(({ kinds }) => kinds), [batch.length, WARMTH]); // prettier-ignore
-  // −t·log σ(z) − (1 − t)·log(1 − σ(z)) = softplus(z) − t·z
-  const ofKinds = tf.sum(tf.sub(tf.softplus(read.logOdds), tf.mul(read.logOdds, targets)), 1, true);
-  const warmthMissed = tf.square(tf.sub(read.warmth, column(({ warmth }) => warmth ?? 0))); // prettier-ignore
-  const ofWarmth = tf.mul(warmthMissed, column(({ warmth }) => (warmth === null ? 0 : LOSS_WEIGHTS.warmth))); // prettier-ignore
-  const supervised = tf.mean(tf.mul(tf.add(ofKinds, ofWarmth), column(({ weight }) => weight))); // prettier-ignore
+  const tensorOf = (rowOf: (example: KindExample) => number[]) => tf.tensor(batch.map(rowOf));
+  const kinds = tensorOf((example) => example.kinds);
+  const warmth = tensorOf((example) => [example.warmth ?? 0]);
+  const warmthWeights = tensorOf((example) => [example.warmth === null ? 0 : LOSS_WEIGHTS.warmth]);
+  const weights = tensorOf((example) => [example.weight]);
+  const ofKinds = tf.sum(crossEntropy(read.logOdds, kinds), 1, true);
+  const ofWarmth = tf.mul(tf.square(tf.sub(read.warmth, warmth)), warmthWeights);
+  const supervised = tf.mean(tf.mul(tf.add(ofKinds, ofWarmth), weights));
   return tf.add(supervised, tf.mul(contrastiveLoss(read, contrasted, loss), LOSS_WEIGHTS.contrast));
 }
 

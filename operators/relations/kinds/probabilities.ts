@@ -1,4 +1,4 @@
-import { INVERSE_KIND, type KindName, KINDS } from "../../../schemas/kinds.js";
+import { FAMILY_KINDS, INVERSE_KIND, type KindName, KINDS } from "../../../schemas/kinds.js";
 import { best, total } from "../../lists.js";
 import type { Scores } from "./kind-model.js";
 
@@ -7,16 +7,15 @@ export type Probabilities = Record<KindName, number>;
 /** One of each kind and its inverse: `parent` stands for `child` too. */
 export const UNDIRECTED_KINDS = KINDS.filter((kind) => KINDS.indexOf(kind) <= KINDS.indexOf(INVERSE_KIND[kind]));
 
-const FAMILY_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative", "spouse"];
 /** No one is two of a group to one person. */
 const EXCLUSIVE = [FAMILY_KINDS, ["superior", "subordinate"], ["teacher", "student"]] as const;
-/** About how often a tie that a text states is right. */
-const STATED_PROBABILITY = { family: 0.8, other: 0.6 };
+/** Probable, but not sure: where the rest of the evidence is against a statement, it has often been misread. */
+const STATED_PROBABILITY = 0.65;
 const SURE = 0.8;
 /** What a series knows of two relatives holds in each of its episodes. */
 const KIN_PROBABILITY = 0.9;
 
-const probabilitiesFrom = (probabilityOf: (kind: KindName, index: number) => number): Probabilities =>
+export const probabilitiesFrom = (probabilityOf: (kind: KindName, index: number) => number): Probabilities =>
   Object.fromEntries(KINDS.map((kind, index) => [kind, probabilityOf(kind, index)])) as Probabilities;
 
 export function probabilitiesOf({ logOdds }: Pick<Scores, "logOdds">): Probabilities {
@@ -49,8 +48,8 @@ function raised(probabilities: Probabilities, raisedKind: KindName, least: numbe
 export function withStated(probabilities: Probabilities, stated: readonly KindName[]): Probabilities {
   const [kind] = best(stated, 1, (each) => probabilities[each]);
   if (!kind) return probabilities;
-  if (FAMILY_KINDS.includes(kind)) return raised(probabilities, kind, STATED_PROBABILITY.family);
-  const least = Math.max(probabilities[kind], STATED_PROBABILITY.other);
+  if (FAMILY_KINDS.includes(kind)) return raised(probabilities, kind, STATED_PROBABILITY);
+  const least = Math.max(probabilities[kind], STATED_PROBABILITY);
   const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, least - 0.01));
   return probabilitiesFrom((each) => (each === kind ? least : capped(probabilities[each])));
 }

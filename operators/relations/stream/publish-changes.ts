@@ -26,11 +26,16 @@ export const publishChanges = ({ outputs, stale, rounds, details, now }: Publish
     const isSettled = stale.isEmpty && !turn.backlog;
     const isComplete = announced === null || announced === modelVersion || isSettled;
     const archetypes = isSettled || (isComplete && records.length > 0) ? outputs.publishArchetypes(modelVersion) : [];
-    const { activity, lastRound, ...ofTrainer } = rounds.status;
+    const { activity, lastRound, passedOver, ...ofTrainer } = rounds.status;
     const status = outputs.status.update({
       ...ofTrainer,
       ...(isComplete && { modelVersion, checkpoint }),
-      details: { ...details, ...(lastRound && { lastRound }), state: isComplete ? activity : "embedding" },
+      details: {
+        ...details,
+        ...(lastRound && { lastRound }),
+        ...(passedOver && { passedOver: passedOver.join("; ") }),
+        state: isComplete ? activity : "embedding",
+      },
     });
     const figures = {
       ...rounds.takeFigures(),

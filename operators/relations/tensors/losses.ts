@@ -6,6 +6,10 @@ import { flipped, product } from "./tensor-ops.js";
 
 const TARGET = { same: 1, unrelated: 0.5, inverse: 0 };
 
+/** −t·log σ(z) − (1 − t)·log(1 − σ(z)) = softplus(z) − t·z */
+export const crossEntropy = (logOdds: tf.Tensor, targets: tf.Tensor): tf.Tensor =>
+  tf.sub(tf.softplus(logOdds), tf.mul(logOdds, targets));
+
 /** The target of σ(u·v) for every two members of a batch, and weights that count the unrelated as much as the rest. */
 function contrasts(pairs: readonly Pair[], loss: Loss): { targets: Float32Array; weights: Float32Array } {
   const keys = pairs.map(pairKey);
@@ -32,6 +36,5 @@ function contrasts(pairs: readonly Pair[], loss: Loss): { targets: Float32Array;
 export function pairLoss(vectors: tf.Tensor, pairs: readonly Pair[], loss: Loss): tf.Scalar {
   const { targets, weights } = contrasts(pairs, loss);
   const dots = tf.reshape(product(vectors, flipped(vectors)), [-1]);
-  // −t·log σ(z) − (1 − t)·log(1 − σ(z)) = softplus(z) − t·z
-  return tf.sum(tf.mul(tf.sub(tf.softplus(dots), tf.mul(dots, tf.tensor1d(targets))), tf.tensor1d(weights)));
+  return tf.sum(tf.mul(crossEntropy(dots, tf.tensor1d(targets)), tf.tensor1d(weights)));
 }

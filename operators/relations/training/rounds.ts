@@ -19,6 +19,7 @@ export interface RoundPorts extends Pick<EncoderPorts, "store" | "trainer" | "ch
 export interface TrainerStatus extends Pick<RoleStatus, "backend" | "problem"> {
   activity: "idle" | "training" | "retrying";
   lastRound?: string;
+  passedOver?: string[];
 }
 
 function describeRound({ promoted, steps, seconds, score, formerScore }: RoundReport): string {
@@ -85,7 +86,7 @@ export class Rounds {
     if (this.settingsChecked) return;
     this.settingsChecked = true;
     const [prepared] = await Promise.allSettled([this.ports.trainer.prepare()]);
-    if (prepared.status === "fulfilled") this.status.backend = prepared.value;
+    if (prepared.status === "fulfilled") Object.assign(this.status, prepared.value);
     else if (prepared.reason instanceof InputError) throw prepared.reason;
   }
 
@@ -122,7 +123,7 @@ export class Rounds {
     this.history = { ...this.history, evidence: this.evidence };
     const run = async () => {
       const ended = await this.encoder.runRound(this.model.checkpoint, this.history.learnt);
-      if (ended.report) this.status.backend = await this.ports.trainer.prepare();
+      if (ended.report) Object.assign(this.status, await this.ports.trainer.prepare());
       return ended;
     };
     void Promise.allSettled([run()]).then(([result]) => (this.round = result));

@@ -18,10 +18,16 @@ export interface RoundReport extends TrainingReport {
 
 export type Trained = TrainingReport & { checkpoint: string };
 
+export interface ChosenBackend {
+  backend: string;
+  /** Why each backend that was preferred to it could not be used. */
+  passedOver: string[];
+}
+
 /** Every call names its checkpoint, so a trainer that has crashed and started again has lost nothing. */
 export interface Trainer {
-  /** Gives the name of the backend. Rejects with an `InputError` if the settings cannot work on this machine. */
-  prepare(): Promise<string>;
+  /** Rejects with an `InputError` if the settings cannot work on this machine. */
+  prepare(): Promise<ChosenBackend>;
   /** Continues from the shipped weights, and saves a new checkpoint. `unlabelled` are to keep the kinds that they have. */
   fitKinds(labelled: KindExample[], unlabelled: Array<KindExample["evidence"]>): Promise<Trained>;
   /** Trains the paper's encoder from a checkpoint, or else from its base model. `embed` is still answered meanwhile. */

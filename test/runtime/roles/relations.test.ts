@@ -72,7 +72,7 @@ test("a trainer that is killed says so, and starts again at low priority when ne
   const killed = trainer.prepare();
   process.kill(await vi.waitUntil(() => trainersOf(folder)[0], PATIENT), "SIGKILL");
   await expect(killed).rejects.toThrow("the training process was ended by SIGKILL");
-  expect(await trainer.prepare()).toBe("wasm");
+  expect(await trainer.prepare()).toEqual({ backend: "wasm", passedOver: [] });
   expect(getPriority(trainersOf(folder)[0]!)).toBeGreaterThanOrEqual(10);
   trainer.close();
 });

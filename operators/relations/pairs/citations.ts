@@ -1,0 +1,58 @@
+import { type KindName, KINDS, PROBABLE } from "../../../schemas/kinds.js";
+import type { Exchange, RelationEvidence, RelationKind } from "../../../schemas/records.js";
+import { best } from "../../lists.js";
+import type { Couple, Meeting } from "../evidence/couple.js";
+import type { Couples } from "../evidence/couples.js";
+import type { Probabilities } from "../kinds/probabilities.js";
+
+const KINDS_LISTED = 3;
+/** A kind beyond the likeliest three is listed from this probability. Below it, a quotation would bear nothing out. */
+const NOTEWORTHY = 0.2;
+const EXCHANGES_SHOWN = 3;
+
+export const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+function listKinds(
+  probabilities: Probabilities,
+  quotedFrom: number,
+  evidenceFor: (kind: KindName) => RelationEvidence | null,
+): RelationKind[] {
+  return best(KINDS, Infinity, (kind) => probabilities[kind])
+    .filter((kind, rank) => rank < KINDS_LISTED || probabilities[kind] >= NOTEWORTHY)
+    .map((kind) => ({
+      kind,
+      probability: rounded(probabilities[kind]),
+      evidence: probabilities[kind] >= quotedFrom ? evidenceFor(kind) : null,
+    }));
+}
+
+/** A statement is the best evidence, then two statements from which the kind follows, and then a telling passage. */
+export const kindsOfStory = (couples: Couples, couple: Couple, probabilities: Probabilities): RelationKind[] =>
+  listKinds(probabilities, NOTEWORTHY, (kind) => {
+    const quoted = couples.quoteFor(couple, kind);
+    return quoted?.stated ? quoted : (couple.inferred[kind] ?? quoted);
+  });
+
+/** There are many episodes, so each quotes only for what is probable, and only from itself. */
+export const kindsOfEpisode = (
+  couples: Couples,
+  couple: Couple,
+  probabilities: Probabilities,
+  meetings: Meeting[],
+): RelationKind[] => listKinds(probabilities, PROBABLE, (kind) => couples.quoteFor(couple, kind, meetings));
+
+/** For each direction, the most telling bigrams of the episodes that speak most for any kind. */
+export function exchangesOf(couples: Couples, couple: Couple): [Exchange[], Exchange[]] {
+  const scripts = couple.meetings.filter(({ kind }) => kind === "script");
+  const telling = best(scripts, 2 * EXCHANGES_SHOWN, ({ quotes }) => Math.max(0, ...Object.values(quotes)));
+  const opening = (side: 0 | 1, subject: string, object: string) =>
+    telling
+      .flatMap((meeting) => {
+        const { line, reply } = couples.episodeOf(couple, meeting).exchanges[side] ?? {};
+        return line && reply
+          ? [{ series: couple.scope, document: meeting.document, subject, object, line, reply }]
+          : [];
+      })
+      .slice(0, EXCHANGES_SHOWN);
+  return [opening(0, couple.first, couple.second), opening(1, couple.second, couple.first)];
+}

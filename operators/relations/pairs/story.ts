@@ -1,0 +1,94 @@
+import type { KindName } from "../../../schemas/kinds.js";
+import { best, total } from "../../lists.js";
+import type { Scores } from "../kinds/kind-model.js";
+import { type Probabilities, probabilitiesFrom, probabilitiesOf } from "../kinds/probabilities.js";
+import { KINDS_OF_MOOD, type Phase, phasesOf } from "./phases.js";
+import { meanTone, type Tone } from "./tones.js";
+
+/** Less than this cannot tell a change from an odd week. */
+const ENOUGH_TO_SAY = { episodes: 6, amount: 30 };
+/** At this many episodes, they count for half of a story's answer. */
+const EPISODES_FOR_HALF = 3;
+/** A phase that is a sixteenth of the story gives its kinds half their probability. */
+const POWER_OF_A_PHASE_SHARE = 0.25;
+
+export interface TurningPointAt {
+  /** The first episode after it. */
+  at: number;
+  from: KindName;
+  to: KindName;
+  warmthBefore: number;
+  warmthAfter: number;
+  /** From 0 to 1: the most that the probability of either kind changed. */
+  size: number;
+}
+
+/** Null when there is too little to say. */
+export const storyPhasesOf = (tones: readonly Tone[], areKin: boolean): Phase[] | null =>
+  tones.length < ENOUGH_TO_SAY.episodes || total(tones, ({ amount }) => amount) < ENOUGH_TO_SAY.amount
+    ? null
+    : phasesOf(tones, areKin);
+
+const toneOfPhase = (tones: readonly Tone[], { start, end }: Pick<Phase, "start" | "end">) =>
+  meanTone(tones.slice(start, end));
+
+/** `kin` is what the two are by birth, which is their name when they are at peace. */
+export function turningPointsOf(
+  tones: readonly Tone[],
+  phases: readonly Phase[],
+  kin: KindName | undefined,
+): TurningPointAt[] {
+  const described = phases.map((phase) => {
+    const tone = toneOfPhase(tones, phase);
+    const probabilities = probabilitiesOf(tone);
+    const likeliest = best<KindName>(KINDS_OF_MOOD[phase.mood], 1, (kind) => probabilities[kind])[0]!;
+    return {
+      at: phase.start,
+      kind: phase.mood === "peace" ? (kin ?? likeliest) : likeliest,
+      probabilities,
+      warmth: tone.warmth,
+    };
+  });
+  return described.slice(1).map((after, index) => {
+    const before = described[index]!;
+    const changes = [before.kind, after.kind].map((kind) =>
+      Math.abs(after.probabilities[kind] - before.probabilities[kind]),
+    );
+    return {
+      at: after.at,
+      from: before.kind,
+      to: after.kind,
+      warmthBefore: before.warmth,
+      warmthAfter: after.warmth,
+      size: Math.max(...changes),
+    };
+  });
+}
+
+/**
+ * What a couple is at any point of its story, and how warm on the whole. The model was mostly taught on films, and is
+ * too sure of the sums of a long series, so the more episodes there are, the more their own mean counts instead.
+ */
+export function readStory(
+  whole: Scores,
+  tones: readonly Tone[],
+  phases: readonly Phase[] | null,
+): { probabilities: Probabilities; warmth: number } {
+  if (tones.length < 2) return { probabilities: probabilitiesOf(whole), warmth: whole.warmth };
+  const share = (tones.length - 1) / (tones.length - 1 + EPISODES_FOR_HALF - 1);
+  const blend = (ofWhole: number, ofEpisodes: number) => (1 - share) * ofWhole + share * ofEpisodes;
+  const all = meanTone(tones);
+  const byPhase = (phases ?? [{ start: 0, end: tones.length }]).map((phase) => {
+    const { logOdds, amount } = toneOfPhase(tones, phase);
+    const probabilities = probabilitiesOf({
+      logOdds: whole.logOdds.map((value, kind) => blend(value, logOdds[kind]!)),
+    });
+    return { probabilities, weight: (amount / all.amount) ** POWER_OF_A_PHASE_SHARE };
+  });
+  return {
+    probabilities: probabilitiesFrom((kind) =>
+      Math.max(...byPhase.map(({ probabilities, weight }) => weight * probabilities[kind])),
+    ),
+    warmth: blend(whole.warmth, all.warmth),
+  };
+}

@@ -1,0 +1,46 @@
+import { total } from "../../lists.js";
+import type { PairSums } from "../evidence/episode-pairs.js";
+import { evidenceOf } from "../evidence/pair-sums.js";
+import type { KindModel } from "../kinds/kind-model.js";
+
+/** What one episode alone says of a couple. */
+export interface Tone {
+  /** Of evidence, as a number of bigrams. */
+  amount: number;
+  /** By the order of `KINDS`. */
+  logOdds: Float32Array;
+  warmth: number;
+  /** How often breaking up is spoken of. */
+  partings: number;
+}
+
+const PARTINGS = [
+  "cue:parting",
+  "cue:speaks of parting",
+  "cue:speaks of as two parting",
+  "cue:named parting",
+  "cue:named as two parting",
+];
+
+export function toneOf(model: KindModel, sums: PairSums): Tone {
+  const { logOdds, warmth } = model.score(evidenceOf(sums));
+  return {
+    amount: sums.amount,
+    logOdds: logOdds.slice(),
+    warmth,
+    partings: model.vocabulary.occurrences(sums.counts, PARTINGS),
+  };
+}
+
+/** Each episode counts by the root of its evidence, so that neither a long one nor many slight ones decide alone. */
+export function meanTone(tones: readonly Tone[]): Tone {
+  const weight = total(tones, ({ amount }) => Math.sqrt(amount));
+  const meanOf = (valueOf: (tone: Tone) => number) =>
+    total(tones, (tone) => Math.sqrt(tone.amount) * valueOf(tone)) / weight;
+  return {
+    amount: total(tones, ({ amount }) => amount),
+    logOdds: tones[0]!.logOdds.map((_, kind) => meanOf(({ logOdds }) => logOdds[kind]!)),
+    warmth: meanOf(({ warmth }) => warmth),
+    partings: total(tones, ({ partings }) => partings),
+  };
+}
