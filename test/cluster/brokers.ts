@@ -84,7 +84,7 @@ export class Brokers {
   }
 
   signal(node: number, signal: "SIGSTOP" | "SIGCONT"): void {
-    this.running.get(node)!.kill(signal);
+    if (!this.running.get(node)!.kill(signal)) throw new Error(`broker ${node} has ended unasked`);
   }
 
   async kill(node: number): Promise<void> {
