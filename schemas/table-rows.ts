@@ -1,7 +1,6 @@
 import { decodeCorrection } from "./correction.js";
 import { partsOf, scopeOf } from "./keys.js";
 import { searchTextOf } from "./search-text.js";
-import { simHash } from "./sim-hash.js";
 import { placeOf } from "./story-order.js";
 import { type Message, type TopicName, topicsByName, type TopicValues } from "./topics.js";
 
@@ -66,20 +65,16 @@ const mappings: { [Name in TopicName]?: Mapping<TopicValues[Name]> } = {
   "persona-characters": {
     table: "characters",
     key: parts("scope", "character"),
-    columns: ({ character, displayName, aliases, walkOn, vector }) => ({
+    columns: ({ character, displayName, aliases, walkOn }) => ({
       // A walk-on's key holds a document's id.
       searchText: searchTextOf([displayName, walkOn ? null : character, ...aliases]),
-      simHash: simHash(vector),
     }),
   },
   "persona-profiles": { table: "personas", key: (key) => ({ persona: Number(key) }) },
   "relation-embeddings": {
     table: "relations",
     key: parts("series", "subject", "object", "document"),
-    columns: ({ turningPoints, document, vector }) => ({
-      enoughEpisodes: turningPoints !== null,
-      simHash: document === null ? simHash(vector) : 0,
-    }),
+    columns: ({ turningPoints }) => ({ enoughEpisodes: turningPoints !== null }),
   },
   "relation-archetypes": { table: "archetypes", key: (key) => ({ archetype: Number(key) }) },
   status: { table: "roles", key: (role) => ({ role }) },

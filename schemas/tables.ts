@@ -196,14 +196,12 @@ const searchColumns = [
     searchText("searchText", "character"),
     "characterId UInt64 MATERIALIZED cityHash64(scope, character)",
     "scopeId UInt64 MATERIALIZED cityHash64(scope)",
-    "simHash UInt64",
   ]),
   addColumns("relations", [
     "subjectId UInt64 MATERIALIZED if(document = '', cityHash64(series, subject), 0)",
     `probableKinds Map(LowCardinality(String), Float32) MATERIALIZED CAST(
        arrayMap(each -> (each.1, each.2),
          arrayFilter(each -> document = '' AND each.2 >= ${PROBABLE}, kinds)), 'Map(String, Float32)')`,
-    "simHash UInt64",
   ]),
 ];
 

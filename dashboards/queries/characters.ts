@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { anyPersona, anySeries, corrections, count, displayNameOr, IN_SERIES_SCOPE, kind, list } from "./query.js";
+import { CANDIDATES, workTitlesOf } from "./query.js";
 import { name, one, PAGE, PART_SIZE, personaId, scope, shares, traits } from "./query.js";
 import { cosine, WORK, WORK_TITLES, workColumns } from "./query.js";
 
@@ -166,18 +167,22 @@ export const characterQueries = {
     summary: `The characters most like this one, at most ${SIMILAR_IN_ONE_SCOPE} from a series or work, and no walk-ons`,
     parameters: who,
     row: { ...listed, similarity: z.number().describe("the cosine of their vectors") },
-    // Only keys and vectors are read for the whole archive.
     sql: `
       WITH (SELECT any(vector) FROM characters WHERE ${THIS_CHARACTER}) AS own,
-      nearest AS (
-        SELECT scope, character, ${cosine("vector", "own")} AS similarity FROM characters
-        WHERE length(vector) = length(own) AND NOT walkOn AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
-          AND similarity > 0
-        ORDER BY similarity DESC, scope, character LIMIT ${SIMILAR_IN_ONE_SCOPE} BY scope ${PAGE})
+      (SELECT groupArray((scope, character)) FROM (
+        SELECT scope, character FROM (
+          SELECT scope, character, ${cosine("vector", "own")} AS similarity FROM characters_versions
+          WHERE length(vector) = length(own) AND notEmpty(own) AND NOT walkOn
+          ORDER BY similarity DESC, characterId LIMIT 20 * (${CANDIDATES}))
+        GROUP BY scope, character ORDER BY max(similarity) DESC, scope, character
+        LIMIT ${3 * SIMILAR_IN_ONE_SCOPE} BY scope LIMIT ${CANDIDATES})) AS candidates
       SELECT ${LISTED}, similarity FROM (
         SELECT ${ANSWERS}, ${cosine("vector", "own")} AS similarity FROM characters
-        WHERE (scope, character) IN (SELECT scope, character FROM nearest)
-      ) AS page ${WORK_TITLES}
+        WHERE (scope, character) IN (SELECT each.1, each.2 FROM (SELECT arrayJoin(candidates) AS each))
+          AND length(vector) = length(own) AND NOT walkOn AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
+          AND similarity > 0
+        ORDER BY similarity DESC, scope, character LIMIT ${SIMILAR_IN_ONE_SCOPE} BY scope ${PAGE}
+      ) AS page ${workTitlesOf("candidates.1")}
       ORDER BY similarity DESC, scope, character`,
   }),
 };

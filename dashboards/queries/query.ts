@@ -32,17 +32,32 @@ export const IN_SERIES = "({series:String} = '' OR series = {series:String})";
 /** The same for characters, whose table is ordered by scope. */
 export const IN_SERIES_SCOPE = "({series:String} = '' OR scope = {series:String})";
 
-/** Joined to rows that have a scope, it gives them the `workTitle` of a work that is in no series. */
-export const WORK_TITLES = `LEFT JOIN (
+const workTitles = (where: string) => `LEFT JOIN (
   SELECT scope,
     toNullable(concat(ifNull(max(title), max(document)), ifNull(concat(' (', left(min(released), 4), ')'), ''))) AS workTitle
-  FROM works WHERE series IS NULL GROUP BY scope) AS titles USING scope`;
+  FROM works WHERE series IS NULL AND ${where} GROUP BY scope) AS titles USING scope`;
+
+/** Joined to rows that have a scope, it gives them the `workTitle` of a work that is in no series. */
+export const WORK_TITLES = workTitles("true");
+
+/** The same for an array of scopes, which spares reading every title of a large archive. */
+export const workTitlesOf = (scopes: string) =>
+  workTitles(`document IN (SELECT arrayJoin(arrayMap(each -> substring(each, position(each, ':') + 1), ${scopes})))`);
+
+/**
+ * A search of vectors first ranks the stored rows, replaced ones too, because merging those away would take most of
+ * the time. It keeps this many, and then ranks their current rows.
+ */
+export const CANDIDATES = "2 * ({limit:UInt32} + {offset:UInt32}) + 20";
 
 /** Of a character or an appearance. Records from before display names have only their key. */
 export const displayNameOr = (key: string) => `ifNull(displayName, ${key}) AS displayName`;
 
 /** How large a part is, for a character or an appearance. Ten spoken words count as one tuple. */
 export const PART_SIZE = "toInt64(tuples + intDiv(words, 10))";
+
+/** How much two have to do with each other, from the row of one direction. */
+export const PAIR_SIZE = "(2 * bigrams + interactions)";
 
 /** 0 where it is undefined. Vectors of two models may not even be of one length. */
 export const cosine = (first: string, second: string) =>

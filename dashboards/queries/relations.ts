@@ -2,6 +2,7 @@ import { z } from "zod";
 import { whole } from "../../schemas/api.js";
 import { INVERSE_KIND, KINDS, PROBABLE } from "../../schemas/kinds.js";
 import { anySeries, corrections, cosine, count, IN_SERIES, kind, list, literals, name, PAGE } from "./query.js";
+import { CANDIDATES, PAIR_SIZE, workTitlesOf } from "./query.js";
 import { WORK, WORK_TITLES, workColumns } from "./query.js";
 
 const couple = { series: name, subject: name, object: name };
@@ -76,6 +77,10 @@ const OF_KIND = `({kind:String} = '' OR arrayExists(each -> each.probability >= 
 
 const IN_STEP = `if({season:Int32} = -1, document = {document:String}, document IN (
   SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}))`;
+
+/** A pair of one sentence has the purest vector of its kind, but it is no answer for two who share a hundred episodes. */
+const IS_COMPARABLE = `document = '' AND modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3)
+  AND ({elsewhere:String} = 'false' OR series != {series:String})`;
 
 export const relationQueries = {
   "relation-series": list({
@@ -212,22 +217,25 @@ export const relationQueries = {
     },
     row: { ...coupleColumns, scopeTitle: z.string(), likeness: z.number().describe("the cosine of their vectors") },
     sql: `
-      WITH (SELECT (any(modelVersion), any(vector)) FROM relations WHERE ${THIS_WAY} AND document = '') AS own,
+      WITH (SELECT (any(modelVersion), any(vector), any(${PAIR_SIZE})) FROM relations WHERE ${THIS_WAY} AND document = '') AS own,
+      (SELECT groupArray((series, subject, object)) FROM (
+        SELECT series, subject, object FROM relations_versions WHERE ${IS_COMPARABLE}
+        ORDER BY ${cosine("vector", "own.2")} DESC, subjectId LIMIT 2 * (${CANDIDATES}))) AS candidates,
       (SELECT groupArray((series, subject, object, likeness)) FROM (
         SELECT series, subject, object, ${cosine("vector", "own.2")} AS likeness FROM relations
-        WHERE document = '' AND modelVersion = own.1 AND likeness > 0 AND NOT (${EITHER_WAY})
-          AND ({elsewhere:String} = 'false' OR series != {series:String})
+        WHERE (series, subject, object) IN (SELECT each.1, each.2, each.3 FROM (SELECT arrayJoin(candidates) AS each))
+          AND ${IS_COMPARABLE} AND likeness > 0 AND NOT (${EITHER_WAY})
         ORDER BY likeness DESC, series, subject, object
         LIMIT 1 BY ${UNORDERED} ${PAGE})) AS nearest
       SELECT ${COUPLE}, ifNull(workTitle, scope) AS scopeTitle, likeness FROM (
         SELECT ${COUPLE}, series AS scope,
           arrayFirst(each -> (each.1, each.2, each.3) = (series, subject, object), nearest).4 AS likeness
         FROM ${couples(
-          "series IN (SELECT arrayJoin(nearest).1)",
+          "(series, subject) IN (SELECT each.1, arrayJoin([each.2, each.3]) FROM (SELECT arrayJoin(nearest) AS each))",
           "NOT arrayExists(each -> (each.1, each.2, each.3) = (series, subject, object), nearest)",
         )}
         WHERE likeness > 0
-      ) AS page ${WORK_TITLES}
+      ) AS page ${workTitlesOf("nearest.1")}
       ORDER BY likeness DESC, series, subject, object`,
   }),
 

@@ -23,3 +23,11 @@ export function personaPhrase(who: Pick<Character, "persona" | "personaName" | "
   const basis = who.corrections.includes("persona") ? "by an editor" : percent(who.probability);
   return `${who.personaName ?? `persona ${who.persona}`} (${basis})`;
 }
+
+const LONGEST_EXCERPT = 240;
+
+/** A sentence or an exchange in quotation marks, on one line and cut at a word if it is long. */
+export function excerpt(text: string): string {
+  const line = text.replace(/\s*\n\s*/g, " / ");
+  return `“${line.length > LONGEST_EXCERPT ? line.slice(0, LONGEST_EXCERPT).replace(/\s*\S{0,30}$/, "…") : line}”`;
+}

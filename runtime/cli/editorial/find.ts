@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { conditionsShape, type Hit } from "../../../schemas/editorial/find.js";
-import { personaPhrase, quoted } from "../../editorial/wording.js";
+import { personaPhrase } from "../../editorial/wording.js";
 import { asking, listCommand, type ListFlags, printList } from "./archive-command.js";
 
 const CONDITIONS = Object.entries(conditionsShape.shape);
@@ -8,7 +8,7 @@ const CONDITIONS = Object.entries(conditionsShape.shape);
 function lines(hit: Hit): string[] {
   const evidence = hit.evidence.map(({ claim, quotation }) => {
     const place = quotation?.work === hit.scopeTitle ? "" : ` (${quotation?.work})`;
-    return `  ${claim}${quotation ? `: ${quoted(quotation.text.replaceAll("\n", " / "))}${place}` : ""}`;
+    return `  ${claim}${quotation ? `: “${quotation.text.replaceAll("\n", " / ")}”${place}` : ""}`;
   });
   return [`${hit.name}, ${hit.scopeTitle}: ${personaPhrase(hit)}`, ...evidence];
 }
@@ -20,7 +20,10 @@ const find = listCommand("find", "list the characters who meet every condition, 
       flags[name] ? [[name, flags[name].length === 1 ? flags[name][0] : flags[name]]] : [],
     );
     const hits = await asking(parsed, "find", { ...Object.fromEntries(given), limit: flags.limit });
-    await printList(hits, flags, { lines, none: "No character meets every condition." });
+    await printList(hits, flags, {
+      lines,
+      none: "No character meets every condition. Words must be the text's own: try several, as in --does betray,deceive,frame.",
+    });
   });
 
 for (const [name, { description }] of CONDITIONS) {

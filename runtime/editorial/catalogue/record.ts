@@ -1,3 +1,4 @@
+import { parseName } from "../../../operators/characters/names/name.js";
 import { groupBy } from "../../../operators/lists.js";
 import type { CatalogueCharacter, CatalogueRecord } from "../../../schemas/editorial/catalogue-record.js";
 import { PROBABLE } from "../../../schemas/kinds.js";
@@ -30,6 +31,16 @@ const likelyPairs = (scope: string, document: string) => sql`
   SELECT ${PAIR} FROM relations
   WHERE series = ${scope} AND document = ${document} AND arrayExists(each -> each.probability >= ${PROBABLE}, kinds)
   ORDER BY ${PAIR_SIZE} DESC, subject, object`;
+
+/** Those that say something new: "Will", but not "Commander Riker" or then "Will Riker". */
+function distinctAliases({ name, aliases }: Pick<Part, "name" | "aliases">): string[] {
+  const known = new Set(parseName(name).words);
+  return aliases.filter((alias) => {
+    const fresh = parseName(alias).words.filter((word) => word.length > 1 && !known.has(word));
+    for (const word of fresh) known.add(word);
+    return fresh.length > 0;
+  });
+}
 
 function relationshipsOf(pairs: PairRow[], labels: Labels): CatalogueCharacter["relationships"] {
   return pairs.map(({ object, objectName, kinds, corrections }) => ({
@@ -87,6 +98,7 @@ export async function catalogueRecord(
     ...headingOf(scope, documents ?? works, !documents),
     characters: parts.map(({ parts: _parts, ...part }) => ({
       ...part,
+      aliases: distinctAliases(part),
       relationships: relationshipsOf(bySubject.get(part.character) ?? [], labels),
     })),
     otherCharacters: (parts[0]?.parts ?? 0) - parts.length,

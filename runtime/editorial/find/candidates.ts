@@ -1,5 +1,6 @@
 import { joined, raw, select, type Selector, type Sql, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
+import { PAIR_SIZE } from "../lookups/pairs.js";
 import type { Criteria, Term } from "./criteria.js";
 import { asksOfWorks, characterFilter, kindProbability, pairFilter, poleValue, workFilter } from "./filters.js";
 
@@ -22,6 +23,9 @@ export const isSourceOf = (candidates: Candidate[]): Sql =>
 const LARGE_PART = 60;
 /** Past this, a larger part is no better a hit, or a series' regulars would head every list. */
 const PROMINENT_PART = 200;
+
+/** A pair of this size counts half as much as two leads. */
+const SLIGHT_PAIR = 8;
 
 const NOTHING = raw("");
 
@@ -57,9 +61,9 @@ function wordUses(criteria: Criteria): Sql {
     GROUP BY owner HAVING ${forEachCondition(criteria, (n) => sql`allUses${n} > 0`, " AND ")}`;
 }
 
-/** For each character who is all of the kinds to one other, how sure that is. */
+/** For each character who is all of the kinds to one other, how sure that is and how much there is between them. */
 const ties = (criteria: Criteria) => sql`
-  SELECT subjectId AS characterId, max(${joined(criteria.kinds.map(kindProbability), " * ")}) AS sureness
+  SELECT subjectId AS characterId, max(${joined(criteria.kinds.map(kindProbability), " * ")} * ${PAIR_SIZE} / (${PAIR_SIZE} + ${SLIGHT_PAIR})) AS sureness
   FROM relations_versions WHERE ${pairFilter(criteria)} GROUP BY characterId`;
 
 const scopesWithWork = (criteria: Criteria) => sql`

@@ -1,3 +1,4 @@
+import { PAIR_SIZE as PAIR_SIZE_SQL } from "../../../dashboards/queries/query.js";
 import type { RelationEvidence } from "../../../schemas/records.js";
 import { raw } from "../../analytics/sql.js";
 
@@ -15,5 +16,4 @@ export interface PairRow {
 export const PAIR = raw(`series AS scope, subject, object, ifNull(subjectName, subject) AS subjectName,
   ifNull(objectName, object) AS objectName, kinds, corrections`);
 
-/** How much the two have to do with each other, in one direction's row. */
-export const PAIR_SIZE = raw("(2 * bigrams + interactions)");
+export const PAIR_SIZE = raw(PAIR_SIZE_SQL);

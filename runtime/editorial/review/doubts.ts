@@ -5,13 +5,13 @@ import { keyOf } from "../../../schemas/keys.js";
 import { pairPhraseOf } from "../../../schemas/kind-phrases.js";
 import { type KindName, PROBABLE } from "../../../schemas/kinds.js";
 import type { PersonaNames } from "../lookups/personas.js";
-import { percent, quoted } from "../wording.js";
+import { excerpt, percent } from "../wording.js";
 import type { Part, ScopeParts } from "./scope-parts.js";
 
 export interface Doubt extends Pick<Suggestion, "type" | "question" | "reason"> {
   about: Part[];
   correction: Correction;
-  /** How much of the archive hangs on the answer, in the units of a part's size. */
+  /** How much hangs on the answer, beside others of its type. */
   weight: number;
 }
 
@@ -21,7 +21,7 @@ const LEADS = 8;
 /** A smaller part is not worth an editor's time. */
 const SMALLEST_PART = 5;
 /** An answer that is less likely than this is no suggestion. */
-const PLAUSIBLE = { persona: 0.15, kind: 0.3 };
+const PLAUSIBLE = { persona: 0.15, kind: 0.35 };
 
 const largest = ({ parts }: ScopeParts, count: number) =>
   parts.slice(0, count).filter(({ size }) => size >= SMALLEST_PART);
@@ -72,7 +72,7 @@ function unsurePersonas(scope: ScopeParts, personas: PersonaNames): Doubt[] {
         question: `Is ${part.name}'s persona ${personas.of(likeliest.persona)}?`,
         reason: `No persona is clear: ${shares.join(", ")}.`,
         correction: { type: "persona", scope: part.scope, character: part.character, persona: likeliest.persona },
-        weight: part.size / 4,
+        weight: part.size,
       },
     ];
   });
@@ -90,9 +90,9 @@ function unsureRelationships(scope: ScopeParts): Doubt[] {
         type: "unsure-relationship",
         about: [one, other],
         question: `Are ${one.name} and ${other.name} ${pairPhraseOf(kind)}?`,
-        reason: `That is the likeliest kind, at only ${percent(probability)}.${evidence.text && ` ${quoted(evidence.text)}`}`,
+        reason: `That is the likeliest kind, at ${percent(probability)}.${evidence.text && ` ${excerpt(evidence.text)}`}`,
         correction: { type: "relationship", scope: one.scope, subject, object, kinds: [kind as KindName] },
-        weight: Math.min(size, one.size, other.size) / 4,
+        weight: Math.min(size, one.size, other.size),
       },
     ];
   });

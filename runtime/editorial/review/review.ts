@@ -1,6 +1,12 @@
 import { hash } from "node:crypto";
+import { groupBy } from "../../../operators/lists.js";
 import type { Page } from "../../../schemas/api.js";
-import type { Decision, ListedDismissal, Suggestion } from "../../../schemas/editorial/review.js";
+import {
+  type Decision,
+  type ListedDismissal,
+  type Suggestion,
+  suggestionShape,
+} from "../../../schemas/editorial/review.js";
 import { correctionKey, keyOf } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
 import { select, sql } from "../../analytics/sql.js";
@@ -33,7 +39,19 @@ function idOf({ type, about }: Doubt): string {
   return hash("sha1", scope).slice(0, SCOPE_DIGITS) + hash("sha1", subject).slice(0, 8);
 }
 
-/** Those that no editor has answered, the weightiest first. */
+/** The weightiest of each type, then the next of each, so that no type fills the first page. */
+function inTurns(doubts: Doubt[]): Doubt[] {
+  const byType = groupBy(
+    doubts.toSorted((one, other) => other.weight - one.weight),
+    ({ type }) => type,
+  );
+  const ranked = suggestionShape.shape.type.options.flatMap((type) =>
+    (byType.get(type) ?? []).map((doubt, rank) => ({ doubt, rank })),
+  );
+  return ranked.sort((one, other) => one.rank - other.rank).map(({ doubt }) => doubt);
+}
+
+/** Those that no editor has answered. */
 async function openSuggestions(stores: Stores, scopes: string[]): Promise<Suggestion[]> {
   const [parts, personas, labels, corrections, dismissals] = await Promise.all([
     partsOfScopes(stores.tables, scopes, MAIN_PARTS),
@@ -52,25 +70,22 @@ async function openSuggestions(stores: Stores, scopes: string[]): Promise<Sugges
     corrections.has(correctionKey(doubt.correction)) ||
     doubt.about.some((part) => isCorrected("hide", part) || isCorrected("merge", part)) ||
     (doubt.type === "duplicate" && doubt.about.some(({ scope, character }) => splitOff.has(keyOf(scope, character))));
-  return parts
-    .flatMap((scope) => doubtsOf(scope, personas))
-    .filter((doubt) => !isAnswered(doubt))
-    .sort((one, other) => other.weight - one.weight)
-    .map((doubt) => {
-      const { type, about, question, reason, correction } = doubt;
-      const { scope } = about[0]!;
-      const characters = about.map(({ character, name }) => ({ character, name }));
-      return {
-        id: idOf(doubt),
-        type,
-        scope,
-        scopeTitle: labels.scope(scope),
-        characters,
-        question,
-        reason,
-        correction,
-      };
-    });
+  const open = parts.flatMap((scope) => doubtsOf(scope, personas)).filter((doubt) => !isAnswered(doubt));
+  return inTurns(open).map((doubt) => {
+    const { type, about, question, reason, correction } = doubt;
+    const { scope } = about[0]!;
+    const characters = about.map(({ character, name }) => ({ character, name }));
+    return {
+      id: idOf(doubt),
+      type,
+      scope,
+      scopeTitle: labels.scope(scope),
+      characters,
+      question,
+      reason,
+      correction,
+    };
+  });
 }
 
 export async function review(stores: Stores, { series, ...paging }: OfScope): Promise<Page<Suggestion>> {

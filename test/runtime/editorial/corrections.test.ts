@@ -190,7 +190,7 @@ describe("the review list", () => {
   const open = async (values?: object) =>
     (await get("review", values)).items.map((item: unknown) => suggestionShape.strict().parse(item));
 
-  test("asks about duplicates, doubtful characters and unsure answers, the weightiest first", async () => {
+  test("asks about duplicates, doubtful characters and unsure answers", async () => {
     expect((await open()).map(({ question }: any) => question)).toEqual([
       "Is Ivo Brant the same person as Ivo Brandt?",
       "Should Harbour Street be hidden, as no character?",

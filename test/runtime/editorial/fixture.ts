@@ -106,7 +106,7 @@ export const fixture = (): Message[] => [
   ...episode(3, { Skipper: ["agent die: The skipper dies."], IVO: ["agent lie: Ivo lies."], Tam: [], "a cook": [] }),
   character(HARBOUR, "MARA", {
     displayName: "Mara Voss",
-    aliases: ["Skipper"],
+    aliases: ["Captain Voss", "Skipper"],
     gender: "F",
     appearances: 3,
     tuples: 300,
