@@ -34,11 +34,12 @@ function appearanceOf(person: Person, present: boolean): Appearance {
 }
 
 function namingsIn(lines: Line[]): Map<Person | null, Mention[]> {
-  const narrated = lines.filter(({ passage }) => passage.type === "narration").flatMap(({ mentions }) => mentions);
-  return groupBy(
-    narrated.filter((mention): mention is Mention => mention?.kind === "name"),
-    ({ person }) => person,
-  );
+  const namings: Mention[] = [];
+  for (const { passage, mentions } of lines) {
+    if (passage.type === "narration")
+      for (const mention of mentions) if (mention?.kind === "name") namings.push(mention);
+  }
+  return groupBy(namings, ({ person }) => person);
 }
 
 /**

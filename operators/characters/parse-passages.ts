@@ -18,7 +18,7 @@ const continuing = (prefix: string, text: string) => (prefix ? prefix + text[0]!
 
 /** Makes the supplied subject the speaker's "I", and gives every word its place in the passage again. */
 function withoutPrefix(sentences: Sentence[], length: number): void {
-  sentences[0]![0]!.text = "I";
+  Object.assign(sentences[0]![0]!, { text: "I", lower: "i" });
   for (const word of sentences.flat()) {
     word.start = Math.max(0, word.start - length);
     word.end = Math.max(0, word.end - length);

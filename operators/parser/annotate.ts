@@ -2,19 +2,7 @@ import type { Layout } from "./layout.js";
 import { addressOf, type Network } from "./network.js";
 import type { Word } from "./sentence.js";
 import { personColumn } from "./weights.js";
-import { rowsOf, rowStart, type Matrix } from "./workspace.js";
-
-function indexOfLargest(floats: Float32Array, start: number, count: number): number {
-  let best = 0;
-  let largest = floats[start]!;
-  for (let index = 1; index < count; index++) {
-    const value = floats[start + index]!;
-    if (value <= largest) continue;
-    largest = value;
-    best = index;
-  }
-  return best;
-}
+import { columnsOf, rowsOf, rowStart, type Matrix } from "./workspace.js";
 
 function bestHeads(network: Network, outputs: Matrix, layout: Layout): Matrix {
   const { space } = network;
@@ -39,21 +27,20 @@ export function annotate(network: Network, firstGates: Matrix, layout: Layout, w
   const outputs = network.outputs(space.gather(states, layout.stepRowOfWord));
   const heads = bestHeads(network, outputs, layout);
   const relations = network.relations(network.pairFeatures(outputs, heads, layout));
+  const person = personColumn(model.shape);
+  const bestTags = space.bestColumns(columnsOf(outputs, person + 1, model.tags.length));
+  const bestRelations = space.bestColumns(columnsOf(relations, 1, model.relations.length - 1));
   for (const { first, count } of layout.sentences) {
     for (let row = first; row < first + count; row++) {
       const word = words[row]!;
-      const person = rowStart(outputs, row) + personColumn(model.shape);
-      const tags = model.tags[indexOfLargest(floats, person + 1, model.tags.length)]!;
+      const tags = model.tags[bestTags[row]!]!;
       const head = integers[rowStart(heads, row)]!;
       const isRoot = head === row - first;
-      const relation = isRoot
-        ? 0
-        : 1 + indexOfLargest(floats, rowStart(relations, row) + 1, model.relations.length - 1);
       word.tag = tags[0];
       word.fineTag = tags[1];
       word.head = isRoot ? -1 : head;
-      word.relation = model.relations[relation]!;
-      word.person = 1 / (1 + Math.exp(-floats[person]!));
+      word.relation = model.relations[isRoot ? 0 : 1 + bestRelations[row]!]!;
+      word.person = 1 / (1 + Math.exp(-floats[rowStart(outputs, row) + person]!));
     }
   }
 }

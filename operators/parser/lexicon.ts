@@ -26,13 +26,16 @@ export function plainForm(text: string): string {
 }
 
 /** "McCoy" is `XxXxx`, and "1990s" is `ddx`. */
-const outline = (text: string) =>
-  text
+function outline(text: string): string {
+  // Most new words are plain ones.
+  if (/^[A-Za-z][a-z]{2,}$/.test(text)) return text < "a" ? "Xxx" : "xx";
+  return text
     .replace(/[\p{Ll}\p{Lo}\p{M}]/gu, "x")
     .replace(/\p{Lu}/gu, "X")
     .replace(/\d/g, "d")
     .replace(/(.)\1{2,}/g, "$1$1")
     .slice(0, 6);
+}
 
 /** FNV-1a, started from the kind of feature. */
 function hash(kind: number, text: string): number {
@@ -58,7 +61,8 @@ export class Lexicon {
     const known = vocabulary.get(form);
     const vector = known ?? stemOf(form, vocabulary);
     const identity = known !== undefined || form.length <= 3 ? form : vector < 0 ? " unknown" : " stem";
-    const traits = [identity, outline(text), form.slice(0, 2), ...[1, 2, 3, 4].map((length) => form.slice(-length))];
+    const endings = [form.slice(-1), form.slice(-2), form.slice(-3), form.slice(-4)];
+    const traits = [identity, outline(text), form.slice(0, 2), ...endings];
     return { vector, features: traits.map((trait, kind) => hash(kind, trait) % this.model.shape.featureRows) };
   }
 

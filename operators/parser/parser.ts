@@ -1,4 +1,5 @@
 import { annotate } from "./annotate.js";
+import { type Form, FormCache } from "./form-cache.js";
 import { batchesOf, Layout } from "./layout.js";
 import { lemmaOf } from "./lemmas.js";
 import { Lexicon } from "./lexicon.js";
@@ -6,18 +7,12 @@ import { Network } from "./network.js";
 import { wordAt, type Parser, type Sentence, type Word } from "./sentence.js";
 import { cutToLength, splitSentences } from "./split-sentences.js";
 import { decodeModel, type Model } from "./weights.js";
-import { rowsOf, Workspace, type Matrix } from "./workspace.js";
+import { Workspace, type Matrix } from "./workspace.js";
 
 /** Small enough that a batch's gates stay in the processor's cache. */
 const BATCH_WORDS = 320;
 const REMEMBERED_FORMS = 16_384;
 const WORKSPACE_MEGABYTES = 128;
-
-/** A spelling's row of remembered gates, and its lemma under each tag that it has had. */
-interface Form {
-  row: number;
-  lemmas: { fineTag: string; lemma: string }[];
-}
 
 /** Tags, lemmatises and parses English. A sentence's result does not depend on what else is in the call. */
 export class NeuralParser implements Parser {
@@ -25,7 +20,7 @@ export class NeuralParser implements Parser {
   readonly #model: Model;
   readonly #lexicon: Lexicon;
   readonly #network: Network;
-  readonly #forms = new Map<string, Form>();
+  readonly #forms = new FormCache(REMEMBERED_FORMS);
   /** The first layer's gates depend on the spelling alone, so they are computed once for each. */
   readonly #formGates: Matrix;
 
@@ -63,7 +58,12 @@ export class NeuralParser implements Parser {
     const forms = this.#formsOf(words);
     const rows = layout.wordOfStepRow.map((word) => forms[word]!.row);
     annotate(this.#network, this.#space.gather(this.#formGates, rows), layout, words);
-    words.forEach((word, index) => (word.lemma = this.#lemmaOf(word, forms[index]!)));
+    words.forEach((word, index) => {
+      const form = forms[index]!;
+      word.text = form.text;
+      word.lower = form.lower;
+      word.lemma = this.#lemmaOf(word, form);
+    });
   }
 
   #lemmaOf({ text, fineTag }: Word, { lemmas }: Form): string {
@@ -74,19 +74,9 @@ export class NeuralParser implements Parser {
   }
 
   #formsOf(words: Word[]): Form[] {
-    if (this.#forms.size + words.length > REMEMBERED_FORMS) this.#forms.clear();
-    const firstNew = this.#forms.size;
-    const unseen: string[] = [];
-    const forms = words.map(({ text }) => {
-      let form = this.#forms.get(text);
-      if (form) return form;
-      form = { row: this.#forms.size, lemmas: [] };
-      this.#forms.set(text, form);
-      unseen.push(text);
-      return form;
-    });
-    const inputs = this.#lexicon.embed(unseen.map((text) => this.#lexicon.spell(text)));
-    this.#network.gates[0]!(inputs, rowsOf(this.#formGates, firstNew, unseen.length));
+    const { forms, unseen } = this.#forms.formsOf(words);
+    const gates = this.#network.gates[0]!(this.#lexicon.embed(unseen.map(({ text }) => this.#lexicon.spell(text))));
+    unseen.forEach(({ row }, index) => this.#space.copyRow(gates, index, this.#formGates, row));
     return forms;
   }
 }

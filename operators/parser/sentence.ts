@@ -1,5 +1,7 @@
 export interface Word {
   text: string;
+  /** Empty until the word is parsed. */
+  lower: string;
   /** Where the word lies in the text that was parsed, in UTF-16 units. */
   start: number;
   end: number;
@@ -28,5 +30,16 @@ export interface Parser {
 /** A word that is yet to be parsed. */
 export function wordAt(text: string, start: number): Word {
   const end = start + text.length;
-  return { text, start, end, lemma: text, tag: "X", fineTag: "XX", head: -1, relation: "dep", person: Number.NaN };
+  return {
+    text,
+    lower: "",
+    start,
+    end,
+    lemma: text,
+    tag: "X",
+    fineTag: "XX",
+    head: -1,
+    relation: "dep",
+    person: Number.NaN,
+  };
 }

@@ -14,7 +14,9 @@ export interface Packed {
 
 export type KernelFunctions<Name extends string> = Record<Name, (...numbers: number[]) => void>;
 
-type Kernel = KernelFunctions<"pack" | "multiply" | "advanceCells" | "scoreArcs" | "pairFeatures" | "bestTree"> & {
+type Kernel = KernelFunctions<
+  "pack" | "multiply" | "advanceCells" | "scoreArcs" | "pairFeatures" | "bestTree" | "gatherRows" | "bestColumns"
+> & {
   memory: WebAssembly.Memory;
   firstFreeAddress(): number;
 };
@@ -87,10 +89,20 @@ export class Workspace<Extra = unknown> {
     this.floats.copyWithin(rowStart(target, to), start, start + source.columns);
   }
 
+  /** The columns are a multiple of 16. */
   gather(source: Matrix, rows: ArrayLike<number>): Matrix {
     const target = this.matrix(rows.length, source.columns);
-    for (let row = 0; row < rows.length; row++) this.copyRow(source, rows[row]!, target, row);
+    const indexes = this.matrix(rows.length, 1);
+    this.integers.set(rows, rowStart(indexes, 0));
+    this.kernel.gatherRows(source.address, source.stride, target.stride, indexes.address, rows.length, target.address);
     return target;
+  }
+
+  /** For each row, the first column that holds its largest value. */
+  bestColumns({ address, stride, rows, columns }: Matrix): Int32Array {
+    const best = this.matrix(rows, 1);
+    this.kernel.bestColumns(address, stride, rows, columns, best.address);
+    return this.integers.subarray(rowStart(best, 0), rowStart(best, rows));
   }
 
   pack(matrix: Matrix): Packed {

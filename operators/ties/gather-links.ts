@@ -53,7 +53,7 @@ function readLine(line: Line, referents: Referents, sink: LinkSink): void {
   findFormsOfAddress(line, referents, sink);
   if (line.passage.type !== "speech") {
     findInteractions(line, referents, sink);
-    const mentioned = [...new Set(line.mentions.flatMap((mention) => mention?.person ?? []))];
+    const mentioned = [...new Set(line.mentions.map((mention) => mention?.person))].filter((person) => !!person);
     sink("together", mentioned, "", mentioned);
   } else if (line.mentions.some((mention) => mention && !/^(i|me|my|you|your)$/.test(mention.head.lower))) {
     // What "I" and "you" do to each other is in the turns already.
@@ -65,7 +65,7 @@ function readLine(line: Line, referents: Referents, sink: LinkSink): void {
 export function gatherLinks({ lines, people, speakers }: Coreference, found: Found, source: string | null): Linked {
   const numbers = appearanceNumbers(people, found);
   const numbersOf = (some: readonly Person[]) =>
-    some.length > MAX_PEOPLE ? [] : some.flatMap((person) => numbers.get(person) ?? []);
+    some.length > MAX_PEOPLE ? [] : some.map((person) => numbers.get(person)).filter((number) => number !== undefined);
   const [sentences, sentenceStarts] = [[...found.sentences], [...found.sentenceStarts]];
   const sentenceNumbers = new Map(sentences.map((text, index) => [text, index]));
   const locate = sentenceLocator(source);
@@ -96,13 +96,22 @@ export function gatherLinks({ lines, people, speakers }: Coreference, found: Fou
     referents.enter(line);
     readLine(line, referents, (type, subjects, word, objects) => {
       if (subjects.length === 0 || objects.length === 0) return;
+      const objectNumbers = numbersOf(objects);
       for (const subject of numbersOf(subjects)) {
-        for (const object of numbersOf(objects)) {
+        for (const object of objectNumbers) {
           if (symmetric.has(type) ? subject < object : subject !== object) add(line, type, subject, word, object);
         }
       }
     });
   }
-  const kept = Array.from(links.values(), ({ latest: _latest, ...link }) => link);
+  const kept = Array.from(links.values(), ({ type, subject, object, word, spoken, count, sentences: where }) => ({
+    type,
+    subject,
+    object,
+    word,
+    spoken,
+    count,
+    sentences: where,
+  }));
   return { links: kept, ages: agesIn(lines, numbers), sentences, sentenceStarts };
 }

@@ -68,7 +68,7 @@ export class Referents {
         isNominal(child) &&
         !child.children.some((each) => isSubject(each) || each.relation === "cop"),
     );
-    const people = [...this.ofWord(token), ...listed.flatMap((child) => this.of(child))];
+    const people = this.ofWord(token).concat(...listed.map((child) => this.of(child)));
     return [...new Set(people.filter((person) => person !== undefined))];
   }
 

@@ -3,7 +3,6 @@ import type { Sentence, Word } from "../parser/sentence.js";
 /** A word with its place in the dependency tree. */
 export interface Token extends Omit<Word, "head"> {
   index: number;
-  lower: string;
   /** The words beside it in its sentence. */
   previous: Token | null;
   next: Token | null;
@@ -15,8 +14,7 @@ export interface Token extends Omit<Word, "head"> {
 export function treeOf(sentence: Sentence): Token[] {
   const tokens: Token[] = [];
   let previous: Token | null = null;
-  for (const { text, start, end, lemma, tag, fineTag, relation, person } of sentence) {
-    const [index, lower] = [tokens.length, text.toLowerCase()];
+  for (const { text, lower, start, end, lemma, tag, fineTag, relation, person } of sentence) {
     const token: Token = {
       text,
       start,
@@ -26,8 +24,8 @@ export function treeOf(sentence: Sentence): Token[] {
       fineTag,
       relation,
       person,
-      index,
-      lower,
+      index: tokens.length,
+      lower: lower || text.toLowerCase(),
       previous,
       next: null,
       parent: null,

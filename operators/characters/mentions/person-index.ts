@@ -108,7 +108,9 @@ export class PersonIndex {
   bearerOf(name: Name, constraints: LinkConstraints): Person | undefined {
     let [best, bestScore] = [this.named(name), 0];
     if (best) return best;
-    for (const person of new Set(indexKeys(name).flatMap((key) => this.bearersOf(key)))) {
+    const namesakes = new Set<Person>();
+    for (const key of indexKeys(name)) for (const person of this.bearersOf(key)) namesakes.add(person);
+    for (const person of namesakes) {
       const score = this.score(name, person, constraints);
       if (score > bestScore && !constraints.excludes(person)) [best, bestScore] = [person, score];
     }

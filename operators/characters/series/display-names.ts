@@ -42,11 +42,18 @@ function isCredible(alias: AttestedName, cluster: NameCluster, mainNames: Attest
   if (alias.asMainName > 0) return true;
   if (isDescription(name) || !fitsCluster(name, cluster)) return false;
   const { fullNames, leastSupport } = cluster;
+  const isOutdone = (other: AttestedName) =>
+    other.name.whole === name.whole && other.name.titles.length > 0 && other.documents > 5 * documents;
+  // A rank that a regular is seldom given is more often a relative's.
+  if (name.titles.length > 0 && [...cluster.names.values()].some(isOutdone)) return false;
   const isShortForm = ({ name: full }: AttestedName) => name.words.length <= full.words.length && expands(full, name);
   if (fullNames.some(isShortForm)) return documents >= leastSupport - 1;
   const isOwnName = mainNames.some((main) => resemble(main.name, name));
-  // Another full name is a namesake's, unless it is used about as much, as a maiden name is.
-  if (name.words.length > 1 && fullNames.length > 0) return documents > 1 && 2 * documents >= fullNames[0]!.documents;
+  const [full] = fullNames;
+  // Another full name is a namesake's, unless it is a maiden name or the like, and used about as much.
+  if (full && name.words.length > 1) {
+    return name.words[0] === full.name.words[0] && documents > 1 && 2 * documents >= full.documents;
+  }
   return documents >= leastSupport + (isOwnName || cluster.documents === 1 ? 0 : 1);
 }
 

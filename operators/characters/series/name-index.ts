@@ -10,7 +10,7 @@ import { namesakesAmong } from "./namesakes.js";
 import { type Delta, inStoryOrder, nameSpelled, type Occurrence } from "./occurrences.js";
 
 /** A description such as `DOCTOR` or `MOM` is one character when it has a large part in this many works. */
-const leastRecurringParts = 3;
+const leastRecurringParts = 4;
 /** How many speakers' names a word must open to be taken for a title. */
 const leastTitleBearers = 3;
 /** Fewer turns than these may be a slip, or a title that was used as a label. */
@@ -150,7 +150,7 @@ export class NameIndex {
     // Where scripts have a `ROMULAN 2`, `ROMULAN` is one of a kind. A single `RIKER 2` is a double.
     const isNumbered = name.suffix === "" && this.occurrencesOf(`${name.key}2`).length >= 2;
     const isOfAKind = totals.listed === 0 && (isNumbered || this.ownTitles.has(name.whole));
-    const recurs = totals.largeParts >= leastRecurringParts && 2 * totals.largeParts >= totals.speaking;
+    const recurs = totals.largeParts >= leastRecurringParts && 3 * totals.largeParts >= totals.speaking;
     if (member || recurs || (!isOfAKind && totals.described === 0)) return undefined;
     return (occurrence) => (isOfAKind && occurrence.appearance.speaks) || isDescribed(occurrence);
   }

@@ -208,6 +208,7 @@ const shortGivenName = shortForm({
   accepts: (short, cluster, bearer) =>
     gendersAllow(cluster, bearer) &&
     isWithinReach(cluster, bearer) &&
+    (!cluster.speaks || takesPart(bearer)) &&
     // Where both speak, and neither is ever called by the other's name, they are two.
     (!(cluster.speaks && bearer.speaks) ||
       isCalledAnyOf(bearer, short.words) ||

@@ -1,6 +1,7 @@
 export { pairFeatures, scoreArcs } from "./arcs";
 export { advanceCells } from "./cells";
 export { multiply, pack } from "./multiply";
+export { bestColumns, gatherRows } from "./rows";
 export { bestTree } from "./tree";
 
 /** Memory from here on is the caller's to lay out. Addresses and strides are in bytes, widths in floats. */

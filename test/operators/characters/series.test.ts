@@ -112,7 +112,7 @@ describe("one person", () => {
     ["a nickname that is called by a surname", [...episodes(3, "FOX=Lord Bale"), script("e", "BALE")]],
     ["a nickname made of the surname", [script("e1", "SMITTY=Sergeant Smith"), script("e2", "AL SMITH")]],
     ["a changed surname", [script("e", "Ysolde Marr=Ysolde"), ...episodes(5, "YSOLDE=Ysolde Tarn")]],
-    ["a description with a large part", episodes(3, "THE DOCTOR/30")],
+    ["a description with a large part", episodes(4, "THE DOCTOR/30")],
   ])("stays one under %s", (_, documents) => {
     expect(lastOfEach(documents).size).toBe(1);
   });

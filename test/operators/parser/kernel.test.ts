@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { rowStart, Workspace } from "../../../operators/parser/workspace.js";
+import { columnsOf, rowStart, Workspace } from "../../../operators/parser/workspace.js";
 import { loadKernel } from "../../../runtime/package-files.js";
 
 const space = new Workspace(loadKernel("parser"), 8);
@@ -59,4 +59,14 @@ it("finds the same best tree as trying them all", () => {
   };
   const scores = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 49, maxLength: 49 });
   fc.assert(fc.property(fc.integer({ min: 1, max: 7 }), scores, check), { seed: 1, numRuns: 40 });
+});
+
+it("finds the first largest column of each row, whatever lies beside the matrix", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: -3, max: 3 }), { minLength: 4, maxLength: 30 }), (values) => {
+      const row = matrixOf(1, values.length + 2, (index) => values[index - 1] ?? 99);
+      expect([...space.bestColumns(columnsOf(row, 1, values.length))]).toEqual([values.indexOf(Math.max(...values))]);
+    }),
+    { seed: 1 },
+  );
 });
