@@ -30,8 +30,13 @@ interface Speech extends Turn {
   neighbours: number;
 }
 
-function speechOf(turn: Turn, index: number, character: SeriesCharacter | undefined, tallies: CoupleTallies): Speech {
-  const words = wordsIn(turn.text);
+function speechOf(
+  { speaker, text, scene, afterGap }: Turn,
+  index: number,
+  character: SeriesCharacter | undefined,
+  tallies: CoupleTallies,
+): Speech {
+  const words = wordsIn(text);
   const cues = spokenCues(words);
   const features = cues.map((cue) => `cue:${cue}`);
   words.forEach((word, at) => {
@@ -41,7 +46,10 @@ function speechOf(turn: Turn, index: number, character: SeriesCharacter | undefi
   for (const cue of new Set(cues)) tallies.cues.set(cue, (tallies.cues.get(cue) ?? 0) + 1);
   const isLoving = cues.some((cue) => cue === "love" || cue === "courtship");
   return {
-    ...turn,
+    speaker,
+    text,
+    scene,
+    afterGap,
     index,
     character,
     words: words.length,
@@ -64,7 +72,7 @@ export function countDialogue(
     const couple = tallies.of(subject.character, object.character);
     if (!couple) continue;
     const opener = couple.sideOf(subject.character!);
-    const score = Math.max(...subject.features.leanings) + Math.max(...object.features.leanings);
+    const score = subject.features.strongestLeaning + object.features.strongestLeaning;
     if (score > (couple.exchanges[opener]?.score ?? -Infinity))
       couple.exchanges[opener] = { line: subject.text, reply: object.text, score };
     couple.bigrams[opener]++;

@@ -4,16 +4,17 @@
  */
 export type Counts = Uint32Array;
 
+const PAST_THE_END = 2 ** 30 - 1;
+
 export const NO_COUNTS: Counts = new Uint32Array();
 
 export function countsOf(bySlot: ReadonlyMap<number, number>): Counts {
   const counts = new Uint32Array(2 * bySlot.size);
-  Uint32Array.from(bySlot.keys())
-    .sort()
-    .forEach((slot, index) => {
-      counts[2 * index] = slot;
-      counts[2 * index + 1] = bySlot.get(slot)!;
-    });
+  const slots = new Uint32Array([...bySlot.keys()]).sort();
+  for (let index = 0; index < slots.length; index++) {
+    counts[2 * index] = slots[index]!;
+    counts[2 * index + 1] = bySlot.get(slots[index]!)!;
+  }
   return counts;
 }
 
@@ -23,10 +24,12 @@ export function addCounts(sum: Counts, part: Counts, times = 1): Counts {
   const merged = new Uint32Array(sum.length + part.length);
   let [inSum, inPart, length] = [0, 0, 0];
   while (inSum < sum.length || inPart < part.length) {
-    const slot = Math.min(sum[inSum] ?? Infinity, part[inPart] ?? Infinity);
+    const ofSum = inSum < sum.length ? sum[inSum]! : PAST_THE_END;
+    const ofPart = inPart < part.length ? part[inPart]! : PAST_THE_END;
+    const slot = Math.min(ofSum, ofPart);
     let count = 0;
-    if (sum[inSum] === slot) count += sum[(inSum += 2) - 1]!;
-    if (part[inPart] === slot) count += times * part[(inPart += 2) - 1]!;
+    if (ofSum === slot) count += sum[(inSum += 2) - 1]!;
+    if (ofPart === slot) count += times * part[(inPart += 2) - 1]!;
     if (count === 0) continue;
     merged[length++] = slot;
     merged[length++] = count;

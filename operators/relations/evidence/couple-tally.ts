@@ -30,16 +30,16 @@ const MIN_QUOTE_SCORE = 0.15;
 
 /** The features of one passage, which are counted for one couple or for several. */
 export class PassageFeatures {
-  readonly ids: number[] = [];
+  readonly ids = new Set<number>();
   private scores: Float32Array | undefined;
 
   constructor(
     private readonly reader: FeatureReader,
     features: Iterable<string>,
   ) {
-    for (const feature of new Set(features)) {
+    for (const feature of features) {
       const id = reader.idOf(feature);
-      if (id !== undefined) this.ids.push(id);
+      if (id !== undefined) this.ids.add(id);
     }
   }
 
@@ -48,9 +48,13 @@ export class PassageFeatures {
     if (this.scores) return this.scores;
     const scores = (this.scores = new Float32Array(KINDS.length));
     for (const id of this.ids) this.reader.addLeanings(id, scores);
-    const scale = Math.sqrt(1 + this.ids.length / 20);
+    const scale = Math.sqrt(1 + this.ids.size / 20);
     for (let kind = 0; kind < scores.length; kind++) scores[kind]! /= scale;
     return scores;
+  }
+
+  get strongestLeaning(): number {
+    return this.leanings.reduce((most, score) => Math.max(most, score));
   }
 }
 

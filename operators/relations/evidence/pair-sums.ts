@@ -44,15 +44,22 @@ export const sumOf = (parts: readonly PairSums[]): PairSums => parts.reduce((sum
 
 export const bigramsIn = ({ bigrams }: PairSums): number => bigrams[0] + bigrams[1];
 
-/** The kinds that the texts firmly say the first is to the second. */
-export function statedKinds(sums: PairSums): KindName[] {
+/** How many times over the texts have said enough for the first to be taken as this kind to the second. */
+export function firmnessOf(sums: PairSums, kind: KindName): number {
   const bigrams = bigramsIn(sums);
   const ofRivals = Object.values(sums.ties).map((strength) => strength / 3);
-  const firm = Math.max(STATED, STRENGTH_PER_ROOT_OF_BIGRAMS * Math.sqrt(bigrams), ...ofRivals);
-  const calls = Math.max(PARENT_CALLS.least, PARENT_CALLS.perBigram * bigrams);
-  const isCalled = (kind: KindName) =>
-    (kind === "child" || kind === "parent") && sums.parentCalls[kind === "child" ? 0 : 1] >= calls;
-  return KINDS.filter((kind) => (sums.ties[kind] ?? 0) >= firm || isCalled(kind));
+  const enough = Math.max(STATED, STRENGTH_PER_ROOT_OF_BIGRAMS * Math.sqrt(bigrams), ...ofRivals);
+  const calls = kind === "child" ? sums.parentCalls[0] : kind === "parent" ? sums.parentCalls[1] : 0;
+  return Math.max(
+    (sums.ties[kind] ?? 0) / enough,
+    calls / Math.max(PARENT_CALLS.least, PARENT_CALLS.perBigram * bigrams),
+  );
+}
+
+/** The kinds that the texts firmly say the first is to the second. */
+export function statedKinds(sums: PairSums): KindName[] {
+  const candidates = KINDS.filter((kind) => kind in sums.ties || kind === "parent" || kind === "child");
+  return candidates.filter((kind) => firmnessOf(sums, kind) >= 1);
 }
 
 /** `kin` are the features that the rest of the cast gives. */

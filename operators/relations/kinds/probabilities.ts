@@ -9,8 +9,8 @@ export const UNDIRECTED_KINDS = KINDS.filter((kind) => KINDS.indexOf(kind) <= KI
 
 /** No one is two of a group to one person. */
 const EXCLUSIVE = [FAMILY_KINDS, ["superior", "subordinate"], ["teacher", "student"]] as const;
-/** Probable, but not sure: where the rest of the evidence is against a statement, it has often been misread. */
-const STATED_PROBABILITY = 0.65;
+/** Said once, a tie is probable but not sure: where the rest of the evidence is against it, it has often been misread. */
+const STATED_PROBABILITY = { once: 0.65, often: 0.95 };
 const SURE = 0.8;
 /** What a series knows of two relatives holds in each of its episodes. */
 const KIN_PROBABILITY = 0.9;
@@ -25,6 +25,12 @@ export function probabilitiesOf({ logOdds }: Pick<Scores, "logOdds">): Probabili
     if (sum > 1) for (const kind of kinds) probabilities[kind] /= sum;
   }
   return probabilities;
+}
+
+/** The model is too sure of works that it has not seen, and more so of dialogue. These were fitted on such works. */
+export function calibrated(scores: Scores, hasDialogue: boolean): Scores {
+  const [slope, shift] = hasDialogue ? [0.67, -0.15] : [0.9, -0.2];
+  return { ...scores, logOdds: scores.logOdds.map((value) => slope * value + shift) };
 }
 
 export const asCorrected = (kinds: readonly KindName[]): Probabilities =>
@@ -45,11 +51,17 @@ function raised(probabilities: Probabilities, raisedKind: KindName, least: numbe
  * A stated tie outranks a guess. Where the texts state several, the model's own weighing of them stands. A guess that
  * the tie does not exclude stays if it is sure: a boss may be a lover too.
  */
-export function withStated(probabilities: Probabilities, stated: readonly KindName[]): Probabilities {
+export function withStated(
+  probabilities: Probabilities,
+  stated: readonly KindName[],
+  firmnessOf: (kind: KindName) => number,
+): Probabilities {
   const [kind] = best(stated, 1, (each) => probabilities[each]);
   if (!kind) return probabilities;
-  if (FAMILY_KINDS.includes(kind)) return raised(probabilities, kind, STATED_PROBABILITY);
-  const least = Math.max(probabilities[kind], STATED_PROBABILITY);
+  const { once, often } = STATED_PROBABILITY;
+  if (FAMILY_KINDS.includes(kind))
+    return raised(probabilities, kind, often - (often - once) / Math.max(1, firmnessOf(kind)) ** 2);
+  const least = Math.max(probabilities[kind], once);
   const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, least - 0.01));
   return probabilitiesFrom((each) => (each === kind ? least : capped(probabilities[each])));
 }

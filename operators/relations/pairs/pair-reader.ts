@@ -6,15 +6,15 @@ import { archetypeOf } from "../archetypes.js";
 import { type Couple, evidenceOfCouple, knownKinds } from "../evidence/couple.js";
 import type { Couples } from "../evidence/couples.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
-import { evidenceOf, sumOf } from "../evidence/pair-sums.js";
+import { bigramsIn, evidenceOf, firmnessOf, sumOf } from "../evidence/pair-sums.js";
 import type { KindModel } from "../kinds/kind-model.js";
-import { asCorrected, probabilitiesOf, withKin, withStated } from "../kinds/probabilities.js";
+import { asCorrected, calibrated, probabilitiesOf, withKin, withStated } from "../kinds/probabilities.js";
 import { vectorOf } from "../kinds/vector.js";
 import { exchangesOf, kindsOfEpisode, kindsOfStory, rounded } from "./citations.js";
 import { bothDirections, type CoupleRecord } from "./directions.js";
 import { readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
 import { type Episode, episodesOf } from "./timeline.js";
-import { meanTone, type Tone, toneOf } from "./tones.js";
+import { pooledLogOdds, type Tone, toneOf } from "./tones.js";
 
 /** Relatives stay relatives, whatever one episode sounds like. */
 const LASTING_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative"];
@@ -108,11 +108,13 @@ export class PairReader {
 
   private readWhole(couple: Couple, episodes: Episode[], tones: Tone[], model: ModelInUse) {
     const { corrected, sums } = couple;
-    const scores = model.kinds.score(evidenceOfCouple(couple));
+    const scores = calibrated(model.kinds.score(evidenceOfCouple(couple)), bigramsIn(sums) > 0);
     const read = (phases: ReturnType<typeof storyPhasesOf>) => {
       const { probabilities, warmth } = readStory(scores, tones, phases);
       return {
-        probabilities: corrected ? asCorrected(corrected) : withStated(probabilities, knownKinds(couple)),
+        probabilities: corrected
+          ? asCorrected(corrected)
+          : withStated(probabilities, knownKinds(couple), (kind) => firmnessOf(sums, kind)),
         warmth,
       };
     };
@@ -145,7 +147,9 @@ export class PairReader {
   ): Omit<CoupleRecord, "fingerprint"> {
     const sums = this.sumsOf(couple, episode);
     const scores = model.kinds.score(evidenceOf(sums));
-    const probabilities = corrected ? asCorrected(corrected) : withKin(probabilitiesOf(meanTone(tones)), kin);
+    const probabilities = corrected
+      ? asCorrected(corrected)
+      : withKin(probabilitiesOf({ logOdds: pooledLogOdds(tones) }), kin);
     return {
       document: episode.lead.document,
       documentKind: episode.lead.kind,

@@ -35,7 +35,7 @@ interface Signal {
 const logOddsOf = ({ logOdds }: Tone, mood: Mood) =>
   Math.log(total(KINDS_OF_MOOD[mood], (kind) => Math.exp(logOdds[KINDS.indexOf(kind)]!)));
 
-export const SIGNALS = {
+const SIGNALS = {
   romance: { valueOf: (tone) => logOddsOf(tone, "romance"), threshold: -0.8, rise: 0.7, support: 1.3, cost: 0.6 },
   enmity: {
     valueOf: (tone) => logOddsOf(tone, "enmity") - 2 * tone.warmth,

@@ -3,7 +3,7 @@ import { best, total } from "../../lists.js";
 import type { Scores } from "../kinds/kind-model.js";
 import { type Probabilities, probabilitiesFrom, probabilitiesOf } from "../kinds/probabilities.js";
 import { KINDS_OF_MOOD, type Phase, phasesOf } from "./phases.js";
-import { meanTone, type Tone } from "./tones.js";
+import { meanTone, pooledLogOdds, type Tone } from "./tones.js";
 
 /** Less than this cannot tell a change from an odd week. */
 const ENOUGH_TO_SAY = { episodes: 6, amount: 30 };
@@ -29,9 +29,6 @@ export const storyPhasesOf = (tones: readonly Tone[], areKin: boolean): Phase[] 
     ? null
     : phasesOf(tones, areKin);
 
-const toneOfPhase = (tones: readonly Tone[], { start, end }: Pick<Phase, "start" | "end">) =>
-  meanTone(tones.slice(start, end));
-
 /** `kin` is what the two are by birth, which is their name when they are at peace. */
 export function turningPointsOf(
   tones: readonly Tone[],
@@ -39,7 +36,7 @@ export function turningPointsOf(
   kin: KindName | undefined,
 ): TurningPointAt[] {
   const described = phases.map((phase) => {
-    const tone = toneOfPhase(tones, phase);
+    const tone = meanTone(tones.slice(phase.start, phase.end));
     const probabilities = probabilitiesOf(tone);
     const likeliest = best<KindName>(KINDS_OF_MOOD[phase.mood], 1, (kind) => probabilities[kind])[0]!;
     return {
@@ -79,7 +76,8 @@ export function readStory(
   const blend = (ofWhole: number, ofEpisodes: number) => (1 - share) * ofWhole + share * ofEpisodes;
   const all = meanTone(tones);
   const byPhase = (phases ?? [{ start: 0, end: tones.length }]).map((phase) => {
-    const { logOdds, amount } = toneOfPhase(tones, phase);
+    const own = tones.slice(phase.start, phase.end);
+    const [logOdds, amount] = [pooledLogOdds(own), total(own, (tone) => tone.amount)];
     const probabilities = probabilitiesOf({
       logOdds: whole.logOdds.map((value, kind) => blend(value, logOdds[kind]!)),
     });

@@ -44,3 +44,13 @@ export function meanTone(tones: readonly Tone[]): Tone {
     partings: total(tones, ({ partings }) => partings),
   };
 }
+
+/** A mean of many episodes is surer than any one of them. These were fitted on series that the model had not seen. */
+const POOLING = { pivot: -1.8, mostGain: 1.6, episodesForHalf: 40 };
+
+/** The log odds of each kind over some episodes. */
+export function pooledLogOdds(tones: readonly Tone[]): Float32Array {
+  const { pivot, mostGain, episodesForHalf } = POOLING;
+  const slope = 1 + (mostGain * (tones.length - 1)) / (tones.length - 1 + episodesForHalf);
+  return meanTone(tones).logOdds.map((value) => pivot + slope * (value - pivot));
+}
