@@ -12,6 +12,8 @@ export const STATED = 3;
 const [SPOKEN, HINTED] = [2, 1];
 /** Above any score that a passage can have by its leanings. */
 const STATED_QUOTE = 100;
+/** A reader is more convinced by one kiss or "sir" than by an exchange of many words that each lean a little. */
+const MERIT_OF_A_LINK = 2.5;
 
 /** These hint at a kind without stating it: a partner may be a lover or a detective. */
 const vagueNouns = wordSet(`partner captain chief master editor commander superior kid couple date crush flame companion
@@ -105,7 +107,7 @@ export function countLinks(
     const stated = kindStatedBy(link);
     const passage = tallies.passage(featuresOf(link, stated));
     for (const each of sides) couple.count(passage, each, ONCE * link.count);
-    couple.offer(passage, side, quoting(link.sentences[0]!));
+    couple.offer(passage, side, quoting(link.sentences[0]!), MERIT_OF_A_LINK);
     noteTies(link, stated, couple, side);
     if (stated && (type === "tie" || (type !== "reference" && !link.spoken)))
       couple.quote(

@@ -96,9 +96,9 @@ export class CoupleTally {
   }
 
   /** Keeps the passage for each kind that it speaks for more than any so far. */
-  offer({ leanings }: PassageFeatures, side: number, linesOf: () => Quote["lines"]): void {
+  offer({ leanings }: PassageFeatures, side: number, linesOf: () => Quote["lines"], merit = 1): void {
     leanings.forEach((score, index) => {
-      if (score >= MIN_QUOTE_SCORE) this.quote(KINDS[index]!, side, score, false, linesOf);
+      if (score >= MIN_QUOTE_SCORE) this.quote(KINDS[index]!, side, merit * score, false, linesOf);
     });
   }
 

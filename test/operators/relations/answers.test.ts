@@ -90,7 +90,17 @@ test("when nothing is probable, no kind is, and the pair has no archetype", asyn
 });
 
 test("one speaker's word is enough for a family tie", async () => {
-  const lines = ["You're my brother, and I trust you.", "Then give me the keys.", "They are on the boat.", "Which boat?", "The red one.", "I will be back by dark."];
+  const lines = [
+    "You're my brother, and I trust you.",
+    "Then give me the keys.",
+    "They are on the boat.",
+    "Which boat?",
+    "The red one.",
+    "I will be back by dark.",
+  ];
   const role = await read("script", lines.map((line, turn) => `${turn % 2 ? "TOM" : "ANNA"}: ${line}`).join("\n"));
-  expect(role.pair("TOM", "ANNA").kinds[0]).toMatchObject({ kind: "sibling", evidence: { text: lines[0], stated: true } });
+  expect(role.pair("TOM", "ANNA").kinds[0]).toMatchObject({
+    kind: "sibling",
+    evidence: { text: lines[0], stated: true },
+  });
 });
