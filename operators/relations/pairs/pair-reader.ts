@@ -4,6 +4,7 @@ import type { RelationEmbedding, TurningPoint } from "../../../schemas/records.j
 import type { StateStore, Table } from "../../stream/state-store.js";
 import { archetypeOf } from "../archetypes.js";
 import { type Couple, evidenceOfCouple, knownKinds } from "../evidence/couple.js";
+import { STATED } from "../evidence/count-links.js";
 import type { Couples } from "../evidence/couples.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
 import { bigramsIn, evidenceOf, firmnessOf, sumOf } from "../evidence/pair-sums.js";
@@ -120,7 +121,7 @@ export class PairReader {
     };
     const overall = read(null);
     const kin = LASTING_KINDS.find((kind) => overall.probabilities[kind] >= PROBABLE);
-    const phases = storyPhasesOf(tones, kin !== undefined);
+    const phases = storyPhasesOf(tones, { areKin: kin !== undefined, areWed: (sums.ties.spouse ?? 0) >= STATED });
     const turns = turningPointsOf(tones, phases ?? [], kin).filter(({ to }) => !corrected || corrected.includes(to));
     const { probabilities, warmth } = turns.length > 0 ? read(phases) : overall;
     const record: Omit<CoupleRecord, "fingerprint"> = {

@@ -19,6 +19,12 @@ export interface Phase {
   end: number;
 }
 
+/** What is known of a couple over its whole story. */
+export interface Bonds {
+  areKin: boolean;
+  areWed: boolean;
+}
+
 interface Signal {
   /** Roughly the log odds of the mood in one episode. */
   valueOf(tone: Tone): number;
@@ -36,7 +42,7 @@ const logOddsOf = ({ logOdds }: Tone, mood: Mood) =>
   Math.log(total(KINDS_OF_MOOD[mood], (kind) => Math.exp(logOdds[KINDS.indexOf(kind)]!)));
 
 const SIGNALS = {
-  romance: { valueOf: (tone) => logOddsOf(tone, "romance"), threshold: -0.8, rise: 0.7, support: 1.3, cost: 0.6 },
+  romance: { valueOf: (tone) => logOddsOf(tone, "romance"), threshold: -0.6, rise: 0.7, support: 1.3, cost: 0.6 },
   enmity: {
     valueOf: (tone) => logOddsOf(tone, "enmity") - 2 * tone.warmth,
     threshold: -0.8,
@@ -57,6 +63,8 @@ const SHORTEST_OPENING = 3;
 const PARTINGS = { alone: 4, withFading: 2.5 };
 /** A couple that sounds no fonder than this for this long has parted, although no one said so. */
 const FADED = { below: -1.4, episodes: 8 };
+/** After this long together, only a break-up parts a couple who are said to be married. */
+const SETTLED_EPISODES = 16;
 
 function runsOf<Value>(values: readonly Value[]): Array<{ value: Value; start: number; end: number }> {
   const starts = [...values.keys()].filter((at) => at === 0 || values[at] !== values[at - 1]);
@@ -88,7 +96,7 @@ function isBreakUp(tones: readonly Tone[], at: number, isFond: boolean): boolean
 }
 
 /** Settled couples sound much like friends, so a romance lasts until a break-up, and only a new rise begins another. */
-function followRomance(tones: readonly Tone[]): boolean[] {
+function followRomance(tones: readonly Tone[], areWed: boolean): boolean[] {
   const together: boolean[] = [];
   let since: number | null = null;
   for (const { value: isFond, start, end } of runsOf(follow(tones, SIGNALS.romance))) {
@@ -96,7 +104,7 @@ function followRomance(tones: readonly Tone[]): boolean[] {
       end - start >= FADED.episodes && SIGNALS.romance.valueOf(meanTone(tones.slice(start, end))) < FADED.below;
     const isLasting = end - start >= SHORTEST_PHASE || start === 0 || end === tones.length;
     if (isFond && isLasting) since ??= start;
-    else if (!isFond && hasFaded) since = null;
+    else if (!isFond && hasFaded && !(areWed && start - (since ?? start) >= SETTLED_EPISODES)) since = null;
     for (let at = start; at < end; at++) {
       // As a romance begins, the talk of breaking up is about the one before.
       if (since !== null && at - since >= SHORTEST_PHASE && isBreakUp(tones, at, isFond)) since = null;
@@ -107,8 +115,8 @@ function followRomance(tones: readonly Tone[]): boolean[] {
 }
 
 /** Divides a couple's episodes, given in order, into phases. Relatives have no romance. */
-export function phasesOf(tones: readonly Tone[], areKin: boolean): Phase[] {
-  const [romance, enmity] = [areKin ? [] : followRomance(tones), follow(tones, SIGNALS.enmity)];
+export function phasesOf(tones: readonly Tone[], { areKin, areWed }: Bonds): Phase[] {
+  const [romance, enmity] = [areKin ? [] : followRomance(tones, areWed), follow(tones, SIGNALS.enmity)];
   const moods = tones.map((_, at): Mood => (romance[at] ? "romance" : enmity[at] ? "enmity" : "peace"));
   for (const { start, end } of runsOf(moods).slice(1, -1)) {
     if (end - start < SHORTEST_PHASE) moods.fill(moods[start - 1]!, start, end);

@@ -2,7 +2,7 @@ import type { KindName } from "../../../schemas/kinds.js";
 import { best, total } from "../../lists.js";
 import type { Scores } from "../kinds/kind-model.js";
 import { type Probabilities, probabilitiesFrom, probabilitiesOf } from "../kinds/probabilities.js";
-import { KINDS_OF_MOOD, type Phase, phasesOf } from "./phases.js";
+import { type Bonds, KINDS_OF_MOOD, type Phase, phasesOf } from "./phases.js";
 import { meanTone, pooledLogOdds, type Tone } from "./tones.js";
 
 /** Less than this cannot tell a change from an odd week. */
@@ -11,6 +11,9 @@ const ENOUGH_TO_SAY = { episodes: 6, amount: 30 };
 const EPISODES_FOR_HALF = 3;
 /** A phase that is a sixteenth of the story gives its kinds half their probability. */
 const POWER_OF_A_PHASE_SHARE = 0.25;
+
+/** Two who are lovers at another time were taught as lovers, and so score too low as friends. */
+const FRIENDS_FAVOURED = 2;
 
 export interface TurningPointAt {
   /** The first episode after it. */
@@ -24,10 +27,10 @@ export interface TurningPointAt {
 }
 
 /** Null when there is too little to say. */
-export const storyPhasesOf = (tones: readonly Tone[], areKin: boolean): Phase[] | null =>
+export const storyPhasesOf = (tones: readonly Tone[], bonds: Bonds): Phase[] | null =>
   tones.length < ENOUGH_TO_SAY.episodes || total(tones, ({ amount }) => amount) < ENOUGH_TO_SAY.amount
     ? null
-    : phasesOf(tones, areKin);
+    : phasesOf(tones, bonds);
 
 /** `kin` is what the two are by birth, which is their name when they are at peace. */
 export function turningPointsOf(
@@ -38,7 +41,11 @@ export function turningPointsOf(
   const described = phases.map((phase) => {
     const tone = meanTone(tones.slice(phase.start, phase.end));
     const probabilities = probabilitiesOf(tone);
-    const likeliest = best<KindName>(KINDS_OF_MOOD[phase.mood], 1, (kind) => probabilities[kind])[0]!;
+    const likeliest = best<KindName>(
+      KINDS_OF_MOOD[phase.mood],
+      1,
+      (kind) => probabilities[kind] * (kind === "friend" ? FRIENDS_FAVOURED : 1),
+    )[0]!;
     return {
       at: phase.start,
       kind: phase.mood === "peace" ? (kin ?? likeliest) : likeliest,
