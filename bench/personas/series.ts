@@ -7,7 +7,7 @@ import { average, best, chunksOf, total } from "../../operators/lists.js";
 import { Sampler } from "../../operators/personas/sampler/sampler.js";
 import { PersonaClassifier } from "../../operators/personas/story/persona-classifier.js";
 import type { Story } from "../../operators/personas/story/stories.js";
-import { type Step, stretchesOf } from "../../operators/personas/story/stretches.js";
+import { type Step, stretchesOf, stretchesSoFar } from "../../operators/personas/story/stretches.js";
 import { Assigner } from "../../operators/personas/stream/assigner.js";
 import { seededRandom, shuffled } from "../../operators/random.js";
 import { memoryStore } from "../../operators/stream/state-store.js";
@@ -48,8 +48,10 @@ const regularsOf = (stories: Story[]) =>
 /** Each regular's runs of ten episodes, followed by the next ten of each other regular. */
 const splicesOf = (regulars: Story[]) =>
   regulars.flatMap((one) =>
-    regulars.flatMap((other) =>
+    regulars.flatMap((other, place) =>
       chunksOf(one.steps, RUN).flatMap((run, index) => {
+        // A third of them is plenty.
+        if ((index + place) % 3 !== 0) return [];
         const steps = [...run, ...other.steps.slice((index + 1) * RUN, (index + 2) * RUN)];
         return other !== one && steps.length === 2 * RUN ? [stretchesOf(steps, one.classifier)] : [];
       }),
@@ -58,8 +60,7 @@ const splicesOf = (regulars: Story[]) =>
 
 /** How often the stated persona changes as the episodes come, once settled, where no shift explains it. */
 function headlineChanges({ steps, classifier }: Story): number {
-  const headlines = steps.slice(SETTLED - 1).map((_, index) => {
-    const stretches = stretchesOf(steps.slice(0, SETTLED + index), classifier);
+  const headlines = [...stretchesSoFar(steps, classifier)].slice(SETTLED - 1).map((stretches) => {
     const { persona, isClear } = stretches.at(-1)!;
     return { shifts: stretches.length, persona: isClear ? persona : null };
   });

@@ -2,7 +2,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
 import { total } from "../../operators/lists.js";
-import type { Sum } from "../../operators/personas/encoder/evidence.js";
+import { saturated, type Sum } from "../../operators/personas/encoder/evidence.js";
 import type { EncoderWeights, NamedPersona } from "../../operators/personas/encoder/weights.js";
 import { type Label, PERSONAS, SCALES, WIDTH } from "./labels.js";
 import { matrixOf } from "./ridge.js";
@@ -11,26 +11,30 @@ const STEPS = 300;
 const PENALTY = 2e-3;
 const VECTOR_LENGTH = 24;
 /** What a persona's share counts for in a vector, beside a rating. */
-const PERSONA_EMPHASIS = 1.5;
+const PERSONA_EMPHASIS = 3;
+/** The power of its variance by which an axis is divided, so that the first few do not decide alone. */
+const WHITENING = 0.1;
 const MANNER_AXES = 32;
 
 export interface Embedded {
   label: Label;
   embedding: Float32Array;
+  weight: number;
 }
 
 /** Multinomial logistic regression, so that the probabilities are those of being right about an unseen character. */
 export function fitPersonas(examples: Embedded[]): NamedPersona[] {
-  const embeddings = matrixOf(examples.map(({ embedding }) => embedding));
+  const embeddings = matrixOf(examples.map(({ embedding }) => saturated(embedding)));
   const deviations = tf.sqrt(tf.moments(embeddings, 0).variance);
   const inputs = tf.div(embeddings, deviations);
   const shares = tf.tensor2d(examples.map(({ label }) => label.target.slice(SCALES)));
+  const emphasis = tf.tensor1d(examples.map(({ weight }) => weight));
   const weights = tf.variable(tf.zeros([WIDTH, PERSONAS.length]));
   const biases = tf.variable(tf.zeros([PERSONAS.length]));
   const optimiser = tf.train.adam(0.03);
   for (let step = 0; step < STEPS; step++) {
     optimiser.minimize(() => {
-      const loss = tf.losses.softmaxCrossEntropy(shares, tf.add(tf.matMul(inputs, weights), biases));
+      const loss = tf.losses.softmaxCrossEntropy(shares, tf.add(tf.matMul(inputs, weights), biases), emphasis);
       return tf.add(loss, tf.mul(PENALTY, tf.sum(tf.square(weights))));
     });
   }
@@ -56,7 +60,11 @@ function principalAxes(symmetric: Matrix, count: number): { axes: Matrix; varian
 export function fitVectorAxes(examples: Embedded[]): number[][] {
   const emphasis = Array.from({ length: WIDTH }, (_, column) => (column < SCALES ? 1 : PERSONA_EMPHASIS));
   const rows = examples.map(({ embedding }) => emphasis.map((factor, column) => factor * embedding[column]!));
-  return principalAxes(secondMoments(rows), VECTOR_LENGTH).axes.mulRowVector(emphasis).to2DArray();
+  const { axes, variances } = principalAxes(secondMoments(rows), VECTOR_LENGTH);
+  return axes
+    .divColumnVector(variances.map((variance) => variance ** WHITENING))
+    .mulRowVector(emphasis)
+    .to2DArray();
 }
 
 /** Linear discriminant analysis of who is speaking, from each series' regulars and their sums in each episode. */

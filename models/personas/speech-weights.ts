@@ -14,13 +14,13 @@ const KINDS = [
   { pattern: / /, works: 200, share: 0.5 },
   { pattern: /./, works: 40, share: 1 },
 ];
-const LEAST_WORDS = 250;
+export const LEAST_WORDS = 250;
 /** In words: an example with this many counts for half as much as one with no end of them. */
 const HALF_WEIGHT = 1500;
 /** Series are what the weights are chiefly for, and there are few. */
-const SERIES_WEIGHT = 3;
-const TONE_SHARE = 0.15;
-const PENALTY = 1;
+export const SERIES_WEIGHT = 3;
+const TONE_SHARE = 0.07;
+const PENALTY = 1.3;
 
 const kindOf = (term: string) => KINDS.find(({ pattern }) => pattern.test(term))!;
 const partsOf = ({ characters }: Work) => characters.flatMap(({ parts }) => parts);

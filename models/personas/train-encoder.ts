@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { average, best, groupBy } from "../../operators/lists.js";
 import { CharacterEncoder } from "../../operators/personas/encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, pooled } from "../../operators/personas/encoder/evidence.js";
+import { type CastEvidence, dot, type Evidence, pooled, saturated } from "../../operators/personas/encoder/evidence.js";
 import { encodeWeights } from "../../operators/personas/encoder/weights.js";
 import { MIN_TUPLES } from "../../operators/personas/sampler/bags.js";
 import { startBackend } from "../../runtime/relations/backends.js";
@@ -13,9 +13,8 @@ import { type Embedded, fitMannerAxes, fitPersonas, fitVectorAxes } from "./head
 import { foldOf, FOLDS, type Label, SCALES } from "./labels.js";
 import { fitPlots } from "./plot-weights.js";
 import { TARGET_MEANS } from "./ridge.js";
-import { fitSpeech } from "./speech-weights.js";
+import { fitSpeech, LEAST_WORDS, SERIES_WEIGHT } from "./speech-weights.js";
 
-const LEAST_WORDS = 250;
 const REGULAR = { episodes: 15, words: 60 };
 
 const [foldsFolder, summariesFile, ...scriptFiles] = process.argv.slice(2);
@@ -61,7 +60,12 @@ for (const work of summaries) {
   }
 }
 const examples = [...readings].flatMap(([label, all]) =>
-  all.map(({ source, evidence, cast }) => ({ label, source, embedding: encoders[0]!.embed(evidence, cast) })),
+  all.map(({ source, evidence, cast }) => ({
+    label,
+    source,
+    weight: source === "series" ? SERIES_WEIGHT : 1,
+    embedding: encoders[0]!.embed(evidence, cast),
+  })),
 );
 
 const manner = fitMannerAxes(regulars.filter(({ length }) => length > 1));
@@ -84,7 +88,7 @@ function shareOfBest({ label, embedding }: Embedded): number {
   const [likeliest] = best(
     personas.keys(),
     1,
-    (index) => personas[index]!.bias + dot(embedding, personas[index]!.weights),
+    (index) => personas[index]!.bias + dot(saturated(embedding), personas[index]!.weights),
   );
   return label.target[SCALES + likeliest!]!;
 }

@@ -1,4 +1,5 @@
 import { TRAITS } from "../../../schemas/traits.js";
+import { DictionReader } from "./diction.js";
 import { addScaled, type CastEvidence, dampedCount, dot, embeddingOf, type Evidence, pooled } from "./evidence.js";
 import type { PartTerms, Passage } from "./part-terms.js";
 import { TermTable } from "./term-table.js";
@@ -7,6 +8,7 @@ import type { EncoderWeights } from "./weights.js";
 /** Reads characters with the shipped weights: a linear model of speech and of plots, fitted to rated characters. */
 export class CharacterEncoder {
   readonly width: number;
+  readonly diction: DictionReader;
   private readonly speech: TermTable;
   private readonly tone: TermTable;
   private readonly plot: TermTable;
@@ -17,6 +19,7 @@ export class CharacterEncoder {
     this.tone = new TermTable(weights.tone);
     this.plot = new TermTable(weights.plot);
     this.context = new TermTable(weights.context);
+    this.diction = new DictionReader(weights);
     this.width = this.speech.width;
   }
 

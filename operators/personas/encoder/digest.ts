@@ -2,6 +2,7 @@ import type { Extraction } from "../../../schemas/records.js";
 import { TRAITS } from "../../../schemas/traits.js";
 import type { ResolvedDocument } from "../../archive/resolved-scope.js";
 import type { CharacterEncoder } from "./character-encoder.js";
+import type { Diction } from "./diction.js";
 import type { CastEvidence, Evidence } from "./evidence.js";
 import { type PartTerms, partTermsOf } from "./part-terms.js";
 
@@ -23,6 +24,8 @@ export interface Quote {
 export interface PartDigest {
   evidence: Evidence;
   words: number;
+  /** Only in a series, where it may change. */
+  diction?: Diction;
   quotes: Quote[];
 }
 
@@ -56,6 +59,7 @@ export function digestOf(document: ResolvedDocument, extraction: Extraction, enc
     document.kind === "script"
       ? encoder.encodeScript(terms)
       : { parts: terms.map((part) => encoder.encodeSummary(part)), cast: {} };
+  const dictions = document.kind === "script" && document.series !== null ? encoder.diction.read(terms) : [];
   const passages = new Map<string, number>();
   const placeOf = (text: string) => passages.get(text) ?? passages.set(text, passages.size).get(text)!;
   return {
@@ -63,6 +67,7 @@ export function digestOf(document: ResolvedDocument, extraction: Extraction, enc
     parts: terms.map((part, place) => ({
       evidence: parts[place]!,
       words: part.words,
+      diction: dictions[place],
       quotes: quotesOf(part, document.kind, encoder).map(({ text, ...quote }) => ({
         ...quote,
         passage: placeOf(text),

@@ -29,6 +29,7 @@ const CAST_PRIOR = 2000;
 /** In tuples. A plot's evidence grows with their square root at first, and then levels off. */
 const PLOT_PRIOR = 3;
 const PLOT_PLATEAU = 100;
+const SATURATION = 1;
 
 export function addScaled(target: Float32Array, source: ArrayLike<number>, factor: number): void {
   for (let index = 0; index < target.length; index++) target[index]! += factor * source[index]!;
@@ -85,4 +86,10 @@ export function embeddingOf(evidence: Evidence, cast: CastEvidence, width: numbe
   if (plot?.size) addScaled(embedding, plot.vector, share * plotFactor(plot.size));
   if (context?.size) addScaled(embedding, context.vector, share / context.size);
   return embedding;
+}
+
+/** A long part gives a long embedding, but no amount of evidence makes one of forty overlapping personas certain. */
+export function saturated(embedding: Float32Array): Float32Array {
+  const factor = 1 / Math.sqrt(1 + dot(embedding, embedding) / SATURATION);
+  return embedding.map((value) => factor * value);
 }

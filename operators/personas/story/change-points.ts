@@ -1,5 +1,7 @@
+import type { Diction } from "../encoder/diction.js";
 import { dot, type Sum } from "../encoder/evidence.js";
 import type { EncoderWeights } from "../encoder/weights.js";
+import { DictionTest } from "./diction-test.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
 const EPISODE_WORDS = 1500;
@@ -11,7 +13,9 @@ const STRAY = 0.5;
 const MOST_DEPARTURE = 2.5;
 const LEAST_STEPS = 3;
 /** A change is looked for only this far back, which bounds the work of a step. */
-const WINDOW = 40;
+const WINDOW = 16;
+/** What a unit of contrast in diction is worth. */
+const NATS_PER_CONTRAST = 30;
 
 /** The sums of a timeline up to some step. */
 interface Prefix {
@@ -32,6 +36,7 @@ export interface ChangePoint {
 /** Finds where in a stretch a character's manner of speech, or their part in the plots, differs most before and after. */
 export class ChangePoints {
   private readonly prefixes: Prefix[];
+  private readonly diction = new DictionTest();
   private hasSummaries = false;
 
   constructor(
@@ -43,7 +48,8 @@ export class ChangePoints {
   }
 
   /** `posterior` is what the step's summary says alone. */
-  push(speech: Sum | undefined, posterior: Float64Array | undefined): void {
+  push(speech: Sum | undefined, diction: Diction | undefined, posterior: Float64Array | undefined): void {
+    this.diction.push(diction);
     let { weight, manner, support } = this.prefixes.at(-1)!;
     if (speech) {
       const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
@@ -71,7 +77,10 @@ export class ChangePoints {
     let likeliest: ChangePoint | undefined;
     for (let step = Math.max(LEAST_STEPS, end - WINDOW); step <= end - LEAST_STEPS; step++) {
       const middle = this.prefixes[step]!;
-      const evidence = this.bySpeech(start, middle, last) + (this.hasSummaries ? byPlots(start, middle, last) : 0);
+      const evidence =
+        this.bySpeech(start, middle, last) +
+        NATS_PER_CONTRAST * this.diction.contrastAt(step) +
+        (this.hasSummaries ? byPlots(start, middle, last) : 0);
       if (!likeliest || evidence > likeliest.evidence) likeliest = { step, evidence };
     }
     return likeliest;

@@ -33,16 +33,18 @@ export function opinionAt({ evidence, cast }: Step, stretch: Stretch, classifier
 
 /** The first columns of an embedding, which are the traits. */
 export function traitsAt(steps: readonly Step[], step: number, stretch: Stretch): Float32Array {
+  // A short story has too few steps to be smoothed as much.
+  const reach = Math.min(REACH, Math.ceil((stretch.end - stretch.first) / 6));
   const nearby: Evidence = { ...stretch.evidence };
   for (const source of ["speech", "plot"] as const) {
     const whole = stretch.evidence[source];
     if (!whole) continue;
     const vector = new Float32Array(TRAITS.length);
-    let size = HALFWAY[source];
+    let size = Math.min(HALFWAY[source], whole.size / 4);
     addScaled(vector, whole.vector, size / whole.size);
-    for (let other = Math.max(stretch.first, step - REACH); other < Math.min(stretch.end, step + REACH + 1); other++) {
+    for (let other = Math.max(stretch.first, step - reach); other < Math.min(stretch.end, step + reach + 1); other++) {
       const sum = steps[other]!.evidence[source];
-      const nearness = 1 - Math.abs(other - step) / (REACH + 1);
+      const nearness = 1 - Math.abs(other - step) / (reach + 1);
       if (sum) addScaled(vector, sum.vector, nearness);
       size += nearness * (sum?.size ?? 0);
     }

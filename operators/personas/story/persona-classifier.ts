@@ -1,6 +1,6 @@
 import type { PersonaShare } from "../../../schemas/records.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, type Sum } from "../encoder/evidence.js";
+import { type CastEvidence, dot, type Evidence, saturated, type Sum } from "../encoder/evidence.js";
 import type { NamedPersona } from "../encoder/weights.js";
 import type { CorrectedCharacter, PersonaModel } from "../sampler/model.js";
 
@@ -70,7 +70,7 @@ export class PersonaClassifier {
   /** By speech, plots, metadata and corrections: all but the sampler's topics. */
   logOdds(evidence: Evidence, cast: CastEvidence): Float64Array {
     const embedding = this.encoder.embed(evidence, cast);
-    const odds = this.namedOdds(embedding);
+    const odds = this.namedOdds(saturated(embedding));
     if (this.corrected.length === 0) return odds;
     const own = this.encoder.vector(embedding);
     const nearness = new Float64Array(this.personas);

@@ -54,7 +54,8 @@ function stepsOf(entries: Entry[], casts: Map<string, CastEvidence>, classifier:
   return Array.from(byWork, ([work, own], step) => {
     for (const entry of own) entry.step = step;
     const evidence = own.map((entry) => evidenceOf(entry, classifier)).reduce((sum, each) => pooled(sum, each));
-    return { evidence, cast: casts.get(work)! };
+    const diction = own.map(({ digest, place }) => digest.parts[place]!.diction).find(Boolean);
+    return { evidence, diction, cast: casts.get(work)! };
   });
 }
 

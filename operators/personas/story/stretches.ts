@@ -1,19 +1,22 @@
+import type { Diction } from "../encoder/diction.js";
 import { type CastEvidence, type Evidence, pooled } from "../encoder/evidence.js";
 import { ChangePoints } from "./change-points.js";
 import type { PersonaClassifier } from "./persona-classifier.js";
 
 /** A persona is stated once it is this likely, and until it is less likely than that. */
-const CLEAR = 0.17;
-const STILL_CLEAR = 0.12;
+const CLEAR = 0.16;
+const STILL_CLEAR = 0.1;
 /** How many times as likely another persona must be to replace one that has held for long. */
-const MOST_LEAD = 1.6;
+const MOST_LEAD = 1.75;
 const STEPS_TO_SETTLE = 20;
-/** In nats of evidence. A longer stretch pays more, because it offers more chances of a lucky run. */
-const SHIFT_PRICE = 4;
+/** In nats of evidence. A settled stretch pays more the longer it is, because it offers more chances of a lucky run. */
+const SHIFT_PRICE = 3.5;
+const PRICE_PER_DOUBLING = 2.5;
 
 /** A character in one work of their story. */
 export interface Step {
   evidence: Evidence;
+  diction?: Diction;
   /** Of the whole story up to and including this work. */
   cast: CastEvidence;
 }
@@ -45,19 +48,19 @@ export const isLikelyEnough = (posterior: Float64Array, persona: number, least =
 
 /**
  * Cuts a timeline where the character changes. It reads the steps in order and never looks ahead, so a further step
- * can end the last stretch or change its persona, and cannot touch those before it.
+ * can end the last stretch or change its persona, and cannot touch those before it. It yields after each step.
  */
-export function stretchesOf(steps: readonly Step[], classifier: PersonaClassifier): Stretch[] {
+export function* stretchesSoFar(steps: readonly Step[], classifier: PersonaClassifier): Generator<Stretch[]> {
   const closed: Stretch[] = [];
 
-  function extend(stretch: Stretch | undefined, step: number): Stretch {
+  function extend(stretch: Stretch | undefined, step: number, settled: number): Stretch {
     const { cast, evidence: own } = steps[step]!;
     const evidence = stretch ? pooled(stretch.evidence, own) : own;
     const posterior = classifier.posterior(evidence, cast);
     const first = stretch?.first ?? step;
     // A return to the last persona would erase the shift, so it has to be a shift of its own.
     const rival = likeliest(posterior, closed.at(-1)?.persona);
-    const lead = 1 + (MOST_LEAD - 1) * Math.min(1, (step - first) / STEPS_TO_SETTLE);
+    const lead = 1 + (MOST_LEAD - 1) * settled;
     const persona = stretch && posterior[rival]! <= lead * posterior[stretch.persona]! ? stretch.persona : rival;
     const isClear = isLikelyEnough(posterior, persona, stretch?.isClear ? STILL_CLEAR : CLEAR);
     return { first, end: step + 1, evidence, cast, posterior, persona, isClear };
@@ -66,20 +69,36 @@ export function stretchesOf(steps: readonly Step[], classifier: PersonaClassifie
   /** The open stretch as it stood after each of its steps. */
   let history: Stretch[] = [];
   let changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
-  for (let step = 0; step < steps.length; step++) {
-    const { evidence, cast } = steps[step]!;
-    const open = extend(history.at(-1), step);
-    history.push(open);
-    if (steps.length === 1) break;
-    changes.push(evidence.speech, evidence.plot && classifier.posterior(evidence, cast));
-    const change = changes.likeliest();
-    if (!change || change.evidence < SHIFT_PRICE + Math.log(history.length)) continue;
-    const before = history[change.step - 1]!;
-    if (likeliest(classifier.posterior(pooled(open.evidence, before.evidence, -1), cast)) === before.persona) continue;
-    closed.push(before);
-    history = [];
-    changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
-    step = before.end - 1;
+
+  /** `settled`, from 0 to 1, is how firmly the persona of the step before is held. */
+  function read(step: number, settled: number): void {
+    const { evidence, diction, cast } = steps[step]!;
+    history.push(extend(history.at(-1), step, settled));
+    if (steps.length > 1) changes.push(evidence.speech, diction, evidence.plot && classifier.posterior(evidence, cast));
   }
-  return [...closed, ...history.slice(-1)];
+
+  /** The open stretch as it stood before a shift, if there has been one. */
+  function beforeShift(): Stretch | undefined {
+    const change = changes.likeliest();
+    const price = SHIFT_PRICE + PRICE_PER_DOUBLING * Math.max(0, Math.log2(history.length / STEPS_TO_SETTLE));
+    if (!change || change.evidence < price) return undefined;
+    const [before, open] = [history[change.step - 1]!, history.at(-1)!];
+    const since = classifier.posterior(pooled(open.evidence, before.evidence, -1), open.cast);
+    return likeliest(since) === before.persona ? undefined : before;
+  }
+
+  for (let step = 0; step < steps.length; step++) {
+    read(step, Math.min(1, step / STEPS_TO_SETTLE));
+    const before = beforeShift();
+    if (before) {
+      closed.push(before);
+      history = [];
+      changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
+      for (let again = before.end; again <= step; again++) read(again, 0);
+    }
+    yield [...closed, history.at(-1)!];
+  }
 }
+
+export const stretchesOf = (steps: readonly Step[], classifier: PersonaClassifier): Stretch[] =>
+  [...stretchesSoFar(steps, classifier)].at(-1) ?? [];

@@ -16,8 +16,8 @@ export interface DocumentDigest extends Digest {
   tuples: number;
 }
 
-const signatureOf = ({ fingerprint, parts }: ResolvedDocument) =>
-  [fingerprint, ...parts.map(({ character }) => character.age)].join();
+const signatureOf = ({ fingerprint, series, parts }: ResolvedDocument) =>
+  [fingerprint, series !== null, ...parts.map(({ character }) => character.age)].join();
 
 /** Reads each document once, so that a new episode costs little in a long series. It also offers it to the sample. */
 export class Digests {
