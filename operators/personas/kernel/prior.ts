@@ -136,7 +136,7 @@ function evenOut(appearance: Appearance, posterior: usize): void {
 
 /** Moves the prior just weighed towards a posterior. */
 export function learnPrior(appearance: Appearance, posterior: usize): void {
-  if (!regression || appearance.tupleCount === 0) return;
+  if (!regression || appearance.tupleCount === 0 || appearance.featureCount === 0) return;
   // The weights learn what the metadata says alone, because that is how they are published.
   if (appearance.lean !== 0) weighFeatures(appearance);
   scale(prior, 1 / sum(prior, personaBytes), personaBytes);

@@ -74,16 +74,18 @@ export class ChangePoints {
   likeliest(): ChangePoint | undefined {
     const end = this.prefixes.length - 1;
     const [start, last] = [this.prefixes[0]!, this.prefixes[end]!];
-    let likeliest: ChangePoint | undefined;
-    for (let step = Math.max(LEAST_STEPS, end - WINDOW); step <= end - LEAST_STEPS; step++) {
+    let withoutDiction: ChangePoint = { step: end, evidence: -Infinity };
+    let withDiction = withoutDiction;
+    // Steps that are too late to count are tried too, or the first sign of a change would be dated too early.
+    for (let step = Math.max(LEAST_STEPS, end - WINDOW); step < end; step++) {
       const middle = this.prefixes[step]!;
-      const evidence =
-        this.bySpeech(start, middle, last) +
-        NATS_PER_CONTRAST * this.diction.contrastAt(step) +
-        (this.hasSummaries ? byPlots(start, middle, last) : 0);
-      if (!likeliest || evidence > likeliest.evidence) likeliest = { step, evidence };
+      const evidence = this.bySpeech(start, middle, last) + (this.hasSummaries ? byPlots(start, middle, last) : 0);
+      const all = evidence + NATS_PER_CONTRAST * this.diction.contrastAt(step);
+      if (evidence > withoutDiction.evidence) withoutDiction = { step, evidence };
+      if (all > withDiction.evidence) withDiction = { step, evidence: all };
     }
-    return likeliest;
+    if (this.diction.isDecisiveAt(withDiction.step)) return withDiction;
+    return withoutDiction.step <= end - LEAST_STEPS ? withoutDiction : undefined;
   }
 
   /** Along each axis the two means differ by a Gaussian, whose variance a change raises by that between speakers. */

@@ -3,8 +3,9 @@ import { addScaled, dot } from "../encoder/evidence.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
 const EPISODE_WORDS = 1000;
-/** With fewer episodes on a side, the statistic is too noisy to use. */
-const LEAST_EPISODES = 6;
+/** With fewer episodes on a side, the statistic is too noisy to date a change, and to prove one. */
+const LEAST_EPISODES = 4;
+const DECISIVE_EPISODES = 6;
 /** Everyone's diction drifts over the years. More episodes than this do not make a smaller difference count. */
 const MOST_EPISODES = 10;
 
@@ -54,6 +55,11 @@ export class DictionTest {
       energy: last.energy + energy,
       diagonal: last.diagonal + weight * energy,
     });
+  }
+
+  isDecisiveAt(step: number): boolean {
+    const before = this.prefixes[step]!.episodes;
+    return Math.min(before, this.prefixes.at(-1)!.episodes - before) >= DECISIVE_EPISODES;
   }
 
   /** The squared distance between the diction before a step and from it on, over what noise would give. It is 0 for none. */

@@ -5,13 +5,15 @@ import type { PersonaClassifier } from "./persona-classifier.js";
 
 /** A persona is stated once it is this likely, and until it is less likely than that. */
 const CLEAR = 0.16;
-const STILL_CLEAR = 0.1;
+const STILL_CLEAR = 0.08;
 /** How many times as likely another persona must be to replace one that has held for long. */
 const MOST_LEAD = 1.75;
 const STEPS_TO_SETTLE = 20;
 /** In nats of evidence. A settled stretch pays more the longer it is, because it offers more chances of a lucky run. */
-const SHIFT_PRICE = 3.5;
+const SHIFT_PRICE = 3;
 const PRICE_PER_DOUBLING = 2.5;
+/** Few characters change twice, and someone whose subject changes every season would seem to do so often. */
+const PRICE_OF_ANOTHER = 3;
 
 /** A character in one work of their story. */
 export interface Step {
@@ -42,9 +44,9 @@ export function likeliest(posterior: ArrayLike<number>, except?: number): number
   return best;
 }
 
-/** Beside an even share too, which matters when there are few personas. */
+/** It must also be well above an even share, which matters when there are few personas. */
 export const isLikelyEnough = (posterior: Float64Array, persona: number, least = CLEAR): boolean =>
-  posterior[persona]! >= least + Math.max(0, 1.2 / posterior.length - STILL_CLEAR);
+  posterior[persona]! >= Math.max(least, (1 + 2 * least) / posterior.length);
 
 /**
  * Cuts a timeline where the character changes. It reads the steps in order and never looks ahead, so a further step
@@ -80,7 +82,8 @@ export function* stretchesSoFar(steps: readonly Step[], classifier: PersonaClass
   /** The open stretch as it stood before a shift, if there has been one. */
   function beforeShift(): Stretch | undefined {
     const change = changes.likeliest();
-    const price = SHIFT_PRICE + PRICE_PER_DOUBLING * Math.max(0, Math.log2(history.length / STEPS_TO_SETTLE));
+    const doublings = Math.max(0, Math.log2(history.length / STEPS_TO_SETTLE));
+    const price = SHIFT_PRICE + PRICE_PER_DOUBLING * doublings + (closed.length > 0 ? PRICE_OF_ANOTHER : 0);
     if (!change || change.evidence < price) return undefined;
     const [before, open] = [history[change.step - 1]!, history.at(-1)!];
     const since = classifier.posterior(pooled(open.evidence, before.evidence, -1), open.cast);

@@ -73,6 +73,7 @@ describe("the personas role", () => {
     await append(log, plantedFilms(20));
     await run(log, { personas: 8, topics: 12 });
     const ends = await log.ends(OUTPUTS);
+    const [former] = await currentValues(log, topics.models);
 
     const refusal = run(log, SMALL);
     await expect(refusal).rejects.toThrow(InputError);
@@ -81,7 +82,9 @@ describe("the personas role", () => {
 
     await run(log, { ...SMALL, rebuildPersonas: true });
     const assignments = await currentValues(log, topics.assignments);
-    expect(assignments.filter(({ persona, modelVersion }) => persona! < 4 && modelVersion === 2)).toHaveLength(60);
+    expect(
+      assignments.filter(({ persona, modelVersion }) => persona! < 4 && modelVersion > former!.version),
+    ).toHaveLength(60);
     expect(await log.count("persona-profiles")).toBe(4);
   });
 
