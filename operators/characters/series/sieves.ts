@@ -39,7 +39,9 @@ const anyPair = (some: AttestedName[], others: AttestedName[], holds: (one: Name
 const bothHaveFullNames = (one: NameCluster, other: NameCluster) =>
   one.fullNames.length > 0 && other.fullNames.length > 0;
 
-const shortNames = ({ mainNames }: NameCluster) => mainNames.filter(({ name }) => name.words.length === 1);
+/** A part that is labelled `MOM` is not short for `MOM COMPUTER`. */
+const isShortName = ({ name, asLabel }: AttestedName) =>
+  name.words.length === 1 && !(asLabel > 0 && isDescription(name));
 
 const lastWords = (names: AttestedName[]) => names.map(({ name }) => name.words.at(-1)!);
 const firstWords = (names: AttestedName[]) => names.map(({ name }) => name.words[0]!);
@@ -136,7 +138,7 @@ interface ShortForm extends Partial<Pick<Sieve, "queries">> {
 function shortForm({ wordsOf, mayBeAsShort, queries, fits, accepts }: ShortForm): Sieve {
   return {
     keys: ({ ownNames }) => wordsOf(mayBeAsShort ? ownNames : ownNames.filter(({ name }) => name.words.length > 1)),
-    queries: queries ?? ((cluster) => wordsOf(shortNames(cluster))),
+    queries: queries ?? ((cluster) => wordsOf(cluster.mainNames.filter(isShortName))),
     link(cluster, bearer) {
       if (bothHaveFullNames(cluster, bearer)) return undefined;
       const known = bearer.ownNames;

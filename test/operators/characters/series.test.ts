@@ -149,6 +149,7 @@ describe("two people", () => {
         script("e", "Officer Eddie/-"),
       ],
     ],
+    ["a description", [...episodes(4, "MOM/30"), script("e", "MOM COMPUTER")]],
     ["the start of a name", [script("e1", "LITTLEFINGER"), script("e2", "LITTLE SAM")]],
   ])("stay two who share %s", (_, documents) => {
     const [first, last] = [keys(documents)[0]!.at(-1), keys(documents).at(-1)!.at(-1)];
