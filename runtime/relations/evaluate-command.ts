@@ -4,6 +4,7 @@ import { command, settingsOf } from "../cli/command.js";
 import { print } from "../cli/output.js";
 import { ProgressLine } from "../cli/progress.js";
 import { withReadOptions } from "../ingest/options.js";
+import { extractSettings } from "../settings/engine.js";
 import { encoderSettings } from "../settings/relations.js";
 import type { EvaluationOptions, RelationEvaluation } from "./evaluate.js";
 
@@ -44,7 +45,10 @@ async function evaluate(folder: string, flags: EvaluationOptions & { json?: bool
 }
 
 export const relationsCommand = withReadOptions(
-  command("relations", "score the kinds of relationship and the vectors of a folder's pairs", encoderSettings),
+  command("relations", "score the kinds of relationship and the vectors of a folder's pairs", {
+    ...extractSettings,
+    ...encoderSettings,
+  }),
 )
   .argument("<folder>", "the scripts or summaries of one series")
   .option("--labels <file>", "a CSV of subject, object, label and perhaps series. A label may be a kind")

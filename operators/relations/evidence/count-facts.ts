@@ -78,7 +78,7 @@ function profileOf(character: SeriesCharacter, numbers: number[], couples: Coupl
 function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile): string[] {
   const genders = own.gender + other.gender;
   const mix = genders === "MF" || genders === "FM" ? "mixed" : genders.includes("?") ? "unknown" : "same";
-  const place = Math.min(3, own.couples.indexOf(couple));
+  const place = [0, 1, 2].find((rank) => own.couples[rank] === couple) ?? 3;
   const facts = [
     ...Array.from(own.roles, (role) => `${role} ${other.roles.has(role) ? "both" : "alone"}`),
     `genders ${genders}`,

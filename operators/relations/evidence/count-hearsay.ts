@@ -15,6 +15,8 @@ const TOPICS = Object.entries({
 /** Words on these topics bear on a couple even in an episode where the two never talk. */
 const TELLING = new Set(["romance", "marriage", "parting"]);
 const MAX_NAMED = 2;
+/** In a longer sentence, a name and a topic need have nothing to do with each other. */
+const MAX_CHARACTERS = 600;
 
 /** By the words of their names that no one else has. */
 function byNameWord({ characters: appearances }: Extraction, characters: ReadonlyMap<string, SeriesCharacter>) {
@@ -47,6 +49,7 @@ export function countHearsay(
   );
   sentences.forEach(({ speaker: label, sentence }) => {
     const speaker = characters.get(label);
+    if (sentence.length > MAX_CHARACTERS) return;
     const named = [...sentence.matchAll(/\p{Lu}\p{Ll}+/gu)].flatMap(({ 0: word, index }) => {
       const character = bearers.get(word.toLowerCase());
       if (!character || character.name === speaker?.name) return [];

@@ -26,11 +26,16 @@ function listKinds(
     }));
 }
 
-/** A statement is the best evidence, then two statements from which the kind follows, and then a telling passage. */
+/**
+ * A statement is the best evidence, then two statements from which the kind follows, and then a telling passage.
+ * A wedding bears out a romance too.
+ */
 export const kindsOfStory = (couples: Couples, couple: Couple, probabilities: Probabilities): RelationKind[] =>
   listKinds(probabilities, NOTEWORTHY, (kind) => {
     const quoted = couples.quoteFor(couple, kind);
-    return quoted?.stated ? quoted : (couple.inferred[kind] ?? quoted);
+    if (quoted?.stated) return quoted;
+    const ofSpouses = kind === "lover" && !quoted ? couples.quoteFor(couple, "spouse") : null;
+    return couple.inferred[kind] ?? quoted ?? (ofSpouses && { ...ofSpouses, stated: false });
   });
 
 /** There are many episodes, so each quotes only for what is probable, and only from itself. */
