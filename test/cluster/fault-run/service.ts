@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 
+const DRAIN_MS = 180_000;
+
 /** A Node process that can be killed, frozen and started again. One that ends unasked is a failure of the run. */
 export class Service {
   output = "";
@@ -37,7 +39,9 @@ export class Service {
     const { child } = this;
     this.child = undefined;
     child?.kill(signal);
+    const tooLate = setTimeout(() => child?.kill("SIGKILL"), DRAIN_MS);
     const [status] = await this.exited;
+    clearTimeout(tooLate);
     if (signal === "SIGTERM" && status !== 0)
       throw new Error(`${this.name} did not drain cleanly:\n${this.output.slice(-4000)}`);
   }

@@ -88,8 +88,10 @@ export class GroupMember {
     const cause = await ended;
     signal.removeEventListener("abort", leave);
     clearTimeout(silence);
+    // A consumer that has lost its member id sends nothing, so it outlives its sockets unless it is stopped.
+    const left = started.then(consumer.disconnect).catch(() => {});
     // Leaving spares the others a wait for the session to time out, which is all that a failure here costs.
-    if (!cause) await Promise.race([started.then(consumer.disconnect), sleep(LEAVE_MS, undefined, { ref: false })]);
+    if (!cause) await Promise.race([left, sleep(LEAVE_MS, undefined, { ref: false })]);
     session.end();
     if (cause && !hasJoined) throw session.explain(cause);
   }

@@ -5,13 +5,21 @@ import { lastValueFrom, NEVER } from "rxjs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { lagBehind } from "../../../../pipelines/position.js";
 import { copies, startCopier } from "../../../cluster/copier.js";
-import { brokerError, freezeAt, interfereWith, interfereWithAll, loseAnswer } from "../../../cluster/interference.js";
+import {
+  brokerError,
+  freezeAt,
+  interfereWith,
+  interfereWithAll,
+  loseAnswer,
+  loseRequest,
+} from "../../../cluster/interference.js";
 import { connect, connected, entriesOf, newSettings, outsider, patiently, reconfigure } from "../../../cluster/logs.js";
 import { kcat } from "../../../cluster/outside-clients.js";
 import { holdClaim, message, texts } from "../../../pipelines/log-contract.js";
 
 const require = createRequire(import.meta.url);
 const LEADER_NOT_AVAILABLE = 5;
+const UNKNOWN_MEMBER_ID = 25;
 
 function spyOn(module: string, method: string) {
   const spy = vi.spyOn(require(`kafkajs/src/${module}`).prototype, method);
@@ -45,6 +53,17 @@ test("a member that was expelled, and is given its share back, goes on under the
   await log.append([message("scripts", "a", "1")]);
   expect(await copies(log)).toEqual(["a=1"]);
   expect(claims).toHaveLength(1);
+});
+
+test("a member that was expelled, and whose next join is lost, joins afresh and leaves nothing running", async () => {
+  const [started, stopped] = [spyOn("consumer/runner", "start"), spyOn("consumer/runner", "stop")];
+  const settings = newSettings({ kafkaPartitions: 1, kafkaSessionSeconds: 2, kafkaRequestSeconds: 5 });
+  const { claims } = startCopier(await connect(settings));
+  await expect.poll(() => claims, patiently).toHaveLength(1);
+  void interfereWith("joinGroup", loseRequest);
+  await interfereWith("heartbeat", () => Promise.reject(brokerError(UNKNOWN_MEMBER_ID)));
+  await expect.poll(() => started.mock.contexts.length, patiently).toBeGreaterThan(1);
+  await expect.poll(() => stopped.mock.contexts.includes(started.mock.contexts[0]), patiently).toBe(true);
 });
 
 test.each(["gzip", "snappy", "lz4", "zstd"])("batches in %s are read, from librdkafka and from Java", async (codec) => {
