@@ -12,13 +12,16 @@ type Appearance = RowOf<"timeline">;
 
 const ROW_HEIGHT = 58;
 const MARGIN = 76;
-/** Of a row: the band of personas above the first, and how far a trait of 1 reaches from its middle. */
+/** Of a row: the band of personas above the first, and how far the strongest trait reaches from its middle. */
 const [BAND, REACH] = [0.62, 0.45];
+/** The scale is widened to fit the character, but not so far that a slight leaning looks strong. */
+const LEAST_EXTENT = 0.6;
 
 function traitMarks(trait: TraitName, row: number, points: Array<Appearance & { x: number }>, withDots: boolean) {
   const middle = row + 0.5;
+  const extent = points.reduce((most, { traits }) => Math.max(most, ...Object.values(traits).map(Math.abs)), LEAST_EXTENT);
   const known = points.flatMap(({ x, traits }) =>
-    traits[trait] === undefined ? [] : { x, y: middle - REACH * traits[trait] },
+    traits[trait] === undefined ? [] : { x, y: middle - (REACH * traits[trait]) / extent },
   );
   const side = (fill: string, limit: (a: number, b: number) => number) =>
     Plot.areaY(known, { x: "x", y1: middle, y2: ({ y }: { y: number }) => limit(y, middle), fill, fillOpacity: 0.4 });

@@ -3,8 +3,6 @@ import type { ListName, ParametersOf, QueryName, RowOf } from "../../queries/cat
 import { hasStatus, request } from "./request.js";
 
 const LARGE_PAGE = 2000;
-/** A whole script may wait behind others. */
-const SCORING_SECONDS = 120;
 
 /** A list, to be asked for a stretch at a time. */
 export type Source<Item> = (limit: number, offset: number) => Promise<Page<Item>>;
@@ -47,6 +45,6 @@ export const one = <Name extends Exclude<QueryName, ListName>>(name: Name, value
   request<RowOf<Name>>(name, values);
 
 export const score = (text: string) =>
-  request<Score>("score", {}, { body: { text }, patienceSeconds: SCORING_SECONDS });
+  request<Score>("score", {}, { body: { text } });
 
 export const backlog = () => request<Backlog>("backlog", {});

@@ -1,7 +1,9 @@
 const TOKEN = "dramatis-token";
 
 /** A frozen engine keeps its connections open, so silence is the only sign of it. */
-const PATIENCE_SECONDS = 15;
+const SILENCE_SECONDS = 15;
+/** A busy engine answers a view's requests one by one, and giving up on the last would only have them all asked again. */
+const LONGEST_WAIT_SECONDS = 120;
 
 export class ApiError extends Error {
   constructor(
@@ -38,7 +40,6 @@ interface Options {
   /** To be posted as JSON. */
   body?: object;
   signal?: AbortSignal;
-  patienceSeconds?: number;
 }
 
 function causeOf(text: string, status: number): string {
@@ -49,21 +50,40 @@ function causeOf(text: string, status: number): string {
   }
 }
 
-export async function requestText(path: string, values: object, options: Options = {}): Promise<string> {
-  const { body, signal, patienceSeconds = PATIENCE_SECONDS } = options;
+let lastHeard = 0;
+
+/** Aborts, with what to tell the reader, once the server has answered no request at all for too long. */
+function patience(): { signal: AbortSignal; end(): void } {
+  const [began, giveUp] = [performance.now(), new AbortController()];
+  const isOver = (seconds: number, since: number) => performance.now() - since > 1000 * seconds;
+  const timer = setInterval(() => {
+    if (isOver(SILENCE_SECONDS, Math.max(began, lastHeard))) giveUp.abort(`has not answered in ${SILENCE_SECONDS} seconds`);
+    if (isOver(LONGEST_WAIT_SECONDS, began)) giveUp.abort("is too busy to answer");
+  }, 1000);
+  return { signal: giveUp.signal, end: () => clearInterval(timer) };
+}
+
+async function send(address: string, { body, signal }: Options): Promise<[Response, string]> {
   const token = sessionStorage.getItem(TOKEN);
-  const deadline = AbortSignal.timeout(1000 * patienceSeconds);
-  const unanswered = (): never => {
-    const cause = deadline.aborted ? `has not answered in ${patienceSeconds} seconds` : "cannot be reached";
-    throw new ApiError(`the server ${cause}`, 0);
-  };
-  const response = await fetch(`api/${path}?${searchOf(values)}`, {
-    ...(body && { method: "POST", body: JSON.stringify(body) }),
-    // Encoding leaves a real token as it is, and lets anything else that was typed travel in a header.
-    headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${encodeURI(token)}` }) },
-    signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-  }).catch(unanswered);
-  const text = await response.text().catch(unanswered);
+  const waiting = patience();
+  try {
+    const response = await fetch(address, {
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+      // Encoding leaves a real token as it is, and lets anything else that was typed travel in a header.
+      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${encodeURI(token)}` }) },
+      signal: signal ? AbortSignal.any([signal, waiting.signal]) : waiting.signal,
+    });
+    lastHeard = performance.now();
+    return [response, await response.text()];
+  } catch {
+    throw new ApiError(`the server ${waiting.signal.reason ?? "cannot be reached"}`, 0);
+  } finally {
+    waiting.end();
+  }
+}
+
+export async function requestText(path: string, values: object, options: Options = {}): Promise<string> {
+  const [response, text] = await send(`api/${path}?${searchOf(values)}`, options);
   if (response.ok) return text;
   // A malformed token is refused with 400, but with the same challenge as a wrong one.
   const status = response.headers.has("www-authenticate") ? 401 : response.status;

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { keyOf } from "../../../schemas/keys.js";
@@ -55,6 +56,13 @@ test("a view that cannot be loaded says why, and loads by itself once it can", a
   await page.getByRole("link", { name: "Personas", exact: true }).click();
   expect(await page.getByRole("alert").innerText()).toContain("The server cannot be reached.");
   await page.unrouteAll();
+  await arriveAt(page, "The kinds of character");
+});
+
+test("a slow answer is waited for while the server answers others", async () => {
+  const page = await openTab(url);
+  await page.route("**/api/personas?*", (route) => setTimeout(18_000).then(() => route.continue()));
+  await page.getByRole("link", { name: "Personas", exact: true }).click();
   await arriveAt(page, "The kinds of character");
 });
 

@@ -23,7 +23,7 @@ const nothingYet = (deadLetters: number) =>
   );
 
 const seriesLink = ({ series, works }: RowOf<"series">) =>
-  html`<a href=${to.series(series)}>${series} <span class="muted">${number(works)}</span></a>`;
+  html`<a href=${to.series(series)}>${series} <span class="muted">· ${plural(works, "work")}</span></a>`;
 
 export const overview: View = async () => {
   const [totals, series, names, works, characters, story, arrival] = await Promise.all([

@@ -97,7 +97,7 @@ export function similarCard(who: Character, similar: RowOf<"similar-characters">
       >
       <span class="muted small">${reasonFor(who, other, legend)}</span>
     </div>
-    ${gauge(other.similarity, legend.colour(other.persona), other.similarity.toFixed(2))}
+    ${gauge(other.similarity, "var(--muted)", other.similarity.toFixed(2))}
   `;
   const note = "By all their evidence, on a scale up to 1.";
   return card(5, "Similar characters", note, rows(similar, row, "There is too little evidence to compare."));
