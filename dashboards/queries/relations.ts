@@ -75,8 +75,14 @@ const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> ar
 const OF_KIND = `({kind:String} = '' OR arrayExists(each -> each.probability >= ${PROBABLE} AND has(
   [{kind:String}, transform({kind:String}, ${literals(KINDS)}, ${literals(Object.values(INVERSE_KIND))}, '')], each.kind), kinds))`;
 
-const IN_STEP = `if({season:Int32} = -1, document = {document:String}, document IN (
-  SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}))`;
+const placeOf = (document: string) =>
+  `(SELECT any(place) FROM works WHERE scope = {series:String} AND document = ${document})`;
+
+const IN_STEP = `multiIf(
+  {season:Int32} != -1, document IN (SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}),
+  {until:String} != '', document IN (SELECT document FROM works
+    WHERE scope = {series:String} AND place BETWEEN ${placeOf("{document:String}")} AND ${placeOf("{until:String}")}),
+  document = {document:String})`;
 
 /** A pair of one sentence has the purest vector of its kind, but it is no answer for two who share a hundred episodes. */
 const IS_COMPARABLE = `document = '' AND modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3)
@@ -114,11 +120,12 @@ export const relationQueries = {
   }),
 
   network: list({
-    summary: "The pairs of a series as they stand in one season, in one work or overall, busiest first",
+    summary: "The pairs of a series as they stand in one season, in a run of works or overall, busiest first",
     parameters: {
       series: name,
       season: whole(-1).default(-1).describe("only this season; -1 for all"),
       document: anySeries.describe("only this work, if no season is given"),
+      until: anySeries.describe("and those after it in the story, up to this one"),
     },
     row: { ...namedPair, kinds },
     // Each episode counts for as much as passes between the two in it. Both directions have the same kinds, mirrored.

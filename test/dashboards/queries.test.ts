@@ -177,6 +177,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
         },
       ],
     ],
+    [{ series, document: "e2", until: "e10" }, [{ bigrams: 20 }]],
     [{ series, season: 2 }, []],
   ],
   "pair-map": [[{ series }, [{ likeness: [1, 0.6] }, { likeness: [0.6, 1] }]]],

@@ -121,7 +121,7 @@ export function networkChart(pairs: Pair[], overall = pairs) {
       seats.filter((each) => linked.includes(each)),
     );
 
-    const height = ring.length <= 4 ? 280 : width < NARROW ? 420 : 500;
+    const height = ring.length <= 7 ? 160 + 30 * ring.length : width < NARROW ? 420 : 500;
     const [across, down] = [Math.min(width / 2 - 72, 0.48 * height), height / 2 - 48];
     const names = new Map(
       links.flatMap((pair) => [

@@ -11,7 +11,7 @@ import { Legend } from "../../parts/legend.js";
 import { named, type Paged, pagedRows, pageOf } from "../../parts/lists.js";
 import { Story } from "../../parts/story.js";
 import { strongestPoles } from "../../parts/traits.js";
-import { capitalised, dotted, episodeOf, plural, titleOf } from "../../parts/wording.js";
+import { capitalised, dotted, episodeOf, plural, titleOf, type Work } from "../../parts/wording.js";
 import { news } from "../../server/editorial.js";
 import { all, first, one, source, sourceOver } from "../../server/queries.js";
 import { type Address, here, to } from "../../shell/address.js";
@@ -29,18 +29,26 @@ import {
 
 const CAST_SHOWN = 10;
 const NEWS_EPISODES = 300;
-const MOST_EPISODE_STEPS = 13;
+const MOST_SINGLE_STEPS = 13;
+const RUNS = 7;
 
 interface Step {
   name: string;
-  values: { season?: string; document?: string };
+  values: { season?: string; document?: string; until?: string };
 }
 
-/** The seasons, or the works of a short series that has only one. */
+/** The seasons. Where there are none to speak of, the single works of a short series, or equal runs of a long one's. */
 function stepsOf({ seasons, episodes }: Story): Step[] {
   if (seasons.length > 1) return seasons.map((season) => ({ name: `S${season}`, values: { season: String(season) } }));
-  if (episodes.length < 2 || episodes.length > MOST_EPISODE_STEPS) return [];
-  return episodes.map((work) => ({ name: episodeOf(work) ?? titleOf(work), values: { document: work.document } }));
+  if (episodes.length < 2) return [];
+  const nameOf = (work: Work) => episodeOf(work) ?? titleOf(work);
+  if (episodes.length <= MOST_SINGLE_STEPS) {
+    return episodes.map((work) => ({ name: nameOf(work), values: { document: work.document } }));
+  }
+  return Array.from({ length: RUNS }, (_, index) => {
+    const run = episodes.slice((index * episodes.length) / RUNS, ((index + 1) * episodes.length) / RUNS);
+    return { name: `From ${nameOf(run[0]!)}`, values: { document: run[0]!.document, until: run.at(-1)!.document } };
+  });
 }
 
 const stepAt = (steps: Step[], { season, document }: Address["values"]) =>
@@ -49,10 +57,10 @@ const stepAt = (steps: Step[], { season, document }: Address["values"]) =>
 function networkCard(series: string, steps: Step[], step: Step | undefined, pairs: Pair[], overall: Pair[]) {
   const choice = (name: string, each?: Step) => ({
     name,
-    href: here({ season: undefined, document: undefined, ...each?.values }),
+    href: here({ season: each?.values.season, document: each?.values.document }),
     chosen: each === step,
   });
-  const none = step ? `Too little passes between any two in ${step.name}.` : "No pair has been found yet.";
+  const none = step ? "Too little passes between any two in this part of the story." : "No pair has been found yet.";
   return card(
     7,
     "Who is what to whom",

@@ -40,7 +40,7 @@ function kindsCard(pair: Direction, gender: string | null | undefined, story: St
   return card(
     12,
     "What they are to each other",
-    null,
+    story.episodes.length > 1 && !isEditors && "Over the whole story.",
     [
       rows(statedKinds(kinds), row, none),
       warmth === null
