@@ -19,7 +19,10 @@ const LEAST_EXTENT = 0.6;
 
 function traitMarks(trait: TraitName, row: number, points: Array<Appearance & { x: number }>, withDots: boolean) {
   const middle = row + 0.5;
-  const extent = points.reduce((most, { traits }) => Math.max(most, ...Object.values(traits).map(Math.abs)), LEAST_EXTENT);
+  const extent = points.reduce(
+    (most, { traits }) => Math.max(most, ...Object.values(traits).map(Math.abs)),
+    LEAST_EXTENT,
+  );
   const known = points.flatMap(({ x, traits }) =>
     traits[trait] === undefined ? [] : { x, y: middle - (REACH * traits[trait]) / extent },
   );

@@ -44,7 +44,6 @@ export const unlessMissing = <Answer>(answer: Promise<Answer>): Promise<Answer |
 export const one = <Name extends Exclude<QueryName, ListName>>(name: Name, values: ParametersOf<Name>) =>
   request<RowOf<Name>>(name, values);
 
-export const score = (text: string) =>
-  request<Score>("score", {}, { body: { text } });
+export const score = (text: string) => request<Score>("score", {}, { body: { text } });
 
 export const backlog = () => request<Backlog>("backlog", {});

@@ -57,7 +57,8 @@ function patience(): { signal: AbortSignal; end(): void } {
   const [began, giveUp] = [performance.now(), new AbortController()];
   const isOver = (seconds: number, since: number) => performance.now() - since > 1000 * seconds;
   const timer = setInterval(() => {
-    if (isOver(SILENCE_SECONDS, Math.max(began, lastHeard))) giveUp.abort(`has not answered in ${SILENCE_SECONDS} seconds`);
+    if (isOver(SILENCE_SECONDS, Math.max(began, lastHeard)))
+      giveUp.abort(`has not answered in ${SILENCE_SECONDS} seconds`);
     if (isOver(LONGEST_WAIT_SECONDS, began)) giveUp.abort("is too busy to answer");
   }, 1000);
   return { signal: giveUp.signal, end: () => clearInterval(timer) };

@@ -77,7 +77,11 @@ export const characterView: View<"scope" | "character"> = async ({ scope, charac
   ]);
   if (!who) return missingScreen("character", character);
   if (who.mergedInto !== null) return mergedScreen(who, who.mergedInto);
-  const legend = names.tellingApart([who.persona, ...who.shifts.map(({ from }) => from), ...who.mixture.map(({ persona }) => persona)]);
+  const legend = names.tellingApart([
+    who.persona,
+    ...who.shifts.map(({ from }) => from),
+    ...who.mixture.map(({ persona }) => persona),
+  ]);
   const people = await pageOf(sourceOver(closestFirst(pairs)), PEOPLE_SHOWN, "people");
   const chosen = appearanceToShow(who, timeline, { kind, document, name });
   const clues = chosen
