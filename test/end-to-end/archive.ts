@@ -25,7 +25,8 @@ export function newArchive(data = temporaryFolder()) {
   return {
     data,
     command,
-    ingest: (kind: string, documents: object[]) => command("ingest", documentFile(documents), "--kind", kind),
+    ingest: (kind: string, documents: object[], ...flags: string[]) =>
+      command("ingest", documentFile(documents), "--kind", kind, ...flags),
     startEngine: (...flags: string[]) => start([...engine, ...flags]),
     runUntilIdle: (...flags: string[]) => dramatis(...engine, "--until-idle", ...flags),
     exported: async (output: string) => jsonLines(await command("export", output)),

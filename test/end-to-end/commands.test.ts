@@ -7,10 +7,12 @@ import { episode, eventually, newArchive, summaries } from "./archive.js";
 test("the demo shows personas as they come, ends with a summary, and leaves every output to export", async () => {
   const archive = newArchive();
   const printed = await archive.command("demo", "--until-idle");
-  expect(printed).toMatch(/First personas[^]*The commonest personas[^]*regulars[^]*talk alike[^]* 0 dead letters/);
+  expect(printed).toMatch(
+    /First personas[^]*The commonest personas[^]*regulars[^]*commonest relationships[^]* 0 dead letters/,
+  );
 
   const [largest] = (await archive.exported("profiles")).sort((a, b) => b.size - a.size);
-  expect(printed).toContain(largest.label);
+  expect(printed).toContain(largest.name);
   const csv = await archive.command("export", "assignments", "--format", "csv");
   expect(csv).toMatch(/^document,kind,character,persona,probability,/);
   expect(csv.trimEnd().split("\r\n")).toHaveLength(1 + (await archive.status()).appearances);

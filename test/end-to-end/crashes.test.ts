@@ -77,7 +77,10 @@ test(
       }));
       const script = { id: `e${round % 4}`, series: "Slackwater", episode: round % 4, text: episode(1 + (round % 6)) };
       const killPoint = () => KILL_POINTS[round % KILL_POINTS.length](log);
-      await Promise.all([archive.ingest("summary", films), archive.ingest("script", [script])]);
+      await Promise.all([
+        archive.ingest("summary", films, "--replace"),
+        archive.ingest("script", [script], "--replace"),
+      ]);
       for (const document of [...films, script]) standing.set(document.id, document);
       if (round % 3 === 2) {
         await archive.command("remove", `film${round - 1}`);

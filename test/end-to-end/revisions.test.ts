@@ -69,7 +69,6 @@ test("the same document twice changes nothing, a revision replaces it, and remov
   for (const output of await everything()) expect(output).not.toMatch(/Berta Quill|Slackwater/);
   expect(await archive.status()).toMatchObject({
     documents: 5,
-    relationVectors: 0,
     lag: { extract: 0, personas: 0, relations: 0, sink: 0 },
   });
 });
