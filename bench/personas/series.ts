@@ -36,7 +36,7 @@ export function answerFor(scope: ResolvedScope) {
     encoder,
     memoryStore(),
   );
-  const classifier = new PersonaClassifier(encoder, starter.shape.personas, starter.personaNames);
+  const classifier = new PersonaClassifier(encoder, starter.shape.personas, starter);
   return assigner.assign(scope, { classifier, modelVersion: 1, published: () => [], review: false });
 }
 
@@ -89,7 +89,10 @@ export function changeFigures(casts: Story[][]): Record<string, number> {
     "splices with one within two episodes": overSeries((cast) =>
       average(splices.get(cast)!, (stretches) => Number(stretches.some(({ first }) => Math.abs(first - RUN) <= NEAR))),
     ),
-    "shuffled runs of 20 with a shift": overSeries((cast) => average(cast.flatMap(shuffledRuns), Number)),
+    "shuffled runs of 20 with a shift": average(
+      regulars.flat().flatMap((story) => [story, story, story].flatMap(shuffledRuns)),
+      Number,
+    ),
     "shuffled timelines with a shift": average(regulars.flat(), (story) =>
       hasShift(story, shuffled(story.steps, random)),
     ),

@@ -85,10 +85,11 @@ finished.forEach((weights, fold) =>
 
 function shareOfBest({ label, embedding }: Embedded): number {
   const { personas } = finished[foldOf(label.work)]!;
+  const input = saturated(embedding);
   const [likeliest] = best(
     personas.keys(),
     1,
-    (index) => personas[index]!.bias + dot(saturated(embedding), personas[index]!.weights),
+    (index) => personas[index]!.bias + dot(input, Float32Array.from(personas[index]!.weights)),
   );
   return label.target[SCALES + likeliest!]!;
 }

@@ -51,7 +51,7 @@ const personaNames = Array.from(
   { length: DEFAULT_SHAPE.personas },
   (_, id) => encoder.weights.personas[id]?.name ?? null,
 );
-const classifier = new PersonaClassifier(encoder, DEFAULT_SHAPE.personas, personaNames);
+const classifier = new PersonaClassifier(encoder, DEFAULT_SHAPE.personas, { personaNames });
 const sampler = new Sampler(loadKernel("personas"), { shape: DEFAULT_SHAPE, seed: 1 });
 const assigner = new Assigner(sampler, encoder, memoryStore());
 

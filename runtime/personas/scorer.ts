@@ -24,7 +24,7 @@ export class PersonaScorer {
     const sampler = new Sampler(loadKernel("personas"), { shape: model.shape, seed: 0, starter: model });
     this.version = version;
     this.assigner = new Assigner(sampler, encoder, memoryStore());
-    this.classifier = new PersonaClassifier(encoder, model.shape.personas, starter?.personaNames, model.corrected);
+    this.classifier = new PersonaClassifier(encoder, model.shape.personas, starter, model.corrected);
   }
 
   score(extraction: Extraction): Assignment[] {

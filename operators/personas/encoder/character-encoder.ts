@@ -5,10 +5,16 @@ import type { PartTerms, Passage } from "./part-terms.js";
 import { TermTable } from "./term-table.js";
 import type { EncoderWeights } from "./weights.js";
 
+const floatsOf = (values: number[]) => Float32Array.from(values);
+
 /** Reads characters with the shipped weights: a linear model of speech and of plots, fitted to rated characters. */
 export class CharacterEncoder {
   readonly width: number;
   readonly diction: DictionReader;
+  readonly personas: ReadonlyMap<string, { bias: number; weights: Float32Array }>;
+  readonly manner: { axes: Float32Array[]; spread: number[] };
+  private readonly vectorAxes: Float32Array[];
+  private readonly speechMean: Float32Array;
   private readonly speech: TermTable;
   private readonly tone: TermTable;
   private readonly plot: TermTable;
@@ -19,6 +25,10 @@ export class CharacterEncoder {
     this.tone = new TermTable(weights.tone);
     this.plot = new TermTable(weights.plot);
     this.context = new TermTable(weights.context);
+    this.personas = new Map(weights.personas.map((each) => [each.name, { ...each, weights: floatsOf(each.weights) }]));
+    this.manner = { axes: weights.mannerAxes.map(floatsOf), spread: weights.mannerSpread };
+    this.vectorAxes = weights.vectorAxes.map(floatsOf);
+    this.speechMean = floatsOf(weights.speechMean);
     this.diction = new DictionReader(weights);
     this.width = this.speech.width;
   }
@@ -70,7 +80,7 @@ export class CharacterEncoder {
       const row = table.rows.get(term);
       if (row !== undefined) table.addRow(sum, row, inScript ? dampedCount(1, this.weights.expected[row]!) : 1);
     }
-    if (inScript) addScaled(sum, this.weights.speechMean, -terms.length / 3);
+    if (inScript) addScaled(sum, this.speechMean, -terms.length / 3);
     return sum;
   }
 
@@ -85,7 +95,7 @@ export class CharacterEncoder {
 
   /** Of length 1. */
   vector(embedding: Float32Array): number[] {
-    const vector = this.weights.vectorAxes.map((axis) => dot(axis, embedding));
+    const vector = this.vectorAxes.map((axis) => dot(axis, embedding));
     const length = Math.hypot(...vector) || 1;
     return vector.map((value) => value / length);
   }

@@ -31,11 +31,11 @@ const PLOT_PRIOR = 3;
 const PLOT_PLATEAU = 100;
 const SATURATION = 1;
 
-export function addScaled(target: Float32Array, source: ArrayLike<number>, factor: number): void {
+export function addScaled(target: Float32Array, source: Float32Array, factor: number): void {
   for (let index = 0; index < target.length; index++) target[index]! += factor * source[index]!;
 }
 
-export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
+export function dot(one: Float32Array, other: Float32Array): number {
   let sum = 0;
   for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
   return sum;

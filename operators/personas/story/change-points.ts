@@ -1,6 +1,6 @@
+import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import type { Diction } from "../encoder/diction.js";
 import { dot, type Sum } from "../encoder/evidence.js";
-import type { EncoderWeights } from "../encoder/weights.js";
 import { DictionTest } from "./diction-test.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
@@ -11,7 +11,7 @@ const DRIFT = 0.1;
 const STRAY = 0.5;
 /** One episode is taken to depart from the others by at most this many times the usual variance, so it alone is no change. */
 const MOST_DEPARTURE = 2.5;
-const LEAST_STEPS = 3;
+export const LEAST_STEPS = 3;
 /** A change is looked for only this far back, which bounds the work of a step. */
 const WINDOW = 16;
 /** What a unit of contrast in diction is worth. */
@@ -40,11 +40,12 @@ export class ChangePoints {
   private hasSummaries = false;
 
   constructor(
-    private readonly weights: Pick<EncoderWeights, "mannerAxes" | "mannerSpread">,
+    private readonly manner: CharacterEncoder["manner"],
     private readonly prior: Float64Array,
   ) {
-    const [manner, support] = [new Float32Array(weights.mannerAxes.length), new Float32Array(prior.length)];
-    this.prefixes = [{ weight: 0, manner, support }];
+    this.prefixes = [
+      { weight: 0, manner: new Float32Array(manner.axes.length), support: new Float32Array(prior.length) },
+    ];
   }
 
   /** `posterior` is what the step's summary says alone. */
@@ -54,9 +55,7 @@ export class ChangePoints {
     if (speech) {
       const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
       const usual = manner.map((sum) => sum / (weight || 1));
-      const departure = this.weights.mannerAxes.map(
-        (axis, index) => dot(axis, speech.vector) / speech.size - usual[index]!,
-      );
+      const departure = usual.map((mean, axis) => dot(this.manner.axes[axis]!, speech.vector) / speech.size - mean);
       const expected = departure.length * (1 / precision + 1 / weight);
       const kept = Math.min(1, Math.sqrt((MOST_DEPARTURE * expected) / dot(departure, departure)));
       weight += precision;
@@ -93,13 +92,13 @@ export class ChangePoints {
     const [before, after] = [middle.weight - start.weight, end.weight - middle.weight];
     if (before <= 0 || after <= 0) return 0;
     const noise = 1 / before + 1 / after;
-    const { mannerSpread } = this.weights;
+    const { spread } = this.manner;
     let [fit, occam] = [0, 1];
-    for (let axis = 0; axis < mannerSpread.length; axis++) {
+    for (let axis = 0; axis < spread.length; axis++) {
       const gap =
         (end.manner[axis]! - middle.manner[axis]!) / after - (middle.manner[axis]! - start.manner[axis]!) / before;
-      const same = noise + 2 * DRIFT * mannerSpread[axis]!;
-      const changed = same + 2 * mannerSpread[axis]!;
+      const same = noise + 2 * DRIFT * spread[axis]!;
+      const changed = same + 2 * spread[axis]!;
       fit += gap * gap * (1 / same - 1 / changed);
       occam *= same / changed;
     }

@@ -1,20 +1,24 @@
 import type { PersonaShare } from "../../../schemas/records.js";
+import { average } from "../../lists.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, saturated, type Sum } from "../encoder/evidence.js";
-import type { NamedPersona } from "../encoder/weights.js";
-import type { CorrectedCharacter, PersonaModel } from "../sampler/model.js";
+import { type CastEvidence, dot, type Evidence, saturated, speechStrength, type Sum } from "../encoder/evidence.js";
+import { type CorrectedCharacter, type PersonaModel, topicCounts, total } from "../sampler/model.js";
 
 /** What the sampler's posterior counts for beside the encoder, which has read the same tuples. */
-const TOPIC_WEIGHT = { summary: 0.15, script: 0.05 };
+const TOPIC_WEIGHT = { summary: 0.08, script: 0.05 };
 /** Documents repeat each other, so any number of them counts for no more than this many. */
 const MOST_DOCUMENTS = 2;
+/** Plots dwell on love and death whoever they are about. In them, this power of a large persona's size is held against it. */
+const EVENING = 0.7;
+/** The encoder's penalty shrinks the few weights of genres and ages along with its thousands of others. */
+const CONTEXT_WEIGHT = 1.3;
 const LEAST_PROBABILITY = 1e-3;
 /** In nats, for someone just like a character whose persona an editor set. It falls to none at this cosine. */
 const CORRECTION_ODDS = 3;
 const CORRECTION_REACH = 0.6;
 
 export function softmax(logOdds: ArrayLike<number>): Float64Array {
-  const shares = Float64Array.from(logOdds);
+  const shares = new Float64Array(logOdds);
   let [greatest, sum] = [-Infinity, 0];
   for (const value of shares) greatest = Math.max(greatest, value);
   for (let persona = 0; persona < shares.length; persona++)
@@ -27,15 +31,25 @@ export function softmax(logOdds: ArrayLike<number>): Float64Array {
 export class PersonaClassifier {
   /** Of someone about whom nothing is known. */
   readonly prior: Float64Array;
-  private readonly named: Array<NamedPersona | undefined> | undefined;
+  private readonly named: Array<{ bias: number; weights: Float32Array } | undefined> | undefined;
+  /** By how much each of the starter's personas is larger than the average one, if it is. */
+  private readonly logSizes: number[];
+  private readonly correctedVectors: Float32Array[];
 
   constructor(
     readonly encoder: CharacterEncoder,
     readonly personas: number,
-    private readonly personaNames: PersonaModel["personaNames"],
+    private readonly starter: (Pick<PersonaModel, "personaNames"> & Partial<PersonaModel>) | undefined,
     readonly corrected: readonly CorrectedCharacter[] = [],
   ) {
-    this.named = personaNames?.map((wanted) => encoder.weights.personas.find(({ name }) => name === wanted));
+    const { shape, tables } = starter ?? {};
+    const sizes = Array.from({ length: personas }, (_, persona) =>
+      shape && tables ? total(topicCounts({ shape, tables }, 0, persona)) : 1,
+    );
+    const usual = average(sizes, Number);
+    this.logSizes = sizes.map((size) => Math.log(Math.max(1, size / usual)));
+    this.named = starter?.personaNames?.map((name) => encoder.personas.get(name ?? ""));
+    this.correctedVectors = corrected.map(({ vector }) => Float32Array.from(vector));
     this.prior = softmax(this.namedOdds(new Float32Array(encoder.width)));
   }
 
@@ -47,7 +61,7 @@ export class PersonaClassifier {
   without(scope: string, character: string): PersonaClassifier {
     const others = this.corrected.filter((each) => each.scope !== scope || each.character !== character);
     if (others.length === this.corrected.length) return this;
-    return new PersonaClassifier(this.encoder, this.personas, this.personaNames, others);
+    return new PersonaClassifier(this.encoder, this.personas, this.starter, others);
   }
 
   /** The sampler's posterior, given that the persona is not one of the ids that a starter leaves unused. */
@@ -69,12 +83,19 @@ export class PersonaClassifier {
 
   /** By speech, plots, metadata and corrections: all but the sampler's topics. */
   logOdds(evidence: Evidence, cast: CastEvidence): Float64Array {
-    const embedding = this.encoder.embed(evidence, cast);
+    const { context } = evidence;
+    const weighted = context ? { ...evidence, context: { ...context, size: context.size / CONTEXT_WEIGHT } } : evidence;
+    const embedding = this.encoder.embed(weighted, cast);
     const odds = this.namedOdds(saturated(embedding));
+    if (this.named && evidence.plot) {
+      const evening = EVENING * (1 - speechStrength(evidence));
+      this.logSizes.forEach((logSize, persona) => (odds[persona]! -= evening * logSize));
+    }
     if (this.corrected.length === 0) return odds;
-    const own = this.encoder.vector(embedding);
+    const own = Float32Array.from(this.encoder.vector(embedding));
     const nearness = new Float64Array(this.personas);
-    for (const { persona, vector } of this.corrected) {
+    for (const [index, { persona }] of this.corrected.entries()) {
+      const vector = this.correctedVectors[index]!;
       nearness[persona] = Math.max(nearness[persona]!, (dot(own, vector) - CORRECTION_REACH) / (1 - CORRECTION_REACH));
     }
     return odds.map((value, persona) => value + CORRECTION_ODDS * nearness[persona]!);

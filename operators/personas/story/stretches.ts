@@ -1,6 +1,6 @@
 import type { Diction } from "../encoder/diction.js";
 import { type CastEvidence, type Evidence, pooled } from "../encoder/evidence.js";
-import { ChangePoints } from "./change-points.js";
+import { ChangePoints, LEAST_STEPS } from "./change-points.js";
 import type { PersonaClassifier } from "./persona-classifier.js";
 
 /** A persona is stated once it is this likely, and until it is less likely than that. */
@@ -10,7 +10,7 @@ const STILL_CLEAR = 0.08;
 const MOST_LEAD = 1.75;
 const STEPS_TO_SETTLE = 20;
 /** In nats of evidence. A settled stretch pays more the longer it is, because it offers more chances of a lucky run. */
-const SHIFT_PRICE = 3;
+const SHIFT_PRICE = 3.15;
 const PRICE_PER_DOUBLING = 2.5;
 /** Few characters change twice, and someone whose subject changes every season would seem to do so often. */
 const PRICE_OF_ANOTHER = 3;
@@ -70,13 +70,14 @@ export function* stretchesSoFar(steps: readonly Step[], classifier: PersonaClass
 
   /** The open stretch as it stood after each of its steps. */
   let history: Stretch[] = [];
-  let changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
+  let changes = new ChangePoints(classifier.encoder.manner, classifier.prior);
 
   /** `settled`, from 0 to 1, is how firmly the persona of the step before is held. */
   function read(step: number, settled: number): void {
     const { evidence, diction, cast } = steps[step]!;
     history.push(extend(history.at(-1), step, settled));
-    if (steps.length > 1) changes.push(evidence.speech, diction, evidence.plot && classifier.posterior(evidence, cast));
+    if (steps.length >= 2 * LEAST_STEPS)
+      changes.push(evidence.speech, diction, evidence.plot && classifier.posterior(evidence, cast));
   }
 
   /** The open stretch as it stood before a shift, if there has been one. */
@@ -96,7 +97,7 @@ export function* stretchesSoFar(steps: readonly Step[], classifier: PersonaClass
     if (before) {
       closed.push(before);
       history = [];
-      changes = new ChangePoints(classifier.encoder.weights, classifier.prior);
+      changes = new ChangePoints(classifier.encoder.manner, classifier.prior);
       for (let again = before.end; again <= step; again++) read(again, 0);
     }
     yield [...closed, history.at(-1)!];

@@ -121,7 +121,7 @@ export class Learner {
 
   private classifierWith(corrected: readonly CorrectedCharacter[]): PersonaClassifier {
     const { starter, kernel } = this.sampler;
-    return new PersonaClassifier(this.ports.encoder, kernel.shape.personas, starter?.personaNames, corrected);
+    return new PersonaClassifier(this.ports.encoder, kernel.shape.personas, starter, corrected);
   }
 
   /** Gives each persona of a new starter the id of the published one that it shares most appearances with. */
