@@ -1,7 +1,8 @@
 import { best } from "../../operators/lists.js";
 import type { Log } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
-import type { Character, Profile, RelationArchetype } from "../../schemas/records.js";
+import { keyOf } from "../../schemas/keys.js";
+import type { Character, Exemplar, Profile, RelationArchetype } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { OPPOSITE_TRAIT, TRAITS } from "../../schemas/traits.js";
 import { readStatus } from "../commands/status.js";
@@ -11,10 +12,15 @@ const ROWS = 6;
 const EXAMPLES = 3;
 const LEAST_TRAIT = 0.2;
 
-const personaRow = ({ name, label, size, exemplars }: Profile) => [
+const appearanceKey = ({ kind, document, character }: Pick<Exemplar, "kind" | "document" | "character">) =>
+  keyOf(kind, document, character);
+
+const personaRow = ({ name, label, size, exemplars }: Profile, displayNames: Map<string, string | null>) => [
   name ?? label,
   String(size),
-  [...new Set(exemplars.map(({ character }) => character))].slice(0, EXAMPLES).join(", "),
+  [...new Set(exemplars.map((each) => displayNames.get(appearanceKey(each)) ?? each.character))]
+    .slice(0, EXAMPLES)
+    .join(", "),
 ];
 
 const strongestTraits = ({ traits }: Character) =>
@@ -53,13 +59,15 @@ export async function summary(log: Log): Promise<string> {
   const regulars = (await currentValues(log, topics.characters)).filter(
     ({ series, mergedInto }) => series && !mergedInto,
   );
+  const assignments = await currentValues(log, topics.assignments);
+  const displayNames = new Map(assignments.map((each) => [appearanceKey(each), each.displayName]));
   const archetypes = await currentValues(log, topics.relationArchetypes);
   return [
     `\nThe commonest personas, with their appearances and best examples`,
-    table(best(profiles, ROWS, ({ size }) => size).map(personaRow)),
+    table(best(profiles, ROWS, ({ size }) => size).map((profile) => personaRow(profile, displayNames))),
     `The series' regulars`,
     table(best(regulars, ROWS, ({ words }) => words).map((regular) => regularRow(regular, profiles))),
-    `Pairs that talk alike`,
+    `The commonest relationships`,
     table(best(archetypes, ROWS, ({ size }) => size).map(archetypeRow)),
     `${status.documents} documents, ${status.appearances} appearances, ${status.relationVectors} relation vectors and ` +
       `${status.deadLetters} dead letters, in ${process.uptime().toFixed(1)} s.\n`,

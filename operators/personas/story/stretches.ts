@@ -91,9 +91,17 @@ export function* stretchesSoFar(steps: readonly Step[], classifier: PersonaClass
     return likeliest(since) === before.persona ? undefined : before;
   }
 
+  /** A change may wear off too slowly to show as another. It has ended once the former persona leads again by far. */
+  function beforeReturn(): Stretch | undefined {
+    const [former, { posterior, persona }] = [closed.at(-1)?.persona, history.at(-1)!];
+    if (former === undefined || history.length < 2 * LEAST_STEPS) return undefined;
+    if (posterior[former]! <= MOST_LEAD * posterior[persona]!) return undefined;
+    return history.at(-1 - Math.min(STEPS_TO_SETTLE, history.length >> 1));
+  }
+
   for (let step = 0; step < steps.length; step++) {
     read(step, Math.min(1, step / STEPS_TO_SETTLE));
-    const before = beforeShift();
+    const before = beforeShift() ?? beforeReturn();
     if (before) {
       closed.push(before);
       history = [];
