@@ -37,7 +37,7 @@ function strip(part: Part, stretches: Stretch[], story: Story, legend: Legend) {
     const bar = ({ start, end, fill }: (typeof career)[number]) =>
       svg`<rect x=${start * pixels} width=${Math.max(0, end - start) * pixels} height=${HEIGHT} fill=${fill} />`;
     return html`<svg width=${width} height=${HEIGHT} class="strip">
-      <g opacity="0.3">${career.map(bar)}</g>
+      <g opacity="0.2">${career.map(bar)}</g>
       <g opacity="0.75">${runs.map(bar)}</g>
       ${storyTicks(story, width).boundaries.map((place) => svg`<rect x=${place * pixels - 1} width="2" height=${HEIGHT} fill="var(--card)" />`)}
     </svg>`;

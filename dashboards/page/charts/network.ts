@@ -22,7 +22,10 @@ const mix = (a: Point, b: Point, share: number): Point => ({
 function linesOf(name: string, longest: number): string[] {
   const spaces = [...name.matchAll(/ /g)].map(({ index }) => index);
   const cut = spaces.toSorted((a, b) => Math.abs(a - name.length / 2) - Math.abs(b - name.length / 2))[0];
-  const lines = name.length <= SHORT_NAME || cut === undefined ? [name] : [name.slice(0, cut), name.slice(cut + 1)];
+  const lines =
+    name.length <= Math.min(SHORT_NAME, longest) || cut === undefined
+      ? [name]
+      : [name.slice(0, cut), name.slice(cut + 1)];
   return lines.map((line) => (line.length > longest ? `${line.slice(0, longest - 1)}…` : line));
 }
 

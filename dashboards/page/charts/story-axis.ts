@@ -29,11 +29,12 @@ export function storyTicks(story: Story, width: number): { labels: Span[]; bound
   const spans = spansOf(story);
   const pixels = width / story.episodes.length;
   const labels: Span[] = [];
+  const gap = spans.length > 12 ? 16 : 2;
   let taken = -Infinity;
   for (const span of spans) {
     const room = Math.max(12, Math.floor(((span.end - span.start) * pixels) / LETTER_WIDTH) - 1);
     const text = span.text.length > room ? `${span.text.slice(0, room - 1)}…` : span.text;
-    const [middle, reach] = [((span.start + span.end) / 2) * pixels, (text.length * LETTER_WIDTH) / 2 + 3];
+    const [middle, reach] = [((span.start + span.end) / 2) * pixels, (text.length * LETTER_WIDTH) / 2 + gap];
     if (middle - reach < taken) continue;
     labels.push({ ...span, text });
     taken = middle + reach;

@@ -47,7 +47,7 @@ function stepsOf({ seasons, episodes }: Story): Step[] {
   }
   return Array.from({ length: RUNS }, (_, index) => {
     const run = episodes.slice((index * episodes.length) / RUNS, ((index + 1) * episodes.length) / RUNS);
-    return { name: `From ${nameOf(run[0]!)}`, values: { document: run[0]!.document, until: run.at(-1)!.document } };
+    return { name: `${nameOf(run[0]!)}…`, values: { document: run[0]!.document, until: run.at(-1)!.document } };
   });
 }
 

@@ -33,7 +33,7 @@ function storyCard(
   const shift = (each: Character["shifts"][number]) =>
     html`<p class="shift">
       From <a href=${here(appearanceValues(each))}>${story.nameOf(each.document)}</a>: ${legend.chip(each.from)} →
-      ${legend.chip(each.to)}
+      ${legend.chip(each === who.shifts.at(-1) ? who.persona : each.to)}
     </p>`;
   return card(
     12,

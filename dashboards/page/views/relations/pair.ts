@@ -143,7 +143,13 @@ export const pairView: View<"series" | "subject" | "object"> = async ({ series, 
   const link = (character: string, name: string) =>
     html`<a href=${to.character({ scope: series, character })}>${name}</a>`;
   const bigrams = directions.reduce((sum, each) => sum + each.bigrams, 0);
-  const lede = html`<b>${capitalised(kindsInWords(pair))}</b>${dotted(" ", basisOf({ ...pair, bigrams }))}`;
+  const turn = pair.turningPoints.at(-1);
+  const lately =
+    turn &&
+    !pair.corrections.includes("relationship") &&
+    turn.from !== turn.to &&
+    `${pairPhraseOf(turn.to)} from ${story.nameOf(turn.document)}`;
+  const lede = html`<b>${capitalised(kindsInWords(pair))}</b>${dotted(" ", lately, basisOf({ ...pair, bigrams }))}`;
   const exchanges = exchangesCard(directions, story);
   const body = html`
     ${heading(html`Pair in ${story.link()}`, html`${link(pair.subject, pair.subjectName)} & ${link(pair.object, pair.objectName)}`, lede)}
