@@ -44,11 +44,15 @@ function regularRow(regular: Character, profiles: Profile[]): string[] {
   ];
 }
 
-const archetypeRow = ({ label, pairs }: RelationArchetype) => [
+const archetypeRow = ({ label, pairs }: RelationArchetype, characters: Character[]) => [
   label,
   pairs
     .slice(0, EXAMPLES)
-    .map(({ subject, object }) => `${subject} and ${object}`)
+    .map(({ series, subject, object }) =>
+      [subject, object]
+        .map((key) => characters.find((each) => each.scope === series && each.character === key)?.displayName ?? key)
+        .join(" and "),
+    )
     .join(", "),
 ];
 
@@ -56,9 +60,8 @@ const archetypeRow = ({ label, pairs }: RelationArchetype) => [
 export async function summary(log: Log): Promise<string> {
   const status = await readStatus(log);
   const profiles = await currentValues(log, topics.profiles);
-  const regulars = (await currentValues(log, topics.characters)).filter(
-    ({ series, mergedInto }) => series && !mergedInto,
-  );
+  const characters = await currentValues(log, topics.characters);
+  const regulars = characters.filter(({ series, mergedInto }) => series && !mergedInto);
   const assignments = await currentValues(log, topics.assignments);
   const displayNames = new Map(assignments.map((each) => [appearanceKey(each), each.displayName]));
   const archetypes = await currentValues(log, topics.relationArchetypes);
@@ -68,7 +71,7 @@ export async function summary(log: Log): Promise<string> {
     `The series' regulars`,
     table(best(regulars, ROWS, ({ words }) => words).map((regular) => regularRow(regular, profiles))),
     `The commonest relationships`,
-    table(best(archetypes, ROWS, ({ size }) => size).map(archetypeRow)),
+    table(best(archetypes, ROWS, ({ size }) => size).map((archetype) => archetypeRow(archetype, characters))),
     `${status.documents} documents, ${status.appearances} appearances, ${status.relationVectors} relation vectors and ` +
       `${status.deadLetters} dead letters, in ${process.uptime().toFixed(1)} s.\n`,
   ].join("\n");
