@@ -60,7 +60,7 @@ export function withStated(
   if (!kind) return probabilities;
   const { once, often } = STATED_PROBABILITY;
   if (FAMILY_KINDS.includes(kind))
-    return raised(probabilities, kind, often - (often - once) / Math.max(1, firmnessOf(kind)) ** 2);
+    return raised(probabilities, kind, often - (often - once) / Math.sqrt(Math.max(1, firmnessOf(kind))));
   const least = Math.max(probabilities[kind], once);
   const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, least - 0.01));
   return probabilitiesFrom((each) => (each === kind ? least : capped(probabilities[each])));
