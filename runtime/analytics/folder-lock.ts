@@ -7,7 +7,7 @@ import { InputError } from "../../schemas/errors.js";
 
 class Held extends InputError {}
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 60_000;
 
 /** All connections of a process share one engine, and so one lock. */
 const locks = new Map<string, { descriptor: number; holders: Set<symbol> }>();
