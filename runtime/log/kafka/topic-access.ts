@@ -83,8 +83,12 @@ export class TopicAccess {
     if (!this.readOnly) return this.partitions(names);
     const ofTopic = (name: string) =>
       this.partitions([name]).catch((error: unknown) => {
-        if (error instanceof NoSuchTopic) return this.partitions(["status"]).then(() => []);
-        throw error;
+        if (!(error instanceof NoSuchTopic)) throw error;
+        // Every release has this one, so without it the prefix is wrong.
+        return this.partitions(["status"]).then(
+          () => [],
+          () => Promise.reject(error),
+        );
       });
     const found: Partition[] = [];
     for (const name of names) found.push(...(await ofTopic(name)));
