@@ -1,6 +1,6 @@
 import { routes } from "./routes.js";
 import { followChanges, retrySoon } from "./server/live.js";
-import { isLockedOut, isUnreachable } from "./server/request.js";
+import { hasStatus, isLockedOut, isUnreachable } from "./server/request.js";
 import { type Address, currentAddress } from "./shell/address.js";
 import { brokenAddressScreen, failureScreen } from "./shell/failures.js";
 import { indicate, main, show, showLock, showStale } from "./shell/frame.js";
@@ -27,7 +27,8 @@ async function draw(): Promise<void> {
   } catch (error) {
     if (thisDraw !== latestDraw) return;
     if (isLockedOut(error)) return showLock();
-    if (!isUnreachable(error)) return present(failureScreen(error));
+    // An engine that is stopping may fail a request before it stops answering.
+    if (!isUnreachable(error) && !hasStatus(error, 500)) return present(failureScreen(error));
     retrySoon();
     if (main.ariaBusy === "true") present(failureScreen(error));
     else showStale(error);

@@ -59,6 +59,14 @@ test("a view that cannot be loaded says why, and loads by itself once it can", a
   await arriveAt(page, "The kinds of character");
 });
 
+test("a request that fails during an update takes away the pipeline's verdict, until one succeeds", async () => {
+  const page = await openTab(addressOf(url, "pipeline"));
+  await page.route("**/api/backlog?*", (route) => route.fulfill({ status: 500, json: { error: "the server failed" } }));
+  await arriveAt(page, "Not answering");
+  await page.unrouteAll();
+  await card(page, "Lag").waitFor();
+});
+
 test("a slow answer is waited for while the server answers others", async () => {
   const page = await openTab(url);
   await page.route("**/api/personas?*", (route) => setTimeout(18_000).then(() => route.continue()));
