@@ -1,17 +1,9 @@
-import { open } from "node:fs/promises";
 import { chunksOf } from "../../operators/lists.js";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import type { Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 
 const APPENDED_AT_ONCE = 1000;
-
-/** Whole, with their sentences and turns. */
-export async function readExtractions(file: string): Promise<Extraction[]> {
-  const extractions: Extraction[] = [];
-  for await (const line of (await open(file)).readLines()) extractions.push(JSON.parse(line));
-  return extractions;
-}
 
 /** A syllable for each number, and none for 0. */
 const endingOf = (copy: number): string =>

@@ -4,11 +4,11 @@ import { packageFile } from "../../runtime/package-files.js";
 import type { Extraction } from "../../schemas/records.js";
 import { runCommand, startCommand } from "../command.js";
 import { measureCalls } from "../http/calls.js";
-import { episodesFile, filmsFile } from "../personas/corpus.js";
+import { episodesFile, filmsFile, wholeExtractionsIn } from "../personas/corpus.js";
 import type { Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
 import { secondsOf } from "../timing.js";
-import { appendExtractions, copiesOf, readExtractions } from "./copies.js";
+import { appendExtractions, copiesOf } from "./copies.js";
 import { diskMegabytes, peakMemory } from "./footprint.js";
 import { percentile, sendEpisodes } from "./new-episodes.js";
 import { probe } from "./watching.js";
@@ -78,7 +78,7 @@ async function onCopies(data: string, scripts: Extraction[], summaries: Extracti
 
 /** A broadcaster's archive, made of copies of ready extractions under other series and names. */
 export default async function growthRows(): Promise<Row[]> {
-  const [episodes, films] = [await readExtractions(episodesFile()), await readExtractions(filmsFile())];
+  const [episodes, films] = [await wholeExtractionsIn(episodesFile()), await wholeExtractionsIn(filmsFile())];
   const rows = await inScratchFolder(onSamples);
   for (const share of SHARES) {
     const [scripts, summaries] = [copiesOf(episodes, share * LARGE.scripts), copiesOf(films, share * LARGE.summaries)];

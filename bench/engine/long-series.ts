@@ -1,10 +1,10 @@
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import type { Extraction } from "../../schemas/records.js";
 import { runCommand, startCommand } from "../command.js";
-import { episodesFile } from "../personas/corpus.js";
+import { episodesFile, wholeExtractionsIn } from "../personas/corpus.js";
 import type { Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
-import { appendExtractions, copyOf, readExtractions } from "./copies.js";
+import { appendExtractions, copyOf } from "./copies.js";
 import { percentile, sendEpisodes } from "./new-episodes.js";
 
 const SERIES = "Long";
@@ -52,7 +52,7 @@ async function rowsAt(episodes: Extraction[], data: string): Promise<Row[]> {
 
 /** What one more episode costs, from its text to both models' answers, in a short series and in a long one. */
 export default async function longSeriesRows(): Promise<Row[]> {
-  const originals = await readExtractions(episodesFile());
+  const originals = await wholeExtractionsIn(episodesFile());
   const rows: Row[] = [];
   for (const length of [100, 2000])
     rows.push(...(await inScratchFolder((data) => rowsAt(seriesOf(originals, length), data))));
