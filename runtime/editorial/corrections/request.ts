@@ -44,5 +44,7 @@ export function parseRequest(input: unknown): { correction: Correction; persona:
     persona: 0,
     kinds: [...new Set(outline.kinds?.map((kind) => oneOf("kind", kind.trim().toLowerCase(), KINDS)))],
   });
+  const coined = correction.type === "split" || correction.type === "persona-name" ? correction.name : "";
+  if (/\p{Cc}/u.test(coined)) throw new Refusal(`name: ${quoted(coined)} holds a line break or a control character`);
   return { correction, persona: String(outline.persona).trim(), undo: undo ?? false };
 }

@@ -76,6 +76,7 @@ test.each([
   [{ type: "hyde", scope, character: "Tam" }, 'The nearest: "hide"'],
   [{ type: "hide", scope, character: "Tam", documents: ["e3"] }, '"documents" is no field of hide'],
   [{ type: "hide", scope, character: "Tam", undo: true }, "there is no such correction to undo"],
+  [{ type: "persona-name", persona: 0, name: "Two\nlines" }, "holds a line break"],
   ["hide", "expected object"],
 ])("%j is refused, and so is all that came with it", async (given, error) => {
   const answer = await post("corrections", [{ type: "hide", scope, character: "Harbour Street" }, given]);
