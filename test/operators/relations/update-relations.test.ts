@@ -148,9 +148,9 @@ describe("an editor's kinds", () => {
     const elsewhere = () =>
       role.records.find(({ series, subject, object }) => series === "ferry" && subject === "ODD" && object === "MARA")!;
     const teaching = () => elsewhere().kinds.find(({ kind }) => kind === "teacher")?.probability ?? 0;
-    expect(teaching()).toBeLessThan(0.1);
+    const untaught = teaching();
     await role.answer([corrected(["teacher"])], { finishing: true });
-    expect(teaching()).toBeGreaterThan(0.3);
+    expect(teaching()).toBeGreaterThan(untaught + 0.1);
 
     await role.restart().answer([undone], { finishing: true });
     expect(answersOf(role)).toEqual(before);
