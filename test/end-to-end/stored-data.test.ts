@@ -53,7 +53,10 @@ async function answersOf(archive: ReturnType<typeof newArchive>) {
   };
 }
 
-test.each(releases)("the archive in %s upgrades itself through kills, and ends as a new one would", async (release) => {
+const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const earlier = releases.filter((release) => release !== `${version}.tar.gz`);
+
+test.each(earlier)("the archive in %s upgrades itself through kills, and ends as a new one would", async (release) => {
   const { data, exports } = unpack(release);
   const archive = newArchive(data);
   const log = temporaryLog(data);
@@ -85,7 +88,7 @@ test.each(releases)("the archive in %s upgrades itself through kills, and ends a
   );
 
   const fresh = newArchive();
-  const inputs = ["casts", "scripts", "summaries"] as const;
+  const inputs = ["casts", "corrections", "scripts", "summaries"] as const;
   for await (const entries of readToEnd(log, inputs)) await temporaryLog(fresh.data).append(entries);
   await fresh.runUntilIdle("--roles", "extract,personas,relations");
   expect(await answersOf(archive)).toEqual(await answersOf(fresh));

@@ -31,11 +31,8 @@ describe.each(released.map((schema, index) => [schema.name, index, schema]))("re
   });
 });
 
-test("every topic's schema has been released, but those that are new since", () => {
-  const unreleased = current
-    .map(({ schema }) => schema.name)
-    .filter((name) => !released.some((each) => each.name === name));
-  expect(unreleased.sort()).toEqual(["CorrectionRecord", "Dismissal", "Origin", "Placement", "Reextraction"]);
+test("every topic's schema has been released", () => {
+  expect(released.map(({ name }) => name)).toEqual(expect.arrayContaining(current.map(({ schema }) => schema.name)));
 });
 
 describe("the check", () => {
