@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { groupBy } from "../../operators/lists.js";
 import type { Log } from "../../pipelines/log.js";
 import { currentValues } from "../../pipelines/snapshot.js";
 import { revisionOf, toDocument } from "../../schemas/document.js";
@@ -53,12 +54,11 @@ async function expectCountedOnce(archive, log: Log, documents: Map<string, objec
 }
 
 const bigramCounts = async (archive) =>
-  (await archive.exported("relations")).map(({ subject, object, document, bigrams }) => [
-    subject,
-    object,
-    document,
-    bigrams,
-  ]);
+  (await archive.exported("relations"))
+    .map(({ series, subject, object, document, bigrams, interactions }) =>
+      [series, subject, object, document, bigrams, interactions].join(),
+    )
+    .sort();
 
 test(
   "after kill -9 at many points, every acknowledged document counts exactly once",
@@ -99,10 +99,9 @@ test(
     await expectCountedOnce(archive, log, standing);
 
     const unharmed = newArchive();
-    await unharmed.ingest(
-      "script",
-      [...standing.values()].filter(({ series }: any) => series),
-    );
+    for (const [kind, documents] of groupBy(standing.values(), ({ series }: any) => (series ? "script" : "summary"))) {
+      await unharmed.ingest(kind, documents);
+    }
     await unharmed.runUntilIdle("--roles", "extract,relations");
     expect(await bigramCounts(unharmed)).not.toEqual([]);
     expect(await bigramCounts(archive)).toEqual(await bigramCounts(unharmed));

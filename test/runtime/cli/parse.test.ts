@@ -34,8 +34,15 @@ it.each([
   ["cut.txt.gz", gzipSync("Mara runs.").subarray(0, 15), /cut\.txt\.gz: its gzip data is cut short/],
   ["long.txt.gz", gzipSync("a".repeat(parseLimits.textBytes + 1)), /long\.txt\.gz: it is over the limit of 8 MiB/],
   ["empty.txt", "", /empty\.txt: it is empty/],
-  ["latin.txt", new Uint8Array([0x5a, 0x6f, 0xeb]), /latin\.txt: .*--encoding/],
 ])("refuses %s by name", async (name, content, message) => {
   const result = await attempt("parse", fileOf(name, content));
   expect(result).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+it("reads Windows-1252 with no flag", async () => {
+  const file = fileOf(
+    "latin.txt",
+    Buffer.from("Zo\u00eb runs to the caf\u00e9 and waits for her fianc\u00e9.", "latin1"),
+  );
+  expect(await dramatis("parse", file)).toMatch(/^1\tZo\u00eb\t/m);
 });
