@@ -57,7 +57,7 @@ describe.each([20, 24])("installed from its tarball, on Node %i", (version) => {
   });
 
   test("the programs of docs/library.md run", async () => {
-    expect(await onNode("node", "pipeline.js")).toMatch(/^Nora Quill \d+ [01]\.\d\d$/m);
+    expect(await onNode("node", "pipeline.js")).toMatch(/^Nora Quill [A-Z][a-z]+ \{/m);
     expect(await onNode("node", "functions.js")).toMatch(/^Mara\/nsubj rescue\/root Ivo\/obj .*\n2 bigrams\n$/);
   });
 });
