@@ -5,7 +5,7 @@ import type { Settings } from "../../runtime/settings/schema.js";
 import { toDocument } from "../../schemas/document.js";
 import { topics } from "../../schemas/topics.js";
 import { message } from "../pipelines/log-contract.js";
-import { attempt, dramatis, jsonLines } from "../support/cli.js";
+import { attempt, dramatis } from "../support/cli.js";
 import { temporaryFolder } from "../support/folders.js";
 import { record } from "../support/records.js";
 import { connect, entriesOf, flagsOf, newSettings, reconfigure } from "./logs.js";
@@ -36,7 +36,7 @@ const readInPython = ({ kafka, topicPrefix }: Settings, topic: string, source: s
 
 test("JSON from kcat comes out as Avro that Python decodes with the shipped schemas", async () => {
   const settings = newSettings({ kafkaPartitions: 3 });
-  await connect(settings);
+  const log = await connect(settings);
   const ids = ["a", "bc", "déf", "ghij", "港/s01e02", "🎭🎭", "removed"];
   await kcat(settings, "summaries", [...ids.map((id) => line(id, { text: SUMMARY })), "removed\t", "broken\t{"]);
   await runUntilIdle(settings, "extract,personas");
@@ -44,9 +44,7 @@ test("JSON from kcat comes out as Avro that Python decodes with the shipped sche
   const assignments = await readInPython(settings, "persona-assignments", "schemas/assignment.avsc");
   const mara = assignments.filter(({ character }: any) => character === "Mara Voss");
   expect(mara.map(({ document }: any) => document).sort()).toEqual(ids.slice(0, -1).sort());
-  expect(assignments).toEqual(
-    expect.arrayContaining(jsonLines(await dramatis("export", "assignments", ...flagsOf(settings)))),
-  );
+  expect(assignments).toEqual(expect.arrayContaining(await currentValues(log, topics.assignments)));
   const letters = await readInPython(settings, "dead-letters", "schemas/dead-letter.avsc");
   expect(letters).toMatchObject([{ document: "broken", topic: "summaries", original: "7b" }]);
 });

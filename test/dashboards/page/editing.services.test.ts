@@ -7,7 +7,7 @@ import { topics } from "../../../schemas/topics.js";
 import { message, work } from "../../support/archive.js";
 import { servedArchive } from "../../support/serving.js";
 import { keyOf, longSeries, SERIES } from "./long-series.js";
-import { addressOf, arriveAt, card, eventually, openTab, PHONE, textOf } from "./tab.js";
+import { addressOf, arriveAt, card, eventually, IS_FIREFOX, openTab, PHONE, textOf } from "./tab.js";
 
 const duplicate = message(topics.characters, {
   scope: SERIES,
@@ -215,6 +215,9 @@ test("a series' catalogue record is shown and saved in each format", async () =>
   expect(await textOf(page, "Text")).toMatch(/Odile Marchetti.*Commander/);
   await page.getByRole("link", { name: "JSON-LD" }).click();
   await card(page, "JSON-LD").waitFor();
+  expect(await textOf(page, "JSON-LD")).toContain("schema.org");
+  // Playwright is told of no download in Firefox ESR.
+  if (IS_FIREFOX) return;
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect(download.suggestedFilename()).toBe(`${SERIES}.jsonld`);
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({ name: SERIES });

@@ -78,7 +78,7 @@ test.each(["gzip", "snappy", "lz4", "zstd"])("batches in %s are read, from librd
 
   // Several blocks of each codec, with matches between them.
   const text = Array.from({ length: 30_000 }, (_, line) => `Zoë ${(line * line) % 997}`).join(" ");
-  await kcat(settings, "scripts", [`a\t${text}`], "-z", codec);
+  await kcat(settings, "scripts", [`a\t${text}`], "-z", codec, "-X", "partitioner=murmur2_random");
   expect(await texts(log, "scripts")).toEqual({ a: text });
   expect(decompress).toHaveBeenCalled();
 
