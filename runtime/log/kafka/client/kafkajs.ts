@@ -23,3 +23,12 @@ const scheduleCheck: () => void = requestQueue.scheduleCheckPendingRequests;
 requestQueue.scheduleCheckPendingRequests = function (this: { pending: unknown[] }) {
   if (this.pending.length > 0) scheduleCheck.call(this);
 };
+
+// It reconnects with the torn end of the last socket's answer still in its buffer, and then misreads all that follows.
+const SIZE_BYTES = 4;
+const connection = require("kafkajs/src/network/connection").prototype;
+const connect: () => Promise<unknown> = connection.connect;
+connection.connect = function (this: { isConnected(): boolean }) {
+  if (!this.isConnected()) Object.assign(this, { chunks: [], bytesBuffered: 0, bytesNeeded: SIZE_BYTES });
+  return connect.call(this);
+};
