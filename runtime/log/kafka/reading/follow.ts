@@ -22,9 +22,11 @@ export async function* follow(
     fetchesByView.set(view, fetches);
     for (const [nodeId, led] of await view.byLeader([...cursors.values()])) {
       if (fetches.has(nodeId)) continue;
+      // Each has a deadline of its own, or the answers of one leader would hide the silence of another for ever.
+      const fetch = view.session.request(() => fetchSlices(view, nodeId, led), FETCH_WAIT_MS);
       fetches.set(
         nodeId,
-        fetchSlices(view, nodeId, led).then((result) => [nodeId, result]),
+        fetch.then((result) => [nodeId, result]),
       );
     }
     const [nodeId, result] = await Promise.race(fetches.values());
