@@ -65,6 +65,9 @@ function checkOrder({ topics }: Evidence): string[] {
   });
 }
 
+/** A rename marks the members of a persona, and who those are is the model's to say. */
+const withoutRenames = (corrections?: string[]) => corrections?.filter((type) => type !== "persona-name");
+
 /** What follows from the input alone, whatever a model has learned and in whatever order. */
 const SETTLED: Record<keyof Evidence["faultFree"], (value: any) => unknown[] | undefined> = {
   placements: ({ scope, place, corrections }) => [scope, place, corrections],
@@ -73,11 +76,11 @@ const SETTLED: Record<keyof Evidence["faultFree"], (value: any) => unknown[] | u
     scope,
     seriesCharacter,
     tuples,
-    corrections,
+    withoutRenames(corrections),
   ],
   // The pointer that a merged character leaves behind depends on its having been published.
   characters: ({ mergedInto, appearances, tuples, corrections }) =>
-    mergedInto ? undefined : [appearances, tuples, corrections],
+    mergedInto ? undefined : [appearances, tuples, withoutRenames(corrections)],
   relationEmbeddings: ({ bigrams, interactions, corrections }) => [bigrams, interactions, corrections],
   status: ({ role, details }) =>
     role === "personas" ? [details.documents, details.appearances, details.tuples] : undefined,
