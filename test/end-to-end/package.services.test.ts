@@ -14,7 +14,9 @@ async function run([program, ...args]: string[], env = {}): Promise<string> {
   return (await ran.catch(({ message, stdout }) => Promise.reject(new Error(message + stdout)))).stdout;
 }
 
-const [pipeline, functions] = readFileSync(packageFile("docs/library.md"), "utf8").match(/(?<=```ts\n)[^]*?(?=```)/g)!;
+const [pipeline, , functions] = readFileSync(packageFile("docs/library.md"), "utf8").match(
+  /(?<=```ts\n)[^]*?(?=```)/g,
+)!;
 
 const subscriber = `
   import { type Assignment, subscribe } from "dramatis";
