@@ -13,6 +13,8 @@ import { rolesOf } from "./roles.js";
 const MAX_ATTRIBUTES = 40;
 /** In a script, later descriptions are mostly moods and insults. */
 const ATTRIBUTES_READ_FOR_ROLES = 6;
+/** Signs of romance in one document, and their share of all that it has of the couple. */
+const PLAIN_ROMANCE = { least: 2, share: 0.2 };
 const GENRES = {
   romance: /roman/i,
   comedy: /comedy|sitcom/i,
@@ -75,8 +77,18 @@ function profileOf(character: SeriesCharacter, numbers: number[], couples: Coupl
   };
 }
 
+/**
+ * The model was taught on few couples of one gender, and holds it against a romance more than any kiss can outweigh.
+ * So where a document is plainly about their romance, the two are read as the couples that it knows.
+ */
+function gendersOf(couple: CoupleTally, side: number, own: Profile, other: Profile): string {
+  const isPlain = couple.romance >= Math.max(PLAIN_ROMANCE.least, PLAIN_ROMANCE.share * weightOf(couple));
+  if (!isPlain || own.gender !== other.gender || own.gender === "?") return own.gender + other.gender;
+  return side === 0 ? "FM" : "MF";
+}
+
 function factsOf(couple: CoupleTally, side: number, own: Profile, other: Profile): string[] {
-  const genders = own.gender + other.gender;
+  const genders = gendersOf(couple, side, own, other);
   const mix = genders === "MF" || genders === "FM" ? "mixed" : genders.includes("?") ? "unknown" : "same";
   const place = [0, 1, 2].find((rank) => own.couples[rank] === couple) ?? 3;
   const facts = [

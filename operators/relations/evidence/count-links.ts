@@ -1,7 +1,8 @@
 import { FAMILY_KINDS, type KindName } from "../../../schemas/kinds.js";
 import type { Extraction, Link } from "../../../schemas/records.js";
 import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
-import { wordSet } from "../../lexicon/word-lists.js";
+import { relationNouns } from "../../lexicon/person-nouns.js";
+import { genderOf, gendersClash, wordSet } from "../../lexicon/word-lists.js";
 import { kindOfNoun } from "../../ties/tie-words.js";
 import type { CoupleTallies, CoupleTally } from "./couple-tally.js";
 import { cueOfAction, cueOfAddress } from "./cue-phrases.js";
@@ -79,14 +80,31 @@ function noteTies(link: Link, stated: KindName | undefined, couple: CoupleTally,
   if (!stated && (cue === "intimacy" || cue === "romance")) couple.romance += count;
 }
 
+/**
+ * Whom a speaker means by "you" and "we" is a guess, and it was wrong if it makes a woman a brother. "We are brothers"
+ * is then wrong of the man too.
+ */
+function withoutMisreadTies(
+  { links, sentences }: Extraction,
+  numbered: ReadonlyArray<SeriesCharacter | undefined>,
+): Link[] {
+  const clashes = (word: string, bearer: number) =>
+    gendersClash(relationNouns.get(word) ?? null, genderOf(numbered[bearer]?.gender ?? null));
+  return links.filter(({ type, spoken, word, subject, object, sentences: [first] }) => {
+    if (!spoken || (type !== "tie" && type !== "reference")) return true;
+    return !clashes(word, subject) && !(clashes(word, object) && sentences[first!]!.includes(`${word}s`));
+  });
+}
+
 /** Counts what a document says between its characters. `characters` are by the extraction's own names. */
 export function countLinks(
-  { links, sentences, characters: appearances }: Extraction,
+  source: Extraction,
   characters: ReadonlyMap<string, SeriesCharacter>,
   tallies: CoupleTallies,
 ): void {
+  const { sentences, characters: appearances } = source;
   const numbered = appearances.map(({ name }) => characters.get(name));
-  for (const link of links) {
+  for (const link of withoutMisreadTies(source, numbered)) {
     const { type, subject, object } = link;
     const couple = tallies.of(numbered[subject], numbered[object]);
     if (!couple) continue;

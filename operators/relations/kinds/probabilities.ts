@@ -12,6 +12,7 @@ const EXCLUSIVE = [FAMILY_KINDS, ["superior", "subordinate"], ["teacher", "stude
 /** Said once, a tie is probable but not sure: where the rest of the evidence is against it, it has often been misread. */
 const STATED_PROBABILITY = { once: 0.65, often: 0.95 };
 const SURE = 0.8;
+const PHASE_PROBABILITY = 0.55;
 /** What a series knows of two relatives holds in each of its episodes. */
 const KIN_PROBABILITY = 0.9;
 
@@ -68,3 +69,7 @@ export function withStated(
 
 export const withKin = (probabilities: Probabilities, kin: KindName | undefined): Probabilities =>
   kin ? raised(probabilities, kin, KIN_PROBABILITY) : probabilities;
+
+/** Settled lovers sound like friends, so a romance or a feud that the story turns on is probable however it sounds. */
+export const withPhases = (probabilities: Probabilities, kinds: readonly KindName[]): Probabilities =>
+  probabilitiesFrom((kind) => Math.max(probabilities[kind], kinds.includes(kind) ? PHASE_PROBABILITY : 0));

@@ -9,11 +9,11 @@ import type { Couples } from "../evidence/couples.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
 import { bigramsIn, evidenceOf, firmnessOf, sumOf } from "../evidence/pair-sums.js";
 import type { KindModel } from "../kinds/kind-model.js";
-import { asCorrected, calibrated, probabilitiesOf, withKin, withStated } from "../kinds/probabilities.js";
+import { asCorrected, calibrated, probabilitiesOf, withKin, withPhases, withStated } from "../kinds/probabilities.js";
 import { vectorOf } from "../kinds/vector.js";
 import { exchangesOf, kindsOfEpisode, kindsOfStory, rounded } from "./citations.js";
 import { bothDirections, type CoupleRecord } from "./directions.js";
-import { readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
+import { phaseKindsOf, readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
 import { type Episode, episodesOf } from "./timeline.js";
 import { pooledLogOdds, type Tone, toneOf } from "./tones.js";
 
@@ -50,6 +50,7 @@ interface StoryPoint {
   /** They end with the episode's own. */
   tones: Tone[];
   kin: KindName | undefined;
+  phaseKinds: KindName[];
   corrected: KindName[] | null;
 }
 
@@ -97,11 +98,13 @@ export class PairReader {
       const start = Math.max(index - EARLIER_EPISODES_READ, turns.findLast(({ at }) => at <= index)?.at ?? 0);
       // An editor's word is of the pair as it now is, and so holds from its last turning point.
       const kinds = index >= (turns.at(-1)?.at ?? 0) ? corrected : null;
-      const fingerprint = fingerprintOf(shared, kin, kinds, fingerprintsOf(episodes.slice(start, index + 1)));
+      const phaseKinds = phaseKindsOf(turns, index);
+      const pooled = fingerprintsOf(episodes.slice(start, index + 1));
+      const fingerprint = fingerprintOf(shared, kin, phaseKinds, kinds, pooled);
       const episode = episodes[index]!;
       fingerprints.episodes.set(episode.lead.document, fingerprint);
       if (fingerprint === published?.episodes.get(episode.lead.document)) continue;
-      const point = { episode, tones: tones.slice(start, index + 1), kin, corrected: kinds };
+      const point = { episode, tones: tones.slice(start, index + 1), kin, phaseKinds, corrected: kinds };
       records.push(...bothDirections(couple, { ...this.readEpisode(couple, point, model), fingerprint }));
     }
     return { key, fingerprints, records };
@@ -110,20 +113,20 @@ export class PairReader {
   private readWhole(couple: Couple, episodes: Episode[], tones: Tone[], model: ModelInUse) {
     const { corrected, sums } = couple;
     const scores = calibrated(model.kinds.score(evidenceOfCouple(couple)), bigramsIn(sums) > 0);
-    const read = (phases: ReturnType<typeof storyPhasesOf>) => {
+    const read = (phases: ReturnType<typeof storyPhasesOf>, phaseKinds: KindName[]) => {
       const { probabilities, warmth } = readStory(scores, tones, phases);
       return {
         probabilities: corrected
           ? asCorrected(corrected)
-          : withStated(probabilities, knownKinds(couple), (kind) => firmnessOf(sums, kind)),
+          : withStated(withPhases(probabilities, phaseKinds), knownKinds(couple), (kind) => firmnessOf(sums, kind)),
         warmth,
       };
     };
-    const overall = read(null);
+    const overall = read(null, []);
     const kin = LASTING_KINDS.find((kind) => overall.probabilities[kind] >= PROBABLE);
     const phases = storyPhasesOf(tones, { areKin: kin !== undefined, areWed: (sums.ties.spouse ?? 0) >= STATED });
     const turns = turningPointsOf(tones, phases ?? [], kin).filter(({ to }) => !corrected || corrected.includes(to));
-    const { probabilities, warmth } = turns.length > 0 ? read(phases) : overall;
+    const { probabilities, warmth } = turns.length > 0 ? read(phases, phaseKindsOf(turns)) : overall;
     const record: Omit<CoupleRecord, "fingerprint"> = {
       document: null,
       documentKind: null,
@@ -143,14 +146,14 @@ export class PairReader {
 
   private readEpisode(
     couple: Couple,
-    { episode, tones, kin, corrected }: StoryPoint,
+    { episode, tones, kin, phaseKinds, corrected }: StoryPoint,
     model: ModelInUse,
   ): Omit<CoupleRecord, "fingerprint"> {
     const sums = this.sumsOf(couple, episode);
     const scores = model.kinds.score(evidenceOf(sums));
     const probabilities = corrected
       ? asCorrected(corrected)
-      : withKin(probabilitiesOf({ logOdds: pooledLogOdds(tones) }), kin);
+      : withKin(withPhases(probabilitiesOf({ logOdds: pooledLogOdds(tones) }), phaseKinds), kin);
     return {
       document: episode.lead.document,
       documentKind: episode.lead.kind,

@@ -69,6 +69,16 @@ export function turningPointsOf(
   });
 }
 
+const isOfPeace = (kind: KindName) =>
+  ![...KINDS_OF_MOOD.romance, ...KINDS_OF_MOOD.enmity].some((each) => each === kind);
+
+/** The romances and feuds that the turning points lead from or to: all of them, or the one that an episode is in. */
+export function phaseKindsOf(turns: readonly TurningPointAt[], episode?: number): KindName[] {
+  const kinds = turns.length > 0 ? [turns[0]!.from, ...turns.map(({ to }) => to)] : [];
+  const phase = episode === undefined ? undefined : turns.filter(({ at }) => at <= episode).length;
+  return kinds.filter((kind, index) => index === (phase ?? index) && !isOfPeace(kind));
+}
+
 /**
  * What a couple is at any point of its story, and how warm on the whole. The model was mostly taught on films, and is
  * too sure of the sums of a long series, so the more episodes there are, the more their own mean counts instead.

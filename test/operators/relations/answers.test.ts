@@ -104,3 +104,34 @@ test("one speaker's word is enough for a family tie", async () => {
     evidence: { text: lines[0], stated: true },
   });
 });
+
+test("a spoken tie that makes a woman a brother was meant of someone else", async () => {
+  const lines = [
+    "Do you know Nils well?",
+    "We are brothers.",
+    "Is he older?",
+    "By two years.",
+    "I see.",
+    "Good night.",
+  ];
+  const text = lines.map((line, turn) => `${turn % 2 ? "TOM" : "KIM"}: ${line}`).join("\n");
+  const kindsWith = async (gender: string) => {
+    const role = new RelationRole();
+    await role.answer(added(await extracted("script", { id: "w", text, cast: [{ name: "KIM", gender }] })));
+    return role.pair("TOM", "KIM").kinds.flatMap(({ kind, probability }) => (probability >= PROBABLE ? [kind] : []));
+  };
+  expect(await kindsWith("M")).toContain("sibling");
+  expect(await kindsWith("F")).not.toContain("sibling");
+});
+
+test.each([
+  ["ANNA", "CLARA"],
+  ["TOM", "VICTOR"],
+])("%s and %s are lovers when that is plain", async (one, other) => {
+  const lines = ["I missed you.", "Kiss me.", "I love you.", "I love you too.", "Is it late?", "Nearly six."];
+  const role = await read("script", lines.map((line, turn) => `${turn % 2 ? one : other}: ${line}`).join("\n"));
+  expect(role.pair(one, other).kinds[0]).toMatchObject({
+    kind: "lover",
+    probability: expect.toSatisfy((p) => p > PROBABLE),
+  });
+});

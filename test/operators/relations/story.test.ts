@@ -118,3 +118,16 @@ test("a step is fitted where it saves more than it costs", () => {
   expect(fitSteps(observations, 180)).toEqual([0, 0, 0, 11, 11, 11]);
   expect(new Set(fitSteps(observations, 190)).size).toBe(1);
 });
+
+test("lovers who have settled into talk of work are still lovers, in the whole and in their last episode", async () => {
+  const { at, turns } = await told([
+    ["work", 8],
+    ["love", 4],
+    ["work", 7],
+  ]);
+  const asLovers = (document: string | null) =>
+    at(document).kinds.find(({ kind }) => kind === "lover")?.probability ?? 0;
+  expect(turns).toEqual(["e9 colleague lover"]);
+  expect(Math.min(asLovers(null), asLovers("e19"))).toBeGreaterThan(0.5);
+  expect(asLovers("e8")).toBeLessThan(0.2);
+});
