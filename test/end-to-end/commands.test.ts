@@ -18,6 +18,18 @@ test("the demo shows personas as they come, ends with a summary, and leaves ever
   expect(csv.trimEnd().split("\r\n")).toHaveLength(1 + (await archive.status()).appearances);
   expect(await archive.command("export", "relations", "--format", "graphml")).toMatch(/<graphml[^]*<edge /);
   expect(await archive.command("status")).toMatch(/Lag +extract 0, personas 0, relations 0, sink 0/);
+
+  // What samples/README.md says of the series.
+  expect(printed).toMatch(/Lucian Thorne .*Caregiver.*was Schemer/);
+  expect(printed).toMatch(/Hattie Lund .*Romantic.*was Stickler/);
+  const record = await archive.command("show", "Slackwater");
+  for (const persona of ["Commander", "Mentor", "Novice", "Tyrant"]) expect(record).toContain(`  ${persona} (`);
+  for (const tie of ["father of Ines", "teacher of Pip", "friend of Lucian", "sister of Lucian", "lover of Ines"])
+    expect(record).toContain(tie);
+  const turns = (await archive.exported("relations"))
+    .filter(({ subject, object }) => subject < object)
+    .flatMap(({ subject, turningPoints }) => (turningPoints ?? []).map(({ to }: any) => `${subject} ${to}`));
+  expect(turns.sort()).toEqual(["Augusta Greer enemy", "Hattie Lund lover"]);
 });
 
 test("the demo serves its page until it is stopped", async () => {

@@ -75,8 +75,8 @@ test("the editors' questions get one answer by command, by HTTP and in the libra
   await eventually(() => follower.output.stderr).toContain("Waiting");
   const text =
     "INES: Who are you?\nMARGIT SOLBERG: Your new pilot.\nINES: Then take the wheel.\nMARGIT SOLBERG: Gladly.";
-  await archive.ingest("script", [{ id: "new", series: "Slackwater", season: 1, episode: 7, text }]);
+  await archive.ingest("script", [{ id: "new", series: "Slackwater", season: 2, episode: 7, text }]);
   await archive.runUntilIdle();
   await eventually(() => follower.output.stdout).toMatch(/^Slackwater: Margit Solberg.* is new\.$/m);
-  expect(await archive.command("news", "--limit", "1")).toMatch(/^Slackwater, S1E7\n {2}Margit Solberg.* is new\./);
+  expect(await archive.command("news", "--limit", "1")).toMatch(/^Slackwater, S2E7\n {2}Margit Solberg.* is new\./);
 });
