@@ -1,8 +1,8 @@
 import { concatMap, defer, filter, map, type Observable } from "rxjs";
 import type { Batch, Delivered } from "../operators/stream/batch.js";
-import { gather, type Pace } from "../operators/stream/gather.js";
+import { bytesOf, gather, type Pace } from "../operators/stream/gather.js";
 import { measurements } from "../operators/metrics/measurements.js";
-import { type Row, rowOf } from "../schemas/table-rows.js";
+import { type Row, rowOf } from "../schemas/tables/rows.js";
 import type { Message } from "../schemas/topics.js";
 import type { Commit, Delivery, Flow } from "./flow.js";
 import type { Position } from "./log.js";
@@ -21,8 +21,14 @@ export interface SinkPorts {
   pace?: Pace;
 }
 
-/** ClickHouse wants few large inserts, and a reader of the page wants to see an episode within two seconds. */
-export const SINK_PACE: Pace = { pauseMs: 750, enoughBytes: 4 << 20 };
+/** More than a few episodes at once. */
+const BACKFILL_BYTES = 2 << 20;
+
+/**
+ * A reader of the page wants to see an episode within two seconds. But each insert costs as much as a thousand rows,
+ * and small parts are merged again and again, so a backfill goes in fewer and larger ones.
+ */
+export const SINK_PACE: Pace = { pauseMs: (bytes) => (bytes < BACKFILL_BYTES ? 750 : 3000), enoughBytes: 12 << 20 };
 
 type Arrival = Row & Partial<Delivered>;
 
@@ -41,7 +47,7 @@ function measure(arrivals: Arrival[], now: number): Message[] {
 export function sinkPipeline({ flow, tables, now, pace = SINK_PACE }: SinkPorts): Observable<Commit> {
   function store(group: Batch<Arrival>[]): Observable<Commit> {
     const arrivals = group.flatMap(({ items }) => items);
-    const bytes = group.reduce((sum, { progress }) => sum + (progress?.bytes ?? 0), 0);
+    const bytes = bytesOf(group);
     const { position, caughtUp } = group.at(-1)!.progress!;
     return defer(() => tables.insert(arrivals)).pipe(
       map(() => ({ items: measure(arrivals, now()), progress: { position, bytes, caughtUp } })),

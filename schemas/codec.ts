@@ -10,6 +10,8 @@ export interface Codec<Value> {
   readonly type: avro.Type;
   encode(value: Value): Buffer;
   decode(bytes: Uint8Array): Value;
+  /** Whether a record was written with this very schema. */
+  isCurrent(bytes: Uint8Array): boolean;
 }
 
 /** CRC-64-AVRO of the schema's canonical form, which `avsc` does not offer. */
@@ -57,6 +59,7 @@ export function singleObjectCodec<Value>(schema: object, earlierSchemas: readonl
   return {
     type,
     encode: (value) => Buffer.concat([header, type.toBuffer(value)]),
+    isCurrent: (bytes) => header.every((byte, index) => byte === bytes[index]),
     decode(bytes) {
       const buffer = asBuffer(bytes);
       const given = buffer.subarray(0, HEADER_BYTES);

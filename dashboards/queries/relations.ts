@@ -187,7 +187,7 @@ export const relationQueries = {
     },
     sql: `
       SELECT series, subject, object, ${NAMES}, bigrams, interactions, warmth, kinds, archetype, drift, turningPoints,
-        enoughEpisodes, corrections, exchanges, vector, modelVersion
+        toBool(drift IS NOT NULL) AS enoughEpisodes, corrections, exchanges, vector, modelVersion
       FROM relations WHERE ${EITHER_WAY} AND document = '' ORDER BY subject != {subject:String} ${PAGE}`,
   }),
 

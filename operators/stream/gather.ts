@@ -5,11 +5,13 @@ import { drain } from "./drain.js";
 import { total } from "../lists.js";
 
 export interface Pace {
-  /** The rest after each write. */
-  pauseMs: number;
+  /** The rest after a write of so many input bytes. */
+  pauseMs(bytes: number): number;
   /** Input bytes that end the rest early. Keep it under the source's bound on bytes in flight. */
   enoughBytes: number;
 }
+
+export const bytesOf = (batches: Batch<unknown>[]): number => total(batches, ({ progress }) => progress?.bytes ?? 0);
 
 /**
  * Hands batches to `write` in groups, one group at a time. The first batch after a quiet spell goes at once, and those
@@ -20,11 +22,13 @@ export function gather<Item, Output>(
   write: (group: Batch<Item>[]) => ObservableInput<Output>,
 ): OperatorFunction<Batch<Item>, Output> {
   return connect((arrivals) => {
-    function rest(waiting: Batch<Item>[]) {
-      const hasEnough = () => total(waiting, ({ progress }) => progress?.bytes ?? 0) >= enoughBytes;
+    function writeAndRest(waiting: Batch<Item>[]) {
+      const group = waiting.splice(0);
+      const hasEnough = () => bytesOf(waiting) >= enoughBytes;
       const enough = arrivals.pipe(startWith(null), filter(hasEnough), endWith(null));
-      return race(enough, timer(pauseMs)).pipe(take(1), ignoreElements());
+      const rest = race(enough, timer(pauseMs(bytesOf(group)))).pipe(take(1), ignoreElements());
+      return concat(write(group), rest);
     }
-    return arrivals.pipe(drain((waiting) => concat(write(waiting.splice(0)), rest(waiting))));
+    return arrivals.pipe(drain(writeAndRest));
   });
 }

@@ -3,7 +3,7 @@ import { finished } from "node:stream/promises";
 import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-import { analyticsFolder, openEmbedded } from "./embedded.js";
+import { analyticsFolder, insertAvroFile, openEmbedded } from "./embedded.js";
 import { holdFolder, whenFree } from "./folder-lock.js";
 
 export type DatabaseSettings = Pick<
@@ -15,6 +15,8 @@ export type DatabaseSettings = Pick<
 const SESSION_SETTINGS: ClickHouseSettings = {
   async_insert: 0,
   input_format_skip_unknown_fields: 1,
+  input_format_avro_allow_missing_fields: 1,
+  input_format_null_as_default: 1,
   input_format_json_ignore_unknown_keys_in_named_tuple: 1,
   output_format_json_quote_64bit_integers: 0,
   date_time_output_format: "iso",
@@ -79,11 +81,13 @@ export class Database {
   }
 
   insert(table: string, jsonLines: string[]): Promise<void> {
-    return this.request(async () => {
-      const values = Readable.from([jsonLines.join("\n")], { objectMode: false });
-      const { stream } = await this.client.exec({ query: `INSERT INTO ${table} FORMAT JSONEachRow`, values });
-      await finished(stream.resume());
-    });
+    return this.request(() => this.upload(table, "JSONEachRow", jsonLines.join("\n")));
+  }
+
+  insertAvro(table: string, file: Buffer): Promise<void> {
+    return this.request(() =>
+      this.settings.clickhouse ? this.upload(table, "Avro", file) : insertAvroFile(this.client, table, file),
+    );
   }
 
   /** A server refuses every request that names a missing database, even the one that would create it. */
@@ -98,6 +102,12 @@ export class Database {
   async close(): Promise<void> {
     await this.last;
     await this.client.close().finally(this.release);
+  }
+
+  private async upload(table: string, format: string, rows: string | Buffer): Promise<void> {
+    const values = Readable.from([rows], { objectMode: false });
+    const { stream } = await this.client.exec({ query: `INSERT INTO ${table} FORMAT ${format}`, values });
+    await finished(stream.resume());
   }
 
   private request<Result>(send: () => Promise<Result>): Promise<Result> {

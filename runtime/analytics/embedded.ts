@@ -1,4 +1,6 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
   type ClickHouseClient,
@@ -15,9 +17,10 @@ const MiB = 1 << 20;
  * memory of the process, so each of its parts has its own.
  */
 const ENGINE_LIMITS = {
-  merges_mutations_memory_usage_soft_limit: 256 * MiB,
+  merges_mutations_memory_usage_soft_limit: 128 * MiB,
   mark_cache_size: 32 * MiB,
   primary_index_cache_size: 32 * MiB,
+  index_mark_cache_size: 8 * MiB,
   query_condition_cache_size: 8 * MiB,
   background_pool_size: 2,
   // MergeTree refuses a pool with room for fewer than 25 tasks.
@@ -25,6 +28,17 @@ const ENGINE_LIMITS = {
   background_schedule_pool_size: 4,
   max_thread_pool_free_size: 16,
 };
+
+/**
+ * A merge of one column at a time takes half the CPU, and needs buffers for few files. No query here gains from
+ * statistics, which every insert and merge would work out for each column. Only a file can give these.
+ */
+const MERGE_TREE_SETTINGS = `<clickhouse><merge_tree>
+  <vertical_merge_algorithm_min_rows_to_activate>4096</vertical_merge_algorithm_min_rows_to_activate>
+  <max_compress_block_size>131072</max_compress_block_size>
+  <compact_parts_max_bytes_to_buffer>${8 * MiB}</compact_parts_max_bytes_to_buffer>
+  <auto_statistics_types></auto_statistics_types>
+</merge_tree></clickhouse>`;
 
 const QUERY_LIMITS: ClickHouseSettings = {
   max_threads: 2,
@@ -54,7 +68,9 @@ export async function openEmbedded(
   let client: ClickHouseClient;
   try {
     // The bridge takes no arguments for the engine, so a session starts it first.
-    const connectionArgs = Object.entries(ENGINE_LIMITS).map(([name, value]) => `--${name}=${value}`);
+    const options = { ...ENGINE_LIMITS, "config-file": join(path, "engine.xml") };
+    writeFileSync(options["config-file"], MERGE_TREE_SETTINGS);
+    const connectionArgs = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
     const starter = new Session(path, { connectionArgs });
     // chdb declares its connection with an older copy of the client's types.
     client = createClient({ connection: createChdbConnection({ path }) } as ClickHouseClientConfigOptions);
@@ -65,4 +81,16 @@ export async function openEmbedded(
   const query = `CREATE DATABASE IF NOT EXISTS ${database}; USE ${database}`;
   await client.command({ query, clickhouse_settings: { ...QUERY_LIMITS, ...settings } });
   return client;
+}
+
+/** chdb takes only text in a statement, so the bytes go by way of a file. */
+export async function insertAvroFile(client: ClickHouseClient, table: string, bytes: Buffer): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "dramatis-insert-"));
+  try {
+    const path = join(folder, "rows.avro");
+    await writeFile(path, bytes);
+    await client.command({ query: `INSERT INTO ${table} FROM INFILE '${path.replace(/['\\]/g, "\\$&")}' FORMAT Avro` });
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { InputError } from "../../schemas/errors.js";
-import { createdBy, migrations, migrationsTable } from "../../schemas/tables.js";
+import { createdBy, migrations, migrationsTable } from "../../schemas/tables/migrations.js";
 import { type Database, errorTypeOf, Unavailable } from "./database.js";
 import { requireRelease } from "./release.js";
 

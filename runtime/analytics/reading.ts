@@ -1,7 +1,7 @@
 import { type Log, roleInputs } from "../../pipelines/log.js";
 import { reaches } from "../../pipelines/position.js";
 import { InputError } from "../../schemas/errors.js";
-import { migrations } from "../../schemas/tables.js";
+import { migrations } from "../../schemas/tables/migrations.js";
 import { Database, type DatabaseSettings } from "./database.js";
 import { whenFree } from "./folder-lock.js";
 import { formatOf } from "./migrate.js";

@@ -1,7 +1,7 @@
 import { type Log, type Position, roleInputs } from "../../pipelines/log.js";
 import { SINK_PACE } from "../../pipelines/sink.js";
 import { readUntil } from "../../pipelines/snapshot.js";
-import { type Row, rowOf } from "../../schemas/table-rows.js";
+import { type Row, rowOf } from "../../schemas/tables/rows.js";
 import type { Database } from "./database.js";
 import { empty, migrate } from "./migrate.js";
 import { ClickHouseTables } from "./tables.js";
@@ -21,11 +21,11 @@ export async function catchUp(
   let records = 0;
   const read = (from: Position, signal: AbortSignal) => log.read(roleInputs.sink, from, signal);
   for await (const { entries } of readUntil(read, tables.position, await log.ends(roleInputs.sink))) {
-    for (const row of entries.map(rowOf)) {
-      waiting.push(row);
-      waitingBytes += row.json.length;
+    for (const entry of entries) {
+      waiting.push(rowOf(entry));
+      waitingBytes += entry.value?.length ?? entry.key!.length;
     }
-    if (waitingBytes >= 2 * SINK_PACE.enoughBytes) {
+    if (waitingBytes >= SINK_PACE.enoughBytes) {
       await tables.insert(waiting.splice(0));
       waitingBytes = 0;
     }

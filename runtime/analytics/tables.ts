@@ -2,8 +2,9 @@ import { groupBy } from "../../operators/lists.js";
 import { type Log, type Position, roleInputs, LONGEST_ABSENCE_MS } from "../../pipelines/log.js";
 import { lagBehind, reaches } from "../../pipelines/position.js";
 import type { Tables } from "../../pipelines/sink.js";
+import { avroFile } from "../../schemas/tables/avro-file.js";
 import { InputError } from "../../schemas/errors.js";
-import type { Row } from "../../schemas/table-rows.js";
+import type { Row } from "../../schemas/tables/rows.js";
 import { type Database, Unavailable } from "./database.js";
 import { empty, migrate } from "./migrate.js";
 
@@ -45,8 +46,11 @@ export class ClickHouseTables implements Tables {
 
   async insert(rows: Row[]): Promise<void> {
     for (const [table, its] of groupBy(rows, (row) => row.table)) {
-      const lines = its.map(({ json }) => json);
-      await this.database.insert(table, lines);
+      const lines = its.filter((row) => "json" in row).map(({ json }) => json);
+      if (lines.length > 0) await this.database.insert(table, lines);
+      const encoded = its.filter((row) => "avro" in row);
+      const records = encoded.map(({ avro }) => avro);
+      if (encoded[0]) await this.database.insertAvro(table, avroFile(encoded[0].schema, records));
     }
   }
 

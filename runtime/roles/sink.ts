@@ -3,7 +3,7 @@ import { type Observable, retry, switchMap, takeUntil, tap, throwError, timer } 
 import { blankStatus } from "../../operators/stream/status.js";
 import { Flow } from "../../pipelines/flow.js";
 import type { Claim } from "../../pipelines/log.js";
-import { sinkPipeline } from "../../pipelines/sink.js";
+import { SINK_PACE, sinkPipeline } from "../../pipelines/sink.js";
 import { InputError } from "../../schemas/errors.js";
 import { topics } from "../../schemas/topics.js";
 import { aborted } from "../engine/aborted.js";
@@ -24,6 +24,7 @@ async function fill({ log, lifetime }: RoleContext, claim: Claim, database: Data
   const flow = new Flow(
     { committed, read: claim.read.bind(claim), ends: claim.ends.bind(claim), commit: claim.commit.bind(claim) },
     lifetime,
+    2 * SINK_PACE.enoughBytes,
   );
   const replaced = interval(VERIFY_EVERY_MS).pipe(
     exhaustMap(() => tables.verify()),

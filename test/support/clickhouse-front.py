@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from chdb.session import Session
@@ -27,7 +28,14 @@ class Front(BaseHTTPRequestHandler):
 
     def do_POST(self):
         settings = dict(parse_qsl(urlsplit(self.path).query, keep_blank_values=True))
-        statement = settings.pop("query", "") + "\n" + self.body().decode()
+        statement, body = settings.pop("query", ""), self.body()
+        if statement.endswith("FORMAT Avro"):
+            # chdb takes only text in a statement.
+            rows = Path(sys.argv[1], "rows.avro")
+            rows.write_bytes(body)
+            statement = statement.replace("FORMAT Avro", f"FROM INFILE {quoted(str(rows))} FORMAT Avro")
+        else:
+            statement += "\n" + body.decode()
         settings.pop("query_id", None)
         output_format = settings.pop("default_format", "TabSeparated")
         try:

@@ -3,9 +3,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { buffer, text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import type { ClickHouseError } from "@clickhouse/client";
-import { openEmbedded } from "../../runtime/analytics/embedded.js";
+import { insertAvroFile, openEmbedded } from "../../runtime/analytics/embedded.js";
 
 export interface ClickHouseFront {
   url: string;
@@ -39,12 +39,14 @@ export async function startClickHouseFront(folder: string, port = 0, password = 
 
   async function answer(request: IncomingMessage): Promise<Buffer> {
     const { query, database, parameters, settings, password: given } = parse(request);
-    const body = await text(request);
+    const body = await buffer(request);
     if (request.url!.startsWith("/ping")) return Buffer.from("Ok.\n");
     if (given !== password) throw refusal;
-    front.statements.push(query ?? body);
+    front.statements.push(query ?? String(body));
     const result = last.then(async () => {
       await client.command({ query: `USE ${database}`, clickhouse_settings: settings });
+      const avroTable = /^INSERT INTO (\w+) FORMAT Avro$/.exec(query ?? "")?.[1];
+      if (avroTable) return insertAvroFile(client, avroTable, body).then(() => Buffer.alloc(0));
       const clickhouse_settings = { default_format: settings.default_format ?? "TabSeparated" };
       const statement = { query: `${query ?? ""}\n${body}`, query_params: parameters, clickhouse_settings };
       return buffer((await client.exec(statement)).stream);

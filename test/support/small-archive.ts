@@ -101,6 +101,7 @@ const story = (kind: string) => ({
     { kind: "enemy", probability: 0.2 },
   ],
   warmth: 0.1,
+  drift: 0.25,
   turningPoints: [
     { document: "e10", kind: "script", from: "friend", to: "enemy", warmthBefore: 0.5, warmthAfter: -0.5 },
   ],
@@ -169,7 +170,7 @@ export const smallArchive = (): Message[] => [
     exemplars: [{ document: "keeper", kind: "summary", character: "Agnes", probability: 0.8 }],
   }),
   profile(1, "smuggler", "hide"),
-  pair("Mara", "Ivo", [1, 0], 20, { ...story("superior"), exchanges: [typical], drift: 0.25 }),
+  pair("Mara", "Ivo", [1, 0], 20, { ...story("superior"), exchanges: [typical] }),
   pair("Ivo", "Mara", [-1, 0], 10, story("subordinate")),
   ...inEpisode("e2", [1, 0], 12, 0.5, "friend"),
   ...inEpisode("e10", [3, 4], 8, -0.5, "enemy"),

@@ -8,7 +8,7 @@ function check(input: string, output: string, groups: Record<string, string> = {
   new TestScheduler((actual, expected) => expect(actual).toEqual(expected)).run(({ cold, expectObservable }) => {
     const written = cold(input).pipe(
       map((item) => ({ items: [item], progress: { position: {}, caughtUp: true, bytes: item < "a" ? 10 : 1 } })),
-      gather({ pauseMs: 5, enoughBytes: 10 }, (group) =>
+      gather({ pauseMs: () => 5, enoughBytes: 10 }, (group) =>
         timer(2).pipe(map(() => group.flatMap(({ items }) => items).join(""))),
       ),
     );
@@ -28,7 +28,7 @@ test("nothing is written after unsubscribing", () => check("ab", "--x", { x: "a"
 test("a backlog of any length ends without exhausting the stack", async () => {
   const batches = from(Array.from({ length: 50_000 }, (_, item) => ({ items: [item] })));
   const sizes = batches.pipe(
-    gather({ pauseMs: 1, enoughBytes: 10 }, async (group) => group.length),
+    gather({ pauseMs: () => 1, enoughBytes: 10 }, async (group) => group.length),
     toArray(),
   );
   expect(await lastValueFrom(sizes)).toEqual([1, 49_999]);

@@ -7,7 +7,7 @@ import { Database } from "../../../runtime/analytics/database.js";
 import { formatOf, migrate } from "../../../runtime/analytics/migrate.js";
 import { sinkRole } from "../../../runtime/roles/sink.js";
 import { keyOf } from "../../../schemas/keys.js";
-import { migrations } from "../../../schemas/tables.js";
+import { migrations } from "../../../schemas/tables/migrations.js";
 import { type Message, topics } from "../../../schemas/topics.js";
 import { message, work } from "../../support/archive.js";
 import { temporaryLog, untilIdle } from "../../support/logs.js";
@@ -57,17 +57,17 @@ test("a work stands where its placement says, for as long as it has one", async 
   expect(await works()).toEqual(own);
 });
 
-test("a pair's missing evidence and untested turning points are told from real ones", async () => {
+test("a pair's missing evidence and turning points are empty", async () => {
   const { database, store } = await setUp();
   const pair = { series: "harbour", subject: "Mara", bigrams: 1, modelVersion: 1 };
   await store(
     message(topics.relationEmbeddings, { ...pair, object: "Ivo", kinds: [{ kind: "friend", probability: 0.6 }] }),
-    message(topics.relationEmbeddings, { ...pair, object: "Pip", turningPoints: [] }),
+    message(topics.relationEmbeddings, { ...pair, object: "Pip" }),
   );
-  const query = "SELECT kinds.evidence.text AS texts, enoughEpisodes FROM relations ORDER BY object";
+  const query = "SELECT kinds.evidence.text AS texts, turningPoints FROM relations ORDER BY object";
   expect(await database.select(query)).toEqual([
-    { texts: [""], enoughEpisodes: false },
-    { texts: [], enoughEpisodes: true },
+    { texts: [""], turningPoints: [] },
+    { texts: [], turningPoints: [] },
   ]);
 });
 

@@ -11,7 +11,7 @@ import { rebuild } from "../../../runtime/analytics/rebuild.js";
 import type { RoleContext } from "../../../runtime/roles/role.js";
 import { sinkRole } from "../../../runtime/roles/sink.js";
 import { keyOf } from "../../../schemas/keys.js";
-import { createdBy, migrations } from "../../../schemas/tables.js";
+import { createdBy, migrations } from "../../../schemas/tables/migrations.js";
 import { topics } from "../../../schemas/topics.js";
 import { assignment, message, work } from "../../support/archive.js";
 import { type ClickHouseFront, startClickHouseFront } from "../../support/clickhouse-front.js";
@@ -50,6 +50,16 @@ function follow(context: RoleContext): void {
   });
 }
 
+/** A value with nothing left out, and no two numbers or texts alike. */
+function filled(type: any, next = { count: 1 }): any {
+  if (type.types) return filled(type.types.at(-1), next);
+  if (type.fields) return Object.fromEntries(type.fields.map((field) => [field.name, filled(field.type, next)]));
+  if (type.itemsType) return [filled(type.itemsType, next), filled(type.itemsType, next)];
+  if (type.valuesType) return { key: filled(type.valuesType, next) };
+  if (type.symbols) return type.symbols.at(-1);
+  return { string: `text ${next.count++}`, boolean: true }[type.typeName] ?? next.count;
+}
+
 const problemOf = async (log: Log) => (await currentValues(log, topics.status))[0]?.problem;
 
 describe.each([
@@ -71,6 +81,19 @@ describe.each([
     expect(await column("SELECT title FROM works")).toEqual(["Second"]);
     expect(await documents()).toEqual(["a"]);
     expect(await column("SELECT count() FROM assignments")).toEqual([0]);
+  });
+
+  test.each([
+    ["assignments", topics.assignments],
+    ["characters", topics.characters],
+    ["relations", topics.relationEmbeddings],
+  ] as const)("has every field of %s in the column of its name, nested ones too", async (table, topic) => {
+    const { log, context, database } = await setUp(where());
+    const { byTuples: _a, lastShift: _b, fingerprint: _c, ...stored } = filled(topic.codec.type);
+    await log.append([{ ...message(topic as never, stored), timestamp: 1234 }]);
+    await drain(context);
+    const rows = await database.select(`SELECT * FROM ${table}`);
+    expect(rows).toMatchObject([{ ...stored, time: "1970-01-01T00:00:01.234Z" }]);
   });
 
   test("keeps any name as it is, and the milliseconds of a time", async () => {

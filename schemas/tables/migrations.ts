@@ -1,4 +1,4 @@
-import { PROBABLE } from "./kinds.js";
+import { PROBABLE } from "../kinds.js";
 
 // A replay cuts batches differently, so nothing here relies on ClickHouse's deduplication of inserts. A row's key is
 // its record's key, its version is the record's offset, and a tombstone is a row marked deleted.
@@ -165,8 +165,6 @@ const namesTraitsAndCorrections = [
     "interactions UInt32",
     `turningPoints Array(Tuple(document String, kind String, \`from\` String, \`to\` String,
        warmthBefore Float64, warmthAfter Float64))`,
-    // An array cannot be null.
-    "enoughEpisodes Bool",
     CORRECTIONS,
   ]),
 ];
