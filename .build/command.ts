@@ -1,4 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build, type Plugin } from "esbuild";
 
 /** Node takes longer to find these libraries' hundreds of files than `--help` or `status` takes to do its work. */
@@ -10,13 +11,14 @@ const withoutTranslations: Plugin = {
   setup: (bundler) => bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export {};" })),
 };
 
-/** Bundles the `dramatis` command. What it imports on demand stays in chunks of its own. */
-export async function buildCommand(): Promise<void> {
+/** Bundles a program into its folder of `dist`. What it imports on demand stays in chunks of its own. */
+async function bundle(entry: string): Promise<void> {
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  rmSync("dist/runtime/cli/chunks", { recursive: true, force: true });
+  const outdir = join("dist", dirname(entry));
+  rmSync(join(outdir, "chunks"), { recursive: true, force: true });
   await build({
-    entryPoints: ["runtime/cli/main.ts"],
-    outdir: "dist/runtime/cli",
+    entryPoints: [entry],
+    outdir,
     chunkNames: "chunks/[name]-[hash]",
     external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !INLINED.includes(name)),
     bundle: true,
@@ -29,4 +31,9 @@ export async function buildCommand(): Promise<void> {
     plugins: [withoutTranslations],
     logLevel: "warning",
   });
+}
+
+/** Bundles the `dramatis` command, and the extraction worker, which each thread must load again. */
+export async function buildCommand(): Promise<void> {
+  await Promise.all(["runtime/cli/main.ts", "runtime/extract/worker.ts"].map(bundle));
 }

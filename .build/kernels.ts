@@ -8,7 +8,7 @@ export const KERNEL_OPTIONS = [
   "--runtime",
   "stub",
   "--enable",
-  "simd",
+  "simd,relaxed-simd",
   "--use",
   "abort=",
   "--disableWarning",

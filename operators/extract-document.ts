@@ -5,9 +5,9 @@ import { type Coreference, resolveMentions } from "./characters/coreference/core
 import { withoutCredits } from "./characters/mentions/credits.js";
 import { nameOf } from "./characters/mentions/person.js";
 import { gatherTuples } from "./characters/gather-tuples.js";
-import { parsePassages } from "./characters/parse-passages.js";
+import { proseOf } from "./characters/passage-prose.js";
 import { EXTRACTOR_VERSION } from "./extractor-version.js";
-import type { Parser } from "./parser/sentence.js";
+import type { Parser, Sentence } from "./parser/sentence.js";
 import { readScript } from "./scripts/read-script.js";
 import type { Passage } from "./scripts/script.js";
 import { readSummary } from "./summaries/read-summary.js";
@@ -21,32 +21,68 @@ function findingsOf(coreference: Coreference, { text: source, series }: Document
   return { ...found, ...gatherLinks(coreference, found, source) };
 }
 
-function extractSummary(document: Document, parser: Parser): Findings {
+/** A document that has been read as far as the texts that must be parsed. */
+export interface Unparsed<Result = Extraction> {
+  texts: string[];
+  /** `parsed` holds the sentences of each text. */
+  finish(parsed: Sentence[][]): Result;
+}
+
+function unparsedSummary(document: Document): Unparsed<Findings> {
   const prose = readSummary(document);
   requireEnglish(prose);
   const { text, credits } = withoutCredits(prose);
   const passage: Passage = { text: document.text ?? prose, speaker: null, type: "narration", scene: 0, start: 0 };
-  const coreference = resolveMentions([passage], parser.parse([text]), {
-    cast: document.cast,
-    speakers: [],
-    credits,
-  });
-  return { ...findingsOf(coreference, document), turns: [] };
+  function finish(parsed: Sentence[][]): Findings {
+    const coreference = resolveMentions([passage], parsed, { cast: document.cast, speakers: [], credits });
+    return { ...findingsOf(coreference, document), turns: [] };
+  }
+  return { texts: [text], finish };
 }
 
-async function extractScript(document: Document, parser: Parser): Promise<Findings> {
+async function unparsedScript(document: Document): Promise<Unparsed<Findings>> {
   const { turns, passages } = await readScript(document);
   requireEnglish(passages.map(({ text }) => text).join("\n"));
   const labels = [...new Set(turns.map(({ speaker }) => speaker))];
-  const coreference = resolveMentions(passages, parsePassages(passages, labels, parser), {
-    cast: document.cast,
-    speakers: labels,
-    credits: new Map(),
-  });
+  const { texts, restore } = proseOf(passages, labels);
+  function finish(parsed: Sentence[][]): Findings {
+    const known = { cast: document.cast, speakers: labels, credits: new Map() };
+    const coreference = resolveMentions(passages, restore(parsed), known);
+    return {
+      ...findingsOf(coreference, document),
+      turns: turns.map((turn) => ({ ...turn, speaker: nameOf(coreference.speakers.get(turn.speaker)!) })),
+    };
+  }
+  return { texts, finish };
+}
+
+/** Throws an `InputError` with the cause when the document is empty, binary, malformed or not in English. */
+export async function readUnparsed(document: Document, kind: Kind): Promise<Unparsed> {
+  const { texts, finish } = kind === "script" ? await unparsedScript(document) : unparsedSummary(document);
+  const { id, title, series, season, episode, released, genres } = document;
+  const revision = revisionOf(document);
   return {
-    ...findingsOf(coreference, document),
-    turns: turns.map((turn) => ({ ...turn, speaker: nameOf(coreference.speakers.get(turn.speaker)!) })),
+    texts,
+    finish: (parsed) => ({
+      document: id,
+      kind,
+      revision,
+      title,
+      series,
+      season,
+      episode,
+      released,
+      genres,
+      extractorVersion: EXTRACTOR_VERSION,
+      ...finish(parsed),
+    }),
   };
+}
+
+/** Parses documents in one call, which is faster than one by one. */
+export function finishAll<Result>(documents: ReadonlyArray<Unparsed<Result>>, parser: Parser): Result[] {
+  const parsed = parser.parse(documents.flatMap(({ texts }) => texts));
+  return documents.map(({ texts, finish }) => finish(parsed.splice(0, texts.length)));
 }
 
 /**
@@ -54,20 +90,5 @@ async function extractScript(document: Document, parser: Parser): Promise<Findin
  * Throws an `InputError` with the cause when it is empty, binary, malformed or not in English.
  */
 export async function extractDocument(document: Document, kind: Kind, parser: Parser): Promise<Extraction> {
-  const findings = kind === "script" ? await extractScript(document, parser) : extractSummary(document, parser);
-  const { id, title, series, season, episode, released, genres } = document;
-  const revision = revisionOf(document);
-  return {
-    document: id,
-    kind,
-    revision,
-    title,
-    series,
-    season,
-    episode,
-    released,
-    genres,
-    extractorVersion: EXTRACTOR_VERSION,
-    ...findings,
-  };
+  return finishAll([await readUnparsed(document, kind)], parser)[0]!;
 }

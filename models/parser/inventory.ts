@@ -29,7 +29,7 @@ function lemmaExceptions(words: Word[], vocabulary: Set<string>): LemmaException
     const [fineTag = "", form = ""] = key.split(" ");
     // A lemma seen only once is too often a typing error that the treebank corrected.
     const [lemma] = commonest(seen, 2);
-    if (lemma && !PLURAL_OF_PEOPLE.test(key) && lemma !== lemmaOf(form, fineTag, {}, vocabulary))
+    if (lemma && !PLURAL_OF_PEOPLE.test(key) && lemma !== lemmaOf(form, fineTag, new Map(), vocabulary))
       exceptions[key] = lemma;
   }
   return { ...exceptions, ...irregularWords };

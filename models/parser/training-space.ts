@@ -1,7 +1,7 @@
 import { main as compile } from "assemblyscript/asc";
 import { KERNEL_OPTIONS } from "../../.build/kernels.js";
 import { roundUp, Workspace, type KernelFunctions, type Matrix } from "../../operators/parser/workspace.js";
-import { packageFile } from "../../runtime/package-files.js";
+import { compileKernel, packageFile } from "../../runtime/package-files.js";
 
 type TrainingKernel = KernelFunctions<
   "arcGradients" | "cellGradients" | "adamStep" | "dropOut" | "transpose" | "gelu" | "addAndNormalise"
@@ -19,7 +19,7 @@ export class TrainingSpace extends Workspace<TrainingKernel> {
       },
     );
     if (error) throw error;
-    return new TrainingSpace(new WebAssembly.Module(binary), megabytes);
+    return new TrainingSpace(compileKernel(binary), megabytes);
   }
 
   /** The transpose, with zero columns up to a multiple of 8, and optionally rows of ones below it. */

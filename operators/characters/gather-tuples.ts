@@ -100,13 +100,13 @@ export function gatherTuples(lines: Line[], source: string | null): Evidence {
       if (mention?.kind === "name") nameRoles(mention, sink, once);
       else if (mention?.kind === "noun") nounRoles(mention, once);
     }
-    const isAsked = questionTest(tokens);
+    const text = passage.text.slice(offset, tokens.at(-1)!.end);
+    const isAsked = questionTest(text.includes("?") ? tokens : []);
     predicateRoles(tokens, (argument, role, word, at) => {
       const mention = mentions[argument.index];
       if (mention && takesPart(mention) && !isAsked(at)) sink(argument, role, word, at);
     });
     if (!found) continue;
-    const text = passage.text.slice(offset, tokens.at(-1)!.end);
     evidence.sentences.push(text);
     evidence.sentenceStarts.push(locate(text, passage, offset));
   }

@@ -1,3 +1,5 @@
+import { hashOf } from "./hash.js";
+
 /** What is known of one spelling. */
 export interface Form {
   /** One string for all its uses, so that its hash is worked out once for every lookup that follows. */
@@ -9,12 +11,23 @@ export interface Form {
   batch: number;
   isReused: boolean;
   /** Its lemma under each tag that it has had. */
-  lemmas: Array<{ fineTag: string; lemma: string }>;
+  lemmas: Lemmas | null;
 }
+
+/** A linked list, since most have one link, and an array would put it two more reads of memory away. */
+interface Lemmas {
+  fineTag: string;
+  lemma: string;
+  next: Lemmas | null;
+}
+
+/** A small integer. A map compares those in place, where it would fetch each string on its way from memory. */
+const keyOf = (text: string): number => hashOf(text) >>> 2;
 
 /** The spellings in use, each with a row. A full cache evicts by the clock algorithm, so that common words stay. */
 export class FormCache {
-  private readonly byText = new Map<string, Form>();
+  /** Of two spellings with one key, it holds the later. */
+  private readonly byKey = new Map<number, Form>();
   private readonly byRow: Form[] = [];
   private hand = 0;
   private batch = 0;
@@ -27,8 +40,8 @@ export class FormCache {
     const batch = ++this.batch;
     const [forms, unseen] = [[] as Form[], [] as Form[]];
     for (const { text } of words) {
-      let form = this.byText.get(text);
-      if (!form) unseen.push((form = this.admit(text)));
+      let form = this.byKey.get(keyOf(text));
+      if (form?.text !== text) unseen.push((form = this.admit(text)));
       else if (form.batch !== batch) {
         form.batch = batch;
         form.isReused = true;
@@ -47,10 +60,10 @@ export class FormCache {
       row: this.freeRow(),
       batch: this.batch,
       isReused: false,
-      lemmas: [],
+      lemmas: null,
     };
     this.byRow[form.row] = form;
-    this.byText.set(text, form);
+    this.byKey.set(keyOf(text), form);
     return form;
   }
 
@@ -59,7 +72,7 @@ export class FormCache {
     for (;;) {
       const form = this.byRow[(this.hand = (this.hand + 1) % this.rows)]!;
       if (!form.isReused && form.batch !== this.batch) {
-        this.byText.delete(form.text);
+        this.byKey.delete(keyOf(form.text));
         return form.row;
       }
       form.isReused = false;

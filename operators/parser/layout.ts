@@ -49,15 +49,15 @@ function stepAfterPrevious({ first, count }: Run, index: number, runs: Run[]): S
   return { first, count, previous: before.first, carried: Math.min(count, before.count) };
 }
 
-/** Groups sentences into batches of about this many words, each with its longest sentence first. */
-export function* batchesOf<Words extends { length: number }>(sentences: Iterable<Words>, words: number) {
+/** Groups sentences into batches of about this many words and a `multiple` of sentences, each with its longest first. */
+export function* batchesOf<Words extends { length: number }>(sentences: Iterable<Words>, words: number, multiple = 1) {
   const longestFirst = (a: Words, b: Words) => b.length - a.length;
   let batch: Words[] = [];
   let size = 0;
   for (const sentence of sentences) {
     batch.push(sentence);
     size += sentence.length;
-    if (size < words) continue;
+    if (size < words || batch.length % multiple > 0) continue;
     yield batch.sort(longestFirst);
     batch = [];
     size = 0;

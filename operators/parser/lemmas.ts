@@ -1,5 +1,4 @@
 import { plainForm } from "./lexicon.js";
-import type { LemmaExceptions } from "./weights.js";
 
 /** Stems that have usually lost an e: "avenging", "startled", "eloped". */
 const LOST_E =
@@ -49,11 +48,13 @@ export const lemmaForm = (text: string): string =>
 export function lemmaOf(
   text: string,
   fineTag: string,
-  exceptions: LemmaExceptions,
+  exceptions: ReadonlyMap<string, string>,
   known: { has(word: string): boolean },
 ): string {
   if (fineTag.startsWith("NNP")) return text;
   const form = lemmaForm(text);
+  const exception = exceptions.get(`${fineTag} ${form}`);
+  if (exception !== undefined) return exception;
   const candidates = RULES[fineTag]?.(form) ?? [form];
-  return exceptions[`${fineTag} ${form}`] ?? candidates.find((lemma) => known.has(lemma)) ?? candidates[0]!;
+  return (candidates.length > 1 && candidates.find((lemma) => known.has(lemma))) || candidates[0]!;
 }

@@ -1,5 +1,6 @@
+import { hashOf } from "./hash.js";
 import type { Model } from "./weights.js";
-import { rowStart, type Matrix, type Workspace } from "./workspace.js";
+import { columnsOf, type Matrix, type Workspace } from "./workspace.js";
 
 /** What the network is told of one spelling. */
 export interface Spelling {
@@ -37,13 +38,6 @@ function outline(text: string): string {
     .slice(0, 6);
 }
 
-/** FNV-1a, started from the kind of feature. */
-function hash(kind: number, text: string): number {
-  let state = Math.imul(0x811c9dc5 ^ kind, 0x01000193);
-  for (let at = 0; at < text.length; at++) state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
-  return (state ^ (state >>> 15)) >>> 0;
-}
-
 /** Turns any word, seen in training or not, into a row of the network's input. */
 export class Lexicon {
   readonly vocabulary: ReadonlyMap<string, number>;
@@ -63,23 +57,20 @@ export class Lexicon {
     const identity = known !== undefined || form.length <= 3 ? form : vector < 0 ? " unknown" : " stem";
     const endings = [form.slice(-1), form.slice(-2), form.slice(-3), form.slice(-4)];
     const traits = [identity, outline(text), form.slice(0, 2), ...endings];
-    return { vector, features: traits.map((trait, kind) => hash(kind, trait) % this.model.shape.featureRows) };
+    return { vector, features: traits.map((trait, kind) => hashOf(trait, kind) % this.model.shape.featureRows) };
   }
 
   /** A row for each spelling: its pretrained vector, then the sum of its features. */
   embed(spellings: readonly Spelling[]): Matrix {
     const { space } = this;
-    const { floats } = space;
     const { vectors, features } = this.model.weights;
     const inputs = space.zeros(spellings.length, vectors.columns + features.columns);
+    const featureRows: number[] = [];
     spellings.forEach((spelling, row) => {
       if (spelling.vector >= 0) space.copyRow(vectors, spelling.vector, inputs, row);
-      const sum = rowStart(inputs, row) + vectors.columns;
-      for (const feature of spelling.features) {
-        const start = rowStart(features, feature);
-        for (let at = 0; at < features.columns; at++) floats[sum + at]! += floats[start + at]!;
-      }
+      featureRows.push(...spelling.features);
     });
+    space.addRows(features, featureRows, columnsOf(inputs, vectors.columns, features.columns));
     return inputs;
   }
 }

@@ -84,7 +84,8 @@ export class Network {
 
   /** A row for each dependent and a column for each head. */
   scoreArcs(words: Matrix): Matrix {
-    const scores = this.space.matrix(words.rows, words.rows);
+    // With room for what the kernel writes past the end.
+    const scores = rowsOf(this.space.matrix(words.rows + 3, words.rows), 0, words.rows);
     this.space.kernel.scoreArcs(...this.arcArguments(words), this.model.weights.arc.address, scores.address);
     return scores;
   }

@@ -1,35 +1,41 @@
+import { chunksOf } from "../lists.js";
 import { annotate } from "./annotate.js";
 import { type Form, FormCache } from "./form-cache.js";
+import { GateTable, type TableKernel } from "./gate-table.js";
 import { batchesOf, Layout } from "./layout.js";
 import { lemmaOf } from "./lemmas.js";
 import { Lexicon } from "./lexicon.js";
 import { Network } from "./network.js";
 import { wordAt, type Parser, type Sentence, type Word } from "./sentence.js";
 import { cutToLength, splitSentences } from "./split-sentences.js";
-import { decodeModel, type Model } from "./weights.js";
-import { Workspace, type Matrix } from "./workspace.js";
+import { decodeModel } from "./weights.js";
+import { Workspace } from "./workspace.js";
 
 /** Small enough that a batch's gates stay in the processor's cache. */
 const BATCH_WORDS = 320;
-const REMEMBERED_FORMS = 16_384;
+/** The kernel multiplies this many rows in the time of one. */
+const ROWS_AT_ONCE = 4;
+/** Each stage takes this many words in one go, because its tables push those of the last out of that cache. */
+const GROUP_WORDS = 8192;
+const REMEMBERED_FORMS = 32_768;
 const WORKSPACE_MEGABYTES = 128;
 
 /** Tags, lemmatises and parses English. A sentence's result does not depend on what else is in the call. */
 export class NeuralParser implements Parser {
-  readonly #space: Workspace;
-  readonly #model: Model;
+  readonly #space: Workspace<TableKernel>;
+  readonly #lemmaExceptions: ReadonlyMap<string, string>;
   readonly #lexicon: Lexicon;
   readonly #network: Network;
   readonly #forms = new FormCache(REMEMBERED_FORMS);
-  /** The first layer's gates depend on the spelling alone, so they are computed once for each. */
-  readonly #formGates: Matrix;
+  readonly #formGates: GateTable;
 
   constructor(kernel: WebAssembly.Module, weights: Uint8Array) {
     this.#space = new Workspace(kernel, WORKSPACE_MEGABYTES);
-    this.#model = decodeModel(this.#space, weights);
-    this.#lexicon = new Lexicon(this.#space, this.#model);
-    this.#network = new Network(this.#space, this.#model);
-    this.#formGates = this.#space.matrix(REMEMBERED_FORMS, this.#model.weights.layers[0]!.input.columns);
+    const model = decodeModel(this.#space, weights);
+    this.#lemmaExceptions = new Map(Object.entries(model.lemmas));
+    this.#lexicon = new Lexicon(this.#space, model);
+    this.#network = new Network(this.#space, model);
+    this.#formGates = new GateTable(this.#space, REMEMBERED_FORMS, model.weights.layers[0]!.input.columns);
   }
 
   parse(texts: readonly string[]): Sentence[][] {
@@ -49,34 +55,44 @@ export class NeuralParser implements Parser {
   }
 
   #parseAll(sentences: Sentence[]): void {
-    for (const batch of batchesOf(sentences, BATCH_WORDS)) this.#space.scoped(() => this.#parseBatch(batch));
+    // Sentences of one length end together, so that the last steps of a batch have as many rows as its first.
+    sentences.sort((one, other) => other.length - one.length);
+    for (const group of batchesOf(sentences, GROUP_WORDS)) this.#parseGroup(group);
   }
 
-  #parseBatch(batch: Sentence[]): void {
-    const layout = new Layout(batch.map((sentence) => sentence.length));
-    const words = ([] as Word[]).concat(...batch);
+  #parseGroup(group: Sentence[]): void {
+    const words = ([] as Word[]).concat(...group);
     const forms = this.#formsOf(words);
-    const rows = layout.wordOfStepRow.map((word) => forms[word]!.row);
-    annotate(this.#network, this.#space.gather(this.#formGates, rows), layout, words);
+    const rows = forms.map(({ row }) => row);
+    let first = 0;
+    for (const batch of batchesOf(group, BATCH_WORDS, ROWS_AT_ONCE)) {
+      const layout = new Layout(batch.map((sentence) => sentence.length));
+      const stepRows = layout.wordOfStepRow.map((word) => rows[first + word]!);
+      const batchWords = words.slice(first, (first += stepRows.length));
+      this.#space.scoped(() => annotate(this.#network, this.#formGates.load(stepRows), layout, batchWords));
+    }
     words.forEach((word, index) => {
       const form = forms[index]!;
       word.text = form.text;
       word.lower = form.lower;
-      word.lemma = this.#lemmaOf(word, form);
+      word.lemma = this.#lemmaOf(form, word.fineTag);
     });
   }
 
-  #lemmaOf({ text, fineTag }: Word, { lemmas }: Form): string {
-    for (const known of lemmas) if (known.fineTag === fineTag) return known.lemma;
-    const lemma = lemmaOf(text, fineTag, this.#model.lemmas, this.#lexicon.vocabulary);
-    lemmas.push({ fineTag, lemma });
+  #lemmaOf(form: Form, fineTag: string): string {
+    for (let known = form.lemmas; known; known = known.next) if (known.fineTag === fineTag) return known.lemma;
+    const lemma = lemmaOf(form.text, fineTag, this.#lemmaExceptions, this.#lexicon.vocabulary);
+    form.lemmas = { fineTag, lemma, next: form.lemmas };
     return lemma;
   }
 
   #formsOf(words: Word[]): Form[] {
     const { forms, unseen } = this.#forms.formsOf(words);
-    const gates = this.#network.gates[0]!(this.#lexicon.embed(unseen.map(({ text }) => this.#lexicon.spell(text))));
-    unseen.forEach(({ row }, index) => this.#space.copyRow(gates, index, this.#formGates, row));
+    for (const some of chunksOf(unseen, BATCH_WORDS)) {
+      const spellings = some.map(({ text }) => this.#lexicon.spell(text));
+      const rows = some.map(({ row }) => row);
+      this.#space.scoped(() => this.#formGates.store(rows, this.#network.gates[0]!(this.#lexicon.embed(spellings))));
+    }
     return forms;
   }
 }

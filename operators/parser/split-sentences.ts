@@ -13,6 +13,9 @@ const STARTER =
   /^(?:He|She|It|They|We|You|His|Her|Their|The|A|An|This|That|There|These|In|On|At|As|After|Before|When|While|With|Upon|During|But|And|However|Meanwhile|Later|Then|Although|Despite|Once|One|What|Why|How|If|Now|Soon)$/;
 const REPORTING = /^(?:say|said|ask|shout|yell|scream|crie|exclaim|replie|whisper|demand|answer)(?:s|d|ed)?$/;
 
+const STOP_MARKS = Array.from(".!?…", (mark) => mark.charCodeAt(0));
+const isStopMark = (code: number) => STOP_MARKS.includes(code);
+
 /** Whether a sentence ends with the stop or abbreviation at `stop` and the closing marks before `next`. */
 function endsSentence(words: Word[], stop: number, next: number): boolean {
   const mark = words[stop]!.text;
@@ -61,7 +64,7 @@ export function splitSentences(text: string): Sentence[] {
   words.forEach((word, index) => {
     const gapStart = index > 0 ? words[index - 1]!.end : 0;
     if (word.start - gapStart > 1 && /\n[^\S\n]*\n/.test(text.slice(gapStart, word.start))) endBefore(index);
-    if (!".!?…".includes(word.text.at(-1)!)) return;
+    if (!isStopMark(text.charCodeAt(word.end - 1))) return;
     const next = afterClosers(words, index);
     if (endsSentence(words, index, next)) endBefore(next);
   });

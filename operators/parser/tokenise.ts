@@ -31,12 +31,9 @@ const WHOLE = [
   String.raw`[.!?…]{1,20}|-{2,20}|''|${"``"}`,
 ];
 const COMPOUND = String.raw`${LETTER}{1,100}(?:(?:[-‐'’]|(?<=\p{Lu})&(?=\p{Lu}))${LETTER}{1,100}){0,12}`;
-/** Most words are lower-case letters before a space or a comma, and need none of the other rules. */
-const PLAIN = String.raw`[a-z]{1,40}(?=[ ,])`;
-const TOKEN = new RegExp(
-  String.raw`\s*(?:(${PLAIN})|${MARKUP.join("|")}|(${WHOLE.join("|")})|(${COMPOUND})|(\S))`,
-  "uy",
-);
+const TOKEN = new RegExp(String.raw`\s*(?:${MARKUP.join("|")}|(${WHOLE.join("|")})|(${COMPOUND})|(\S))`, "uy");
+/** Most tokens are a comma, or plain letters before a space or a comma, and need none of the other rules. */
+const PLAIN = /,| (?![Cc]annot|[Gg]onna|[Ww]anna|[Gg]otta)[A-Za-z][a-z]{0,39}(?=[ ,])/y;
 
 const CLITIC = /(?<=.)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$/i;
 const FUSED = /^(?:can(?=not$)|gon(?=na$)|wan(?=na$)|got(?=ta$))/i;
@@ -66,13 +63,20 @@ export function tokenise(text: string): Word[] {
   const words: Word[] = [];
   // Trailing space would be scanned again for each way in which a match can fail.
   const trimmed = text.trimEnd();
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(trimmed); match; match = TOKEN.exec(trimmed)) {
-    const token = match[1] ?? match[2] ?? match[3] ?? match[4];
+  for (let at = 0; at < trimmed.length;) {
+    PLAIN.lastIndex = TOKEN.lastIndex = at;
+    if (PLAIN.test(trimmed)) {
+      const start = trimmed[at] === " " ? at + 1 : at;
+      at = PLAIN.lastIndex;
+      words.push(wordAt(trimmed.slice(start, at), start));
+      continue;
+    }
+    const match = TOKEN.exec(trimmed)!;
+    at = TOKEN.lastIndex;
+    const token = match[1] ?? match[2] ?? match[3];
     if (token === undefined) continue;
-    const start = TOKEN.lastIndex - token.length;
-    if (match[3] !== undefined || FUSED.test(token)) addCompound(token, start, words);
-    else words.push(wordAt(token, start));
+    if (match[2] !== undefined) addCompound(token, at - token.length, words);
+    else words.push(wordAt(token, at - token.length));
   }
   return words;
 }

@@ -15,7 +15,15 @@ export interface Packed {
 export type KernelFunctions<Name extends string> = Record<Name, (...numbers: number[]) => void>;
 
 type Kernel = KernelFunctions<
-  "pack" | "multiply" | "advanceCells" | "scoreArcs" | "pairFeatures" | "bestTree" | "gatherRows" | "bestColumns"
+  | "pack"
+  | "multiply"
+  | "advanceCells"
+  | "scoreArcs"
+  | "pairFeatures"
+  | "bestTree"
+  | "gatherRows"
+  | "addRows"
+  | "bestColumns"
 > & {
   memory: WebAssembly.Memory;
   firstFreeAddress(): number;
@@ -89,13 +97,38 @@ export class Workspace<Extra = unknown> {
     this.floats.copyWithin(rowStart(target, to), start, start + source.columns);
   }
 
+  /** The address of a copy of some integers. */
+  addressOfList(integers: ArrayLike<number>): number {
+    const list = this.matrix(integers.length, 1);
+    this.integers.set(integers, rowStart(list, 0));
+    return list.address;
+  }
+
   /** The columns are a multiple of 16. */
   gather(source: Matrix, rows: ArrayLike<number>): Matrix {
     const target = this.matrix(rows.length, source.columns);
-    const indexes = this.matrix(rows.length, 1);
-    this.integers.set(rows, rowStart(indexes, 0));
-    this.kernel.gatherRows(source.address, source.stride, target.stride, indexes.address, rows.length, target.address);
+    this.kernel.gatherRows(
+      source.address,
+      source.stride,
+      target.stride,
+      this.addressOfList(rows),
+      rows.length,
+      target.address,
+    );
     return target;
+  }
+
+  /** Adds to each row of the target its equal share of these rows of the source. */
+  addRows(source: Matrix, rows: ArrayLike<number>, { address, stride, rows: count }: Matrix): void {
+    this.kernel.addRows(
+      source.address,
+      source.stride,
+      this.addressOfList(rows),
+      rows.length / count,
+      address,
+      stride,
+      count,
+    );
   }
 
   /** For each row, the first column that holds its largest value. */

@@ -25,8 +25,8 @@ function yearsOf(number: string): number {
 /** The age that narration gives beside a name. */
 export function ageAt({ line: { tokens, passage }, first, last }: Mention): number | null {
   const [start, end] = [tokens[first]!.start, tokens[last]!.end];
-  const match =
-    afterName.exec(passage.text.slice(end, end + 70)) ??
-    beforeName.exec(passage.text.slice(Math.max(0, start - 40), start));
+  const before = passage.text.slice(Math.max(0, start - 40), start);
+  // The second pattern is slow to fail, since it may start anywhere.
+  const match = afterName.exec(passage.text.slice(end, end + 70)) ?? (/old/i.test(before) && beforeName.exec(before));
   return match ? yearsOf(match[1]!) + (match[2] ? 5 : 0) : null;
 }

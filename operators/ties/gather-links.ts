@@ -48,12 +48,18 @@ function agesIn(lines: Line[], numbers: Map<Person, number>): Extraction["ages"]
   return Array.from(ages, ([character, years]) => ({ character, years }));
 }
 
+function peopleIn({ mentions }: Line): Person[] {
+  const people: Person[] = [];
+  for (const mention of mentions) if (mention?.person && !people.includes(mention.person)) people.push(mention.person);
+  return people;
+}
+
 function readLine(line: Line, referents: Referents, sink: LinkSink): void {
   findStatedTies(line, referents, sink);
   findFormsOfAddress(line, referents, sink);
   if (line.passage.type !== "speech") {
     findInteractions(line, referents, sink);
-    const mentioned = [...new Set(line.mentions.map((mention) => mention?.person))].filter((person) => !!person);
+    const mentioned = peopleIn(line);
     sink("together", mentioned, "", mentioned);
   } else if (line.mentions.some((mention) => mention && !/^(i|me|my|you|your)$/.test(mention.head.lower))) {
     // What "I" and "you" do to each other is in the turns already.

@@ -1,9 +1,12 @@
 import type { Line } from "../characters/mentions/person.js";
+import { wordSet } from "../lexicon/word-lists.js";
 import { isDenied } from "../tuples/negation.js";
 import { isPassive, subjectOf } from "../tuples/subjects.js";
 import { childOf, prepositionOf, type Token } from "../tuples/tree.js";
 import type { LinkSink } from "./link-sink.js";
 import type { Referents } from "./referents.js";
+
+const argumentRelations = wordSet("obj iobj obl obl:agent nmod");
 
 const phrase = (...words: Array<string | undefined>) => words.filter(Boolean).join(" ").toLowerCase();
 
@@ -11,12 +14,13 @@ const isPredicate = (token: Token) => token.tag === "VERB" || childOf(token, "co
 
 function readPredicate(predicate: Token, referents: Referents, sink: LinkSink): void {
   const subjects = referents.of(subjectOf(predicate));
+  if (subjects.length === 0) return;
   const verb = phrase(predicate.lemma, childOf(predicate, "compound:prt")?.lower);
   const passive = predicate.tag === "VERB" && isPassive(predicate);
   /** The noun that completes a verb: "have affair", "fall love". */
   let complement: string | undefined;
   for (const argument of predicate.children) {
-    if (!/^(obj|iobj|obl|obl:agent|nmod)$/.test(argument.relation)) continue;
+    if (!argumentRelations.has(argument.relation)) continue;
     const preposition = prepositionOf(argument);
     const others = referents.of(argument);
     if (others.length > 0) {
@@ -27,7 +31,8 @@ function readPredicate(predicate: Token, referents: Referents, sink: LinkSink): 
       // "Takes her hand", "has an affair with Bo".
       for (const inner of argument.children) {
         if (!inner.relation.startsWith("nmod")) continue;
-        sink("action", subjects, phrase(verb, argument.lemma, prepositionOf(inner)), referents.of(inner));
+        const owners = referents.of(inner);
+        if (owners.length > 0) sink("action", subjects, phrase(verb, argument.lemma, prepositionOf(inner)), owners);
       }
     }
   }

@@ -60,16 +60,18 @@ export class Referents {
 
   /** "Ana and Bo" is both of them, and so is "the twins, Ana and Bo". */
   of(word: Token | null | undefined): Person[] {
-    if (!word) return [];
-    const token = antecedentOf(word);
-    const listed = token.children.filter(
-      (child) =>
-        (child.relation === "conj" || (child.relation === "appos" && !this.line.mentions[token.index])) &&
-        isNominal(child) &&
-        !child.children.some((each) => isSubject(each) || each.relation === "cop"),
-    );
-    const people = this.ofWord(token).concat(...listed.map((child) => this.of(child)));
-    return [...new Set(people.filter((person) => person !== undefined))];
+    const people: Person[] = [];
+    if (word) this.collect(antecedentOf(word), people);
+    return people;
+  }
+
+  private collect(token: Token, people: Person[]): void {
+    for (const person of this.ofWord(token)) if (person && !people.includes(person)) people.push(person);
+    for (const child of token.children) {
+      const isListed = child.relation === "conj" || (child.relation === "appos" && !this.line.mentions[token.index]);
+      if (isListed && isNominal(child) && !child.children.some((each) => isSubject(each) || each.relation === "cop"))
+        this.collect(antecedentOf(child), people);
+    }
   }
 
   private ofWord(token: Token): Array<Person | undefined> {

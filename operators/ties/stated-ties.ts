@@ -67,7 +67,7 @@ class TieReader {
   }
 
   private namesBeside(noun: Token): Token[] {
-    const names = this.line.mentions.flatMap((mention) => (mention?.nouns.includes(noun) ? [mention.head] : []));
+    const names = this.line.mentions.filter((mention) => mention?.nouns.includes(noun)).map((name) => name!.head);
     if (names.length > 0) return names;
     const apposed = noun.children.filter(
       ({ relation, index }) => relation === "appos" && this.line.mentions[index]?.kind === "name",

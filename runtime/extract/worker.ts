@@ -1,8 +1,8 @@
-import { extractDocument } from "../../operators/extract-document.js";
+import { finishAll, readUnparsed, type Unparsed } from "../../operators/extract-document.js";
 import type { Job, Outcome } from "../../operators/extract.js";
 import { decodeDocument, revisionOf } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
-import type { Document, Extraction, Kind } from "../../schemas/records.js";
+import type { Document, Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import { loadParser } from "../parser-weights.js";
 import { asText } from "./conversion/as-text.js";
@@ -10,26 +10,31 @@ import { asText } from "./conversion/as-text.js";
 const parser = loadParser();
 
 /** The revision is the stored document's, and a converted text has no places that a reader could look up. */
-async function extractionOf(document: Document, kind: Kind): Promise<Extraction> {
-  const converted = await asText(document);
-  const extraction = await extractDocument(converted, kind, parser);
-  if (converted === document) return extraction;
-  return { ...extraction, revision: revisionOf(document), sentenceStarts: extraction.sentenceStarts.map(() => -1) };
-}
+const ofConverted = (extraction: Extraction, stored: Document): Extraction => ({
+  ...extraction,
+  revision: revisionOf(stored),
+  sentenceStarts: extraction.sentenceStarts.map(() => -1),
+});
 
-async function outcomeOf({ kind, id, bytes }: Job): Promise<Outcome> {
+const refused = (cause: string): Unparsed<Outcome> => ({ texts: [], finish: () => ({ cause }) });
+
+async function readJob({ kind, id, bytes }: Job): Promise<Unparsed<Outcome>> {
   try {
-    const document = decodeDocument(bytes);
-    if (document.id !== id) return { cause: `its id is "${document.id}", and the record's key must be the same` };
-    return { extraction: topics.extractions.codec.encode(await extractionOf(document, kind)) };
+    const stored = decodeDocument(bytes);
+    if (stored.id !== id) return refused(`its id is "${stored.id}", and the record's key must be the same`);
+    const document = await asText(stored);
+    const { texts, finish } = await readUnparsed(document, kind);
+    const encode = (extraction: Extraction) =>
+      topics.extractions.codec.encode(document === stored ? extraction : ofConverted(extraction, stored));
+    return { texts, finish: (parsed) => ({ extraction: encode(finish(parsed)) }) };
   } catch (error) {
-    if (error instanceof InputError) return { cause: error.message };
+    if (error instanceof InputError) return refused(error.message);
     throw error;
   }
 }
 
 export default async function extract(jobs: Job[]): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const job of jobs) outcomes.push(await outcomeOf(job));
-  return outcomes;
+  const documents: Array<Unparsed<Outcome>> = [];
+  for (const job of jobs) documents.push(await readJob(job));
+  return finishAll(documents, parser);
 }

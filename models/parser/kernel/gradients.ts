@@ -77,7 +77,9 @@ export function arcGradients(
       const asHead = head * stride + sideBytes;
       const distance = distanceRow(dependent, head, reach) * pairBytes;
       for (let at = 0; at < pairBytes; at += 16) {
-        const feature = inline.always(pairFeature(words + asDependent, words + asHead, distances + distance, at));
+        const feature = inline.always(
+          pairFeature(v128.load(words + asDependent + at), words + asHead, distances + distance, at),
+        );
         const ofRelation = isRight ? v128.load(ofFeatures + dependent * pairBytes + at) : f32x4.splat(0);
         const isActive = f32x4.gt(feature, f32x4.splat(0));
         const ofSum = v128.and(isActive, addProduct(ofRelation, ofScore, v128.load(weights + at)));

@@ -66,9 +66,10 @@ export function formsIn(lines: Line[], knownNames: Name[]): SurfaceForm[] {
     const used = mentions.map((mention, position) => {
       mention.nouns = nounsFor(mention);
       const spelling = sharingSurname(mention, mentions[position + 1]);
-      if (!forms.has(spelling)) forms.set(spelling, { name: parseName(spelling), spelling, mentions: [] });
-      forms.get(spelling)!.mentions.push(mention);
-      return forms.get(spelling)!;
+      let form = forms.get(spelling);
+      if (!form) forms.set(spelling, (form = { name: parseName(spelling), spelling, mentions: [] }));
+      form.mentions.push(mention);
+      return form;
     });
     for (let next = 1; next < mentions.length; next++) {
       if (!aliasPhrase.test(wordsBetween(mentions[next - 1]!, mentions[next]!))) continue;

@@ -1,127 +1,152 @@
-// Matrix products in 16-bit integers, which WebAssembly multiplies twice as fast as floats. Each row of the left
-// matrix and each column of the right is scaled to the length below, so by Cauchy-Schwarz no sum can overflow.
-import { addProduct, sumOfLanes } from "./lanes";
+// Matrix products in bytes, which relaxed SIMD multiplies twice as fast as 16-bit integers. Sums have 16 bits, so the
+// depth is taken in slices. In a slice, each row of the left matrix and each column of the right is scaled to the
+// length below, so by Cauchy-Schwarz no finished sum can overflow.
+import { addProduct, largestLane, rounded, sumOfLanes } from "./lanes";
 
-const LENGTH: f32 = 32000;
-const TINY: f32 = 1e-24;
-/** Adding this leaves a float's nearest integer in its low 16 bits. */
-const ROUNDER: f32 = 12582912;
+const SLICE: usize = 80;
+/** Rounding adds at most √SLICE / 2 to it, and 180.5² is below 2¹⁵. */
+const LENGTH: f32 = 176;
+/** Processors agree on a product only when one factor is from 0 to 127, so the left is shifted into that range. */
+const SHIFT = 64;
+const TINY: f32 = 1e-12;
+
+// A panel is 16 columns of one slice: their scales, the sums that cancel the shift, then a line for each two rows.
+const FIRST_SUMS: usize = 64;
+const FIRST_LINE: usize = 96;
+const LINE: usize = 32;
+
+/** The left matrix's rows in hand, with each two bytes written twice, to be loaded as one 32-bit lane. */
 const BLOCK_ROWS: usize = 32;
-const MAX_DEPTH: usize = 4096;
-/** A panel is 16 columns, stored as one 64-byte line for each two rows. */
-const LINE: usize = 64;
-
-const block = memory.data(<i32>(BLOCK_ROWS * MAX_DEPTH * 2), 16);
+const BLOCK_STRIDE: usize = SLICE * 2;
+const block = memory.data(<i32>(BLOCK_ROWS * BLOCK_STRIDE), 64);
 const blockScales = memory.data(<i32>(BLOCK_ROWS * 4), 16);
 
-function rounded(address: usize, factor: v128): v128 {
-  return addProduct(f32x4.splat(ROUNDER), v128.load(address), factor);
+function panelBytes(depth: usize): usize {
+  return FIRST_LINE + (depth / 2) * LINE;
 }
 
-/** Writes a right-hand matrix as its column scales and then its panels, with zero rows up to a multiple of 8. */
-export function pack(source: usize, stride: usize, depth: usize, columns: usize, packed: usize): void {
-  const width = columns * 4;
-  const panelBytes = ((depth + 7) & ~7) * 32;
-  memory.fill(packed, 0, width);
+/** What one step of the integers stands for. */
+function scaleOf(squares: f32, largest: f32, largestInteger: f32): f32 {
+  return max(sqrt(squares) / LENGTH, largest / largestInteger) + TINY;
+}
+
+function packColumn(source: usize, stride: usize, depth: usize, panel: usize, column: usize): void {
+  let squares: f32 = 0;
+  let largest: f32 = 0;
   for (let row: usize = 0; row < depth; row++) {
-    for (let at: usize = 0; at < width; at += 16) {
-      const value = v128.load(source + row * stride + at);
-      v128.store(packed + at, addProduct(v128.load(packed + at), value, value));
-    }
+    const value = load<f32>(source + row * stride);
+    squares += value * value;
+    largest = max(largest, abs(value));
   }
-  for (let at: usize = 0; at < width; at += 4) store<f32>(packed + at, LENGTH / sqrt(load<f32>(packed + at) + TINY));
-  for (let row: usize = 0; row * 32 < panelBytes; row += 2) {
-    for (let at: usize = 0; at < width; at += 16) {
-      const factor = v128.load(packed + at);
-      const even = row < depth ? rounded(source + row * stride + at, factor) : i32x4.splat(0);
-      const odd = row + 1 < depth ? rounded(source + (row + 1) * stride + at, factor) : i32x4.splat(0);
-      const target = packed + width + (at / LINE) * panelBytes + row * 32 + (at % LINE);
-      v128.store(target, v128.shuffle<i16>(even, odd, 0, 8, 2, 10, 4, 12, 6, 14));
-    }
+  const scale = scaleOf(squares, largest, 127);
+  let sum = 0;
+  for (let row: usize = 0; row < depth; row++) {
+    const weight = <i32>nearest(load<f32>(source + row * stride) / scale);
+    store<i8>(panel + FIRST_LINE + (row / 2) * LINE + column * 2 + (row % 2), weight);
+    sum += weight;
   }
-  for (let at: usize = 0; at < width; at += 4) store<f32>(packed + at, 1 / load<f32>(packed + at));
+  store<f32>(panel + column * 4, scale);
+  store<i16>(panel + FIRST_SUMS + column * 2, -SHIFT * sum);
 }
 
-/** Returns the scale that restores the row. */
-function quantiseRow(source: usize, depth: usize, target: usize): f32 {
-  let squares = f32x4.splat(0);
-  for (let at: usize = 0; at < depth * 4; at += 32) {
-    const low = v128.load(source + at);
-    const high = v128.load(source + at, 16);
-    squares = f32x4.add(squares, addProduct(f32x4.mul(low, low), high, high));
+/** Writes a right-hand matrix as the panels of each slice in turn. */
+export function pack(source: usize, stride: usize, depth: usize, columns: usize, packed: usize): void {
+  for (let top: usize = 0; top < depth; top += SLICE) {
+    const height = min(SLICE, depth - top);
+    for (let column: usize = 0; column < columns; column++) {
+      packColumn(source + top * stride + column * 4, stride, height, packed, column % 16);
+      if (column % 16 === 15) packed += panelBytes(height);
+    }
   }
-  const scale = sqrt(sumOfLanes(squares) + TINY) / LENGTH;
+}
+
+function quantiseRow(source: usize, depth: usize, row: usize): void {
+  let squares = f32x4.splat(0);
+  let largest = squares;
+  for (let at: usize = 0; at < depth * 4; at += 32) {
+    const low = f32x4.mul(v128.load(source + at), v128.load(source + at));
+    const high = f32x4.mul(v128.load(source + at, 16), v128.load(source + at, 16));
+    squares = f32x4.add(squares, f32x4.add(low, high));
+    largest = f32x4.pmax(largest, f32x4.pmax(low, high));
+  }
+  const scale = scaleOf(sumOfLanes(squares), sqrt(largestLane(largest)), <f32>(SHIFT - 1));
+  store<f32>(blockScales + row * 4, scale);
   const factor = f32x4.splat(1 / scale);
   for (let at: usize = 0; at < depth * 4; at += 32) {
-    const low = rounded(source + at, factor);
-    const high = rounded(source + at + 16, factor);
-    v128.store(target + at / 2, v128.shuffle<i16>(low, high, 0, 2, 4, 6, 8, 10, 12, 14));
+    const low = rounded(v128.load(source + at), factor);
+    const high = rounded(v128.load(source + at, 16), factor);
+    const integers = i16x8.add(i16x8.narrow_i32x4_s(low, high), i16x8.splat(<i16>SHIFT));
+    const bytes = i8x16.narrow_i16x8_s(integers, integers);
+    v128.store(block + row * BLOCK_STRIDE + at / 2, v128.shuffle<i16>(bytes, bytes, 0, 8, 1, 9, 2, 10, 3, 11));
   }
-  return scale;
+}
+
+function addDots(sums: v128, weights: v128, inputs: v128): v128 {
+  return i16x8.add(sums, i16x8.relaxed_dot_i8x16_i7x16_s(weights, inputs));
 }
 
 function restored(sums: v128, rowScale: v128, columnScales: v128, initial: v128): v128 {
   return addProduct(initial, f32x4.convert_i32x4_s(sums), f32x4.mul(rowScale, columnScales));
 }
 
-function storeLine(a: v128, b: v128, c: v128, d: v128, row: usize, scales: usize, initial: usize, output: usize): void {
+function storeSums(left: v128, right: v128, row: usize, panel: usize, from: usize, to: usize): void {
   const scale = v128.load32_splat(blockScales + row * 4);
-  v128.store(output, restored(a, scale, v128.load(scales), v128.load(initial)));
-  v128.store(output, restored(b, scale, v128.load(scales, 16), v128.load(initial, 16)), 16);
-  v128.store(output, restored(c, scale, v128.load(scales, 32), v128.load(initial, 32)), 32);
-  v128.store(output, restored(d, scale, v128.load(scales, 48), v128.load(initial, 48)), 48);
+  v128.store(to, restored(i32x4.extend_low_i16x8_s(left), scale, v128.load(panel), v128.load(from)));
+  v128.store(to, restored(i32x4.extend_high_i16x8_s(left), scale, v128.load(panel, 16), v128.load(from, 16)), 16);
+  v128.store(to, restored(i32x4.extend_low_i16x8_s(right), scale, v128.load(panel, 32), v128.load(from, 32)), 32);
+  v128.store(to, restored(i32x4.extend_high_i16x8_s(right), scale, v128.load(panel, 48), v128.load(from, 48)), 48);
 }
 
-/** Two rows by 16 columns at a time: eight sums and six operands are as many as x64 keeps in registers. */
+/** Four rows by 16 columns at a time: eight sums and their operands are as many as x64 keeps in registers. */
 function multiplyPanel(
   rows: usize,
-  depth: usize,
   panel: usize,
-  scales: usize,
-  initial: usize,
-  initialStride: usize,
-  output: usize,
-  outputStride: usize,
+  end: usize,
+  from: usize,
+  fromStride: usize,
+  to: usize,
+  toStride: usize,
 ): void {
-  const end = panel + depth * 32;
-  for (let row: usize = 0; row < rows; row += 2) {
-    let upper0 = i32x4.splat(0),
-      upper1 = upper0,
-      upper2 = upper0,
-      upper3 = upper0;
-    let lower0 = upper0,
-      lower1 = upper0,
-      lower2 = upper0,
-      lower3 = upper0;
-    let inputs = block + row * depth * 2;
-    let line = panel;
+  for (let row: usize = 0; row < rows; row += 4, from += 4 * fromStride, to += 4 * toStride) {
+    let left0 = v128.load(panel, FIRST_SUMS),
+      left1 = left0,
+      left2 = left0,
+      left3 = left0;
+    let right0 = v128.load(panel, FIRST_SUMS + 16),
+      right1 = right0,
+      right2 = right0,
+      right3 = right0;
+    let pairs = block + row * BLOCK_STRIDE;
+    let line = panel + FIRST_LINE;
     do {
-      const upper = v128.load32_splat(inputs);
-      const lower = v128.load32_splat(inputs + depth * 2);
-      let weights = v128.load(line);
-      upper0 = i32x4.add(upper0, i32x4.dot_i16x8_s(upper, weights));
-      lower0 = i32x4.add(lower0, i32x4.dot_i16x8_s(lower, weights));
-      weights = v128.load(line, 16);
-      upper1 = i32x4.add(upper1, i32x4.dot_i16x8_s(upper, weights));
-      lower1 = i32x4.add(lower1, i32x4.dot_i16x8_s(lower, weights));
-      weights = v128.load(line, 32);
-      upper2 = i32x4.add(upper2, i32x4.dot_i16x8_s(upper, weights));
-      lower2 = i32x4.add(lower2, i32x4.dot_i16x8_s(lower, weights));
-      weights = v128.load(line, 48);
-      upper3 = i32x4.add(upper3, i32x4.dot_i16x8_s(upper, weights));
-      lower3 = i32x4.add(lower3, i32x4.dot_i16x8_s(lower, weights));
-      inputs += 4;
+      const left = v128.load(line);
+      const right = v128.load(line, 16);
+      let inputs = v128.load32_splat(pairs);
+      left0 = addDots(left0, left, inputs);
+      right0 = addDots(right0, right, inputs);
+      inputs = v128.load32_splat(pairs, BLOCK_STRIDE);
+      left1 = addDots(left1, left, inputs);
+      right1 = addDots(right1, right, inputs);
+      inputs = v128.load32_splat(pairs, 2 * BLOCK_STRIDE);
+      left2 = addDots(left2, left, inputs);
+      right2 = addDots(right2, right, inputs);
+      inputs = v128.load32_splat(pairs, 3 * BLOCK_STRIDE);
+      left3 = addDots(left3, left, inputs);
+      right3 = addDots(right3, right, inputs);
+      pairs += 4;
       line += LINE;
     } while (line < end);
-    const from = initial + row * initialStride;
-    const to = output + row * outputStride;
-    inline.always(storeLine(upper0, upper1, upper2, upper3, row, scales, from, to));
+    inline.always(storeSums(left0, right0, row, panel, from, to));
     if (row + 1 === rows) break;
-    inline.always(storeLine(lower0, lower1, lower2, lower3, row + 1, scales, from + initialStride, to + outputStride));
+    inline.always(storeSums(left1, right1, row + 1, panel, from + fromStride, to + toStride));
+    if (row + 2 === rows) break;
+    inline.always(storeSums(left2, right2, row + 2, panel, from + 2 * fromStride, to + 2 * toStride));
+    if (row + 3 === rows) break;
+    inline.always(storeSums(left3, right3, row + 3, panel, from + 3 * fromStride, to + 3 * toStride));
   }
 }
 
-/** output = initial + input · packed. The depth is a multiple of 8 up to 4,096, and the columns a multiple of 16. */
+/** output = initial + input · packed. The depth is a multiple of 8, and the columns a multiple of 16. */
 export function multiply(
   input: usize,
   inputStride: usize,
@@ -134,18 +159,19 @@ export function multiply(
   output: usize,
   outputStride: usize,
 ): void {
-  const width = columns * 4;
   for (let first: usize = 0; first < rows; first += BLOCK_ROWS) {
     const count = min(BLOCK_ROWS, rows - first);
-    for (let row: usize = 0; row < count; row++) {
-      const scale = quantiseRow(input + (first + row) * inputStride, depth, block + row * depth * 2);
-      store<f32>(blockScales + row * 4, scale);
-    }
-    const from = initial + first * initialStride;
     const to = output + first * outputStride;
-    for (let at: usize = 0; at < width; at += LINE) {
-      const panel = packed + width + (at * depth) / 2;
-      multiplyPanel(count, depth, panel, packed + at, from + at, initialStride, to + at, outputStride);
+    let panel = packed;
+    for (let top: usize = 0; top < depth; top += SLICE) {
+      const height = min(SLICE, depth - top);
+      for (let row: usize = 0; row < count; row++)
+        quantiseRow(input + (first + row) * inputStride + top * 4, height, row);
+      const from = top === 0 ? initial + first * initialStride : to;
+      const fromStride = top === 0 ? initialStride : outputStride;
+      for (let at: usize = 0; at < columns * 4; at += 64, panel += panelBytes(height)) {
+        multiplyPanel(count, panel, panel + panelBytes(height), from + at, fromStride, to + at, outputStride);
+      }
     }
   }
 }

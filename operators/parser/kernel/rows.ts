@@ -19,6 +19,24 @@ export function gatherRows(
   }
 }
 
+/** Adds to each row of the target `each` rows of the source, whose numbers are at `indexes`. */
+export function addRows(
+  source: usize,
+  bytes: usize,
+  indexes: usize,
+  each: usize,
+  target: usize,
+  stride: usize,
+  rows: usize,
+): void {
+  for (let index: usize = 0; index < rows * each; index++) {
+    const from = source + <usize>load<u32>(indexes + index * 4) * bytes;
+    const to = target + (index / each) * stride;
+    for (let at: usize = 0; at < bytes; at += 16)
+      v128.store(to + at, f32x4.add(v128.load(to + at), v128.load(from + at)));
+  }
+}
+
 /** For each row, the first column that holds its largest value. It has four columns or more. */
 export function bestColumns(source: usize, stride: usize, rows: usize, columns: usize, target: usize): void {
   const lastFour = columns * 4 - 16;

@@ -1,5 +1,6 @@
 // Eisner's algorithm. A span runs from its head to an end on either side. It is open while the word at that end,
 // the head's dependent, may still take dependents further out, and closed otherwise.
+import { largestLane } from "./lanes";
 
 let size: i32 = 0;
 let open: usize = 0;
@@ -24,9 +25,7 @@ function bestSum(left: usize, right: usize, count: i32): f32 {
   }
   const inRange = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - index));
   const last = f32x4.add(v128.load(left + index * 4), v128.load(right + index * 4));
-  best = f32x4.pmax(best, v128.bitselect(last, lowest, inRange));
-  best = f32x4.pmax(best, v128.shuffle<f32>(best, best, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmax(best, v128.shuffle<f32>(best, best, 1, 0, 3, 2)), 0);
+  return largestLane(f32x4.pmax(best, v128.bitselect(last, lowest, inRange)));
 }
 
 function bestIndex(left: usize, right: usize, count: i32): i32 {

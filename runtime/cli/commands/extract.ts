@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../../schemas/errors.js";
+import { tuneV8ForExtraction } from "../../extract/v8-tuning.js";
 import { type ReadOptions, withReadOptions } from "../../ingest/options.js";
 import { NO_CHARACTER } from "../../ingest/outcomes.js";
 import { extractSettings } from "../../settings/engine.js";
@@ -10,6 +11,7 @@ import { ProgressLine } from "../progress.js";
 async function extract(paths: string[], flags: ReadOptions, parsed: Command): Promise<void> {
   const settings = settingsOf(parsed);
   const { extractPaths } = await import("../../extract/paths.js");
+  tuneV8ForExtraction();
   const progress = new ProgressLine("documents");
   let done = 0;
   for await (const result of extractPaths(paths, { ...flags, data: settings.data }, settings)) {

@@ -59,7 +59,7 @@ function alternativesOf(name: string, given: string | string[] = []): string[][]
 /** Tuples hold lemmas, and people type "dies" or "mentors". */
 function termsOf(role: Role, typed: string): Term[] {
   const tags = role === "attribute" ? ["NNS"] : ["VBZ", "VBD", "VBG"];
-  const words = new Set([typed, ...tags.map((tag) => lemmaOf(typed, tag, {}, new Set()))]);
+  const words = new Set([typed, ...tags.map((tag) => lemmaOf(typed, tag, new Map(), new Set()))]);
   const entailing = role === "agent" && words.has("die") ? WAYS_TO_DIE : [];
   return [
     ...Array.from(words, (word) => ({ role, word })),

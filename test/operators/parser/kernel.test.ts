@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { GateTable } from "../../../operators/parser/gate-table.js";
 import { columnsOf, rowStart, Workspace } from "../../../operators/parser/workspace.js";
 import { loadKernel } from "../../../runtime/package-files.js";
 
@@ -13,9 +14,11 @@ function matrixOf(rows: number, columns: number, valueAt: (index: number) => num
 
 it.each([
   ["mixed signs and an odd row", 35, 24, (index: number) => Math.sin(index * index)],
-  ["the longest sums, all of one sign", 2, 4096, () => 1000],
+  ["several slices, and a part of one", 6, 200, (index: number) => Math.sin(index * index)],
+  ["the largest sums, all of one sign", 2, 160, () => 1000],
+  ["one value far above the rest", 3, 80, (index: number) => (index % 80 === 7 ? -50 : 0.1)],
   ["zeros", 1, 8, () => 0],
-])("multiplies to three digits with %s", (_, rows, depth, valueAt) => {
+])("multiplies within 4%% of its factors' lengths with %s", (_, rows, depth, valueAt) => {
   const product = space.multiply(
     matrixOf(rows, depth, valueAt),
     space.pack(matrixOf(depth, 32, valueAt)),
@@ -23,10 +26,23 @@ it.each([
   );
   space.values(product).forEach((found, index) => {
     const [row, column] = [Math.floor(index / 32), index % 32];
-    let exact = column;
-    for (let at = 0; at < depth; at++) exact += valueAt(row * depth + at) * valueAt(at * 32 + column);
-    expect(Math.abs(found - exact)).toBeLessThan(0.002 * Math.max(1, Math.abs(exact)));
+    const left = Array.from({ length: depth }, (_, at) => valueAt(row * depth + at));
+    const right = Array.from({ length: depth }, (_, at) => valueAt(at * 32 + column));
+    const exact = left.reduce((sum, value, at) => sum + value * right[at]!, column);
+    expect(Math.abs(found - exact)).toBeLessThanOrEqual(0.04 * Math.hypot(...left) * Math.hypot(...right));
   });
+});
+
+it("gives back stored gates to three places, and keeps those beyond its range saturated", () => {
+  const table = new GateTable(space, 10, 16);
+  table.store(
+    [7, 2],
+    matrixOf(2, 16, (index) => (index < 30 ? index - 9.3 : 1000 * (index - 30.5))),
+  );
+  const loaded = space.values(table.load([2, 7, 2]));
+  expect(loaded[0]).toBeCloseTo(6.7, 2);
+  expect(loaded[16]).toBeCloseTo(-9.3, 2);
+  expect([...loaded.subarray(46)].map(Math.round)).toEqual([-64, 64]);
 });
 
 /** Every projective tree over the words from `first` to before `end`, whose top words all hang from `head`. */

@@ -69,9 +69,9 @@ it("makes one tree of any words, however many", () => {
 it("gives a text the same result alone, among others, and after its spellings were forgotten", () => {
   const text = "Oren follows the smuggler to the docks. She escapes.";
   const [alone] = loadParser().parse([text]);
-  const manyNames = Array.from({ length: 20_000 }, (_, index) => `N${index}`).join(". ");
-  const together = parser.parse(["Go!", text, "", manyNames, text]);
-  expect([together[1], together[2], together[4]]).toEqual([alone, [], alone]);
+  const manyNames = Array.from({ length: 70_000 }, (_, index) => `N${index}${index % 4 ? "" : "."}`).join(" ");
+  expect(parser.parse(["Go!", text, "", manyNames]).slice(1, 3)).toEqual([alone, []]);
+  expect(parser.parse([text])).toEqual([alone]);
 });
 
 it("refuses weights of a newer format by name", () => {

@@ -1,4 +1,4 @@
-import type { Parser, Sentence } from "../parser/sentence.js";
+import type { Sentence } from "../parser/sentence.js";
 import type { Passage } from "../scripts/script.js";
 import { ordinaryCase } from "./names/capitals.js";
 
@@ -25,12 +25,19 @@ function withoutPrefix(sentences: Sentence[], length: number): void {
   }
 }
 
-/** Parses a script's passages as ordinary prose: without shouted capitals, and with a subject for each direction. */
-export function parsePassages(passages: Passage[], speakers: string[], parser: Parser): Sentence[][] {
+/**
+ * A script's passages as ordinary prose: without shouted capitals, and with a subject for each direction.
+ * `restore` fits their parsed sentences to the passages again.
+ */
+export function proseOf(passages: Passage[], speakers: string[]) {
   const recase = ordinaryCase(speakers);
   const nameWords = new Set(speakers.flatMap((label) => label.toLowerCase().split(" ")));
   const prefixes = passages.map((passage) => impliedSubject(passage, nameWords));
-  const parsed = parser.parse(passages.map(({ text }, index) => continuing(prefixes[index]!, recase(text))));
-  prefixes.forEach((prefix, index) => prefix && withoutPrefix(parsed[index]!, prefix.length));
-  return parsed;
+  return {
+    texts: passages.map(({ text }, index) => continuing(prefixes[index]!, recase(text))),
+    restore(parsed: Sentence[][]): Sentence[][] {
+      prefixes.forEach((prefix, index) => prefix && withoutPrefix(parsed[index]!, prefix.length));
+      return parsed;
+    },
+  };
 }
