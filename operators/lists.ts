@@ -17,12 +17,32 @@ export function tally<Label>(labels: Iterable<Label>): Map<Label, number> {
 export const chunksOf = <Item>(items: readonly Item[], size: number): Item[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, chunk) => items.slice(chunk * size, (chunk + 1) * size));
 
+/** How many items two lists have in common before they first differ. */
+export function sharedLength<Item>(
+  one: readonly Item[],
+  other: readonly Item[],
+  same: (one: Item, other: Item) => boolean = Object.is,
+): number {
+  let length = 0;
+  while (length < one.length && length < other.length && same(one[length]!, other[length]!)) length++;
+  return length;
+}
+
 /** The items with the highest scores, best first. Ties keep their order. */
-export const best = <Item>(items: Iterable<Item>, count: number, scoreOf: (item: Item) => number): Item[] =>
-  Array.from(items, (item) => ({ item, score: scoreOf(item) }))
-    .sort((one, other) => other.score - one.score)
-    .slice(0, count)
-    .map(({ item }) => item);
+export function best<Item>(items: Iterable<Item>, count: number, scoreOf: (item: Item) => number): Item[] {
+  const leaders: Array<{ item: Item; score: number }> = [];
+  const cut = () => leaders.sort((one, other) => other.score - one.score).splice(count);
+  let bar: number | undefined;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (bar !== undefined && score <= bar) continue;
+    if (leaders.push({ item, score }) < 2 * count) continue;
+    cut();
+    bar = leaders.at(-1)?.score;
+  }
+  cut();
+  return leaders.map(({ item }) => item);
+}
 
 export const total = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + amountOf(item), 0);

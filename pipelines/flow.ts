@@ -85,7 +85,7 @@ export class Flow {
   async *replay(fetches: AsyncIterable<Fetch>): AsyncIterable<Batch<Delivery>> {
     for await (const { entries, position } of fetches) {
       if (this.lifetime.stopping.aborted) return;
-      const items = entries.map((entry) => ({ ...entry, waitingSince: null }));
+      const items = entries.map((entry) => ({ waitingSince: null, ...entry }));
       yield { items, progress: { position, bytes: this.admit(entries), caughtUp: false } };
       await this.whenInFlight((bytes) => bytes < this.maxBytesInFlight);
     }
@@ -123,7 +123,7 @@ export class Flow {
 
   private deliver(entry: Entry): Delivery {
     const isReplay = isBefore(entry, this.claim.committed);
-    return { ...entry, waitingSince: isReplay ? null : Math.max(entry.timestamp, this.startedAt) };
+    return { waitingSince: isReplay ? null : Math.max(entry.timestamp, this.startedAt), ...entry };
   }
 
   private async pump(from: Position, reading: AbortController, emit: (batch: Batch<Delivery>) => void): Promise<void> {

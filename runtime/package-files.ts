@@ -15,6 +15,9 @@ export function compileKernel(binary: BufferSource): WebAssembly.Module {
   return new WebAssembly.Module(binary);
 }
 
+export const packageManifest = (): { version: string; description: string } =>
+  JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+
 /** The compiled form of `operators/NAME/kernel`. */
 export const loadKernel = (name: string): WebAssembly.Module =>
   compileKernel(readFileSync(packageFile(`dist/kernels/${name}.wasm`)));

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { decodeCorrection } from "../../schemas/correction.js";
 import { decodeCast } from "../../schemas/document.js";
 import { InputError } from "../../schemas/errors.js";
@@ -9,13 +8,10 @@ import { memoryStore, type StateStore, type Table } from "../stream/state-store.
 import { Corrections } from "./corrections.js";
 import { joinCasts, ScopeResolver } from "./resolve-scope.js";
 import type { ResolvedScope } from "./resolved-scope.js";
+import { SeriesInHand } from "./series-in-hand.js";
 import { digestOf, type DocumentMetadata, type StoredDocument, storedDocument } from "./stored-document.js";
 
 const KINDS: readonly Kind[] = ["script", "summary"];
-/** The series that changed last keep their resolvers in memory, up to so many documents in all. */
-const KEPT_DOCUMENTS = 2500;
-/** A shorter series is resolved from scratch in a few milliseconds. */
-const LEAST_KEPT_DOCUMENTS = 10;
 
 interface Filed {
   stored: StoredDocument;
@@ -40,7 +36,7 @@ export class Archive {
   private readonly changed: Map<string, string[]>;
   /** Kept, because a new iterator would step over all that was deleted before the first that is left. */
   private nextChanged: Iterator<[string, string[]]> | undefined;
-  private readonly resolvers = new LRUCache<string, ScopeResolver>({ maxSize: KEPT_DOCUMENTS });
+  private readonly resolvers = new SeriesInHand<ScopeResolver>();
 
   /** `warn` is told of input that is passed over. */
   constructor(
@@ -97,11 +93,8 @@ export class Archive {
     this.changed.delete(scope);
     const resolver = this.resolvers.get(scope) ?? this.newResolver(scope);
     const resolved = this.resolveWith(resolver, scope);
-    const { length } = resolved.documents;
-    // The cache takes a new size only with a new entry.
-    this.resolvers.delete(scope);
-    if (length >= LEAST_KEPT_DOCUMENTS) this.resolvers.set(scope, resolver, { size: Math.min(length, KEPT_DOCUMENTS) });
-    return { ...resolved, removed: [...new Set(left)].filter((key) => !this.documents.has(key)) };
+    this.resolvers.keep(scope, resolver, resolved.documents.length);
+    return { removed: [...new Set(left)].filter((key) => !this.documents.has(key)), ...resolved };
   }
 
   resolve(scope: string): ResolvedScope {
@@ -206,7 +199,7 @@ export class Archive {
     const filed = { stored, ...this.homeOf(stored.metadata) };
     this.documents.set(stored.key, filed);
     this.members.set(filed.scope, (this.members.get(filed.scope) ?? new Set<string>()).add(stored.key));
-    this.resolvers.peek(filed.scope)?.add(stored);
+    this.resolvers.get(filed.scope)?.add(stored);
     this.touch(filed.scope);
   }
 
@@ -216,7 +209,7 @@ export class Archive {
     others.delete(key);
     if (others.size > 0) this.members.set(scope, others);
     else this.members.delete(scope);
-    this.resolvers.peek(scope)?.remove(key);
+    this.resolvers.get(scope)?.remove(key);
     this.touch(scope, key);
   }
 }

@@ -70,9 +70,9 @@ export function resolveDocument(
   const naming = crc32(parts.map(({ character, names }) => [character.name, ...names].join("\t")).join("\n"));
   const isAsGiven = scope === scopeOf(metadata) && place === stored.place && corrections.length === 0;
   return {
+    key,
     ...metadata,
     ...standing,
-    key,
     characters,
     parts,
     fingerprint: `${stored.digest}${naming.toString(36)}`,

@@ -4,8 +4,8 @@ import type { Delivered } from "../stream/batch.js";
 import type { Stage } from "../stream/turns.js";
 import type { Archive, ChangedScope } from "./archive.js";
 
-/** A whole archive's answers would be too much for one transaction. A scope is never split. */
-const DOCUMENTS_PER_TURN = 2000;
+/** What a turn makes is held in memory until it ends, and is one transaction. A scope is never split. */
+const DOCUMENTS_PER_TURN = 200;
 
 /** A record of `extractions`, `casts` or `corrections`, or at a start, one that the role itself published. */
 export type Change = Message & Delivered;
@@ -29,12 +29,12 @@ export const applyChanges = (archive: Archive): Stage<Change, never> =>
     return { ...turn, items: [], arrivals: { documents: times.length, since } };
   });
 
-/** Says who is who in the scopes that have changed, once the archive holds all that the log did. */
-export const resolveScopes = (archive: Archive, documentsPerTurn = DOCUMENTS_PER_TURN): Stage<never, ChangedScope> =>
+/** Says who is who in the scopes that have changed, once the archive holds all that the log did and no backlog goes first. */
+export const resolveScopes = (archive: Archive): Stage<never, ChangedScope> =>
   map((turn) => {
     const items: ChangedScope[] = [];
-    if (!turn.caughtUp) return { ...turn, items };
-    for (let documents = 0; archive.hasChanges && documents < documentsPerTurn;) {
+    if (!turn.caughtUp || turn.backlog) return { ...turn, items };
+    for (let documents = 0; archive.hasChanges && documents < DOCUMENTS_PER_TURN;) {
       const scope = archive.takeChanged()!;
       items.push(scope);
       documents += 1 + scope.documents.length + scope.removed.length;

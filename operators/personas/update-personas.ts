@@ -10,6 +10,7 @@ import { fromChunks } from "./sampler/stored-model.js";
 import { chooseInitialModel, type RequestedModel } from "./stream/initial-model.js";
 import { Learner, type LearnerPorts } from "./stream/learner.js";
 import { publishChanges, renamePersonas } from "./stream/publish-changes.js";
+import { recoverSample } from "./stream/recover-sample.js";
 import { refitPersonas } from "./stream/refit-personas.js";
 import { RefitScheduler } from "./stream/refit-scheduler.js";
 import { samplePersonas } from "./stream/sample-personas.js";
@@ -51,9 +52,10 @@ export function updatePersonas(
   return pipe(
     restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
-    renamePersonas(outputs, archive),
+    renamePersonas(outputs, archive, learner),
+    recoverSample(archive, learner),
     resolveScopes(archive),
-    samplePersonas({ archive, learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
+    samplePersonas({ learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
     refitPersonas({ archive, learner, scheduler, now }),
     publishChanges(outputs, archive, learner),
     measureArrivals(ROLE, now),

@@ -4,11 +4,11 @@ import { Archive } from "../archive/archive.js";
 import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
 import { measureArrivals } from "../metrics/measure-arrivals.js";
 import type { Stage } from "../stream/turns.js";
-import { Couples } from "./evidence/couples.js";
+import { ArchiveCouples } from "./evidence/archive-couples.js";
 import { KindEncoder } from "./kinds/kind-encoder.js";
 import { PairReader } from "./pairs/pair-reader.js";
 import { PaperEncoder } from "./paper/paper-encoder.js";
-import { countEvidence } from "./stream/count-evidence.js";
+import { countEvidence, finishChanged } from "./stream/count-evidence.js";
 import { embedPairs } from "./stream/embed-pairs.js";
 import { type PublishedRecords, RelationOutputs, ROLE } from "./stream/outputs.js";
 import { publishChanges } from "./stream/publish-changes.js";
@@ -17,9 +17,6 @@ import { StaleCouples } from "./stream/stale-couples.js";
 import type { EncoderName, EncoderPorts, Loss } from "./training/encoder.js";
 import { type RoundPorts, Rounds } from "./training/rounds.js";
 import type { Schedule } from "./training/schedule.js";
-
-/** Counting a script takes far longer than resolving its names, and the first answers should not wait for all. */
-const DOCUMENTS_PER_TURN = 200;
 
 export interface RelationSettings extends Schedule {
   encoder: EncoderName;
@@ -41,7 +38,7 @@ export function updateRelations(
   const { store, now } = ports;
   const { minPairBigrams } = settings;
   const archive = new Archive(ports.warn, store);
-  const couples = new Couples(store, ports.shipped);
+  const couples = new ArchiveCouples(store, ports.shipped, archive);
   const outputs = new RelationOutputs(found, store);
   const stale = new StaleCouples(store, () => outputs.keys());
   const encoder =
@@ -55,10 +52,11 @@ export function updateRelations(
       (message) => message.topic === "relation-embeddings" && stale.noteRestored(outputs.restore(message)),
     ),
     applyChanges(archive),
-    resolveScopes(archive, DOCUMENTS_PER_TURN),
+    finishChanged(stale),
+    resolveScopes(archive),
     countEvidence(couples, stale, rounds),
     retrainEncoder(rounds, stale),
-    embedPairs({ couples, stale, reader: new PairReader(couples, store), rounds, outputs, minPairBigrams }),
+    embedPairs({ couples, stale, reader: new PairReader(couples.of, store), rounds, outputs, minPairBigrams }),
     publishChanges({ outputs, stale, rounds, details, now }),
     measureArrivals(ROLE, now),
   );

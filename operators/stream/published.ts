@@ -54,10 +54,11 @@ export class Published<Value> {
     return Array.from(this.byGroup.get(group)?.values() ?? [], (bytes) => this.decode(bytes));
   }
 
-  /** The messages that make a group hold just these records, with tombstones for the keys that vanished. */
-  replace(group: string, wanted: Iterable<Value>): Message[] {
+  /** The messages that make a group hold just these records and those that `stay`, with tombstones for the rest. */
+  replace(group: string, wanted: Iterable<Value>, stays?: (published: Value) => boolean): Message[] {
     const before = this.byGroup.get(group);
     const after: Group = new Map();
+    if (stays) before?.forEach((bytes, key) => stays(this.decode(bytes)) && after.set(key, bytes));
     const messages: Message[] = [];
     for (const value of wanted) {
       const key = this.topic.key(value)!;

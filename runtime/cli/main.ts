@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packageFile } from "../package-files.js";
+import { packageManifest } from "../package-files.js";
 import demo from "./commands/demo.js";
 import evaluate from "./commands/evaluate.js";
 import exportState from "./commands/export.js";
@@ -35,7 +34,7 @@ const GROUPS = {
   "Use one stage, with no data folder:": [extract, parse, fit, evaluate],
 };
 
-const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const { version, description } = packageManifest();
 const program = new Command("dramatis").description(`${description}.`).version(version);
 for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const each of commands) program.addCommand(each.helpGroup(heading));

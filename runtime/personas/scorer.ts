@@ -30,8 +30,8 @@ export class PersonaScorer {
   score(extraction: Extraction): Assignment[] {
     const { assigner, classifier, version: modelVersion } = this;
     const scope = resolveAll([extraction])[0]!;
-    const { assignments } = assigner.assign(scope, { classifier, modelVersion, published: () => [], review: false });
+    const { documents } = assigner.assign(scope, { classifier, modelVersion, published: () => [], review: false });
     assigner.digests.delete(scope.documents[0]!.key);
-    return assignments.flat();
+    return documents.flatMap(({ assignments }) => assignments);
   }
 }

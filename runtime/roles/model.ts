@@ -11,15 +11,15 @@ import { currentBytes } from "../../pipelines/snapshot.js";
 import type { Message, TopicName } from "../../schemas/topics.js";
 import { progressInLog } from "../engine/backlog-progress.js";
 import { inThread } from "../engine/operator-thread.js";
-import { packageFile } from "../package-files.js";
+import { packageFile, packageManifest } from "../package-files.js";
 import type { Settings } from "../settings/schema.js";
 import { LocalStore } from "../state/local-store.js";
 import { resumeFrom } from "../state/resume.js";
 import type { ModelSetup } from "../state/serve-model.js";
 import type { RoleContext } from "./role.js";
 
-/** Raise it whenever the same log would give another state: a new layout, new weights, or new rules for names. */
-const STATE_FORMAT = 1;
+/** Between releases, raise it whenever the same log would give another state: a new layout, or new rules for names. */
+const STATE_FORMAT = 2;
 
 export interface Model {
   role: "personas" | "relations";
@@ -30,7 +30,7 @@ export interface Model {
   /** Its topics that grow with the archive. The store mirrors them, and their tail comes ahead of the input. */
   largeTopics: readonly TopicName[];
   /** The settings on which its state depends. When they change, the store is rebuilt. */
-  stateSettings?(settings: Settings): unknown[];
+  stateSettings(settings: Settings): unknown[];
 }
 
 async function start(model: Model, folder: string, context: RoleContext, claim: Claim): Promise<Observable<Commit>> {
@@ -40,7 +40,7 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
   for (const topic of model.smallTopics) found[topic] = [...(await currentBytes(log, topic)).values()];
 
   const source = settings.kafka ? [settings.kafka, settings.topicPrefix] : "embedded";
-  const signature = JSON.stringify([STATE_FORMAT, source, model.stateSettings?.(settings)]);
+  const signature = JSON.stringify([packageManifest().version, STATE_FORMAT, source, model.stateSettings(settings)]);
   const ends = await log.ends([...largeTopics, ...roleInputs[role]]);
   const { position, discarded } = await resumeFrom(folder, signature, ends);
   const isRebuild = discarded !== undefined && Object.values(claim.committed).some((offset) => offset > 0);
@@ -53,7 +53,7 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
       settings,
       found,
       untilIdle: lifetime.inputDone !== undefined,
-      state: model.stateSettings && { folder, signature },
+      state: { folder, signature },
     } satisfies ModelSetup<Settings>,
     {
       stopping: lifetime.stopping,

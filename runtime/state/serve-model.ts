@@ -7,8 +7,10 @@ import { type Host, serveOperator } from "../engine/operator-thread.js";
 import { LocalStore } from "./local-store.js";
 
 const TICK_MS = 500;
-/** How much work a crash can cost, and how long changes gather in memory. */
-const CHECKPOINT_MS = 3000;
+/** How much work a crash can cost. A series' largest values change with every episode, so they are saved seldom. */
+const CHECKPOINT_MS = 30_000;
+/** How many changes may gather in memory, if a second has passed. */
+const MOST_UNSAVED = { values: 5000, afterMs: 1000 };
 
 export interface ModelSetup<Settings> {
   settings: Settings;
@@ -29,7 +31,11 @@ export interface ModelContext extends Pick<Host, "warn" | "stopping"> {
 function checkpointsOf(store: LocalStore, signature: string, host: Host): Checkpoints {
   let savedAt = Date.now();
   return {
-    isDue: () => store.unsavedCount > 0 && Date.now() - savedAt >= CHECKPOINT_MS,
+    isDue() {
+      const { unsavedCount } = store;
+      const wait = unsavedCount > MOST_UNSAVED.values ? MOST_UNSAVED.afterMs : CHECKPOINT_MS;
+      return unsavedCount > 0 && Date.now() - savedAt >= wait;
+    },
     async save(position, caughtUp) {
       // The store must never be ahead of the log, or it would take for published what a crash had lost.
       const outputEnds = await host.whenCommitted();

@@ -58,7 +58,7 @@ export class StoredTable<Value> implements Table<Value> {
 
   has(key: string): boolean {
     if (this.unsaved.has(key)) return this.unsaved.get(key) !== undefined;
-    return orDamaged(() => this.disk.doesExist(diskKeyOf(key)));
+    return this.size > 0 && orDamaged(() => this.disk.doesExist(diskKeyOf(key)));
   }
 
   get(key: string): Value | undefined {

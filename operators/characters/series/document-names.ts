@@ -15,9 +15,9 @@ export interface DocumentNames extends Pick<Extraction, "document" | "kind" | "s
 
 export function namesOf({ document, kind, series, characters: appearances, turns }: Extraction): DocumentNames {
   const characters = appearances.map(({ tuples: _tuples, ...names }): NamedAppearance => ({
-    ...names,
     turns: 0,
     interlocutors: [],
+    ...names,
   }));
   const placeOf = new Map(characters.map(({ name }, place) => [name, place]));
   const meet = (one: number, other: number) => {

@@ -40,10 +40,12 @@ export function blankAssignment(document: ResolvedDocument, { character, present
   };
 }
 
-export function assignmentOf(story: Story, entry: Entry): Assignment {
+export function assignmentOf(story: Story, entry: Entry, modelVersion: number): Assignment {
   const { steps, classifier, corrected } = story;
   const { document, part, place, step } = entry;
   const assignment = blankAssignment(document, part);
+  assignment.modelVersion = modelVersion;
+  assignment.tuples = entry.digest.sampled[place]!;
   assignment.words = entry.digest.parts[place]!.words;
   assignment.byTuples = entry.byTuples[place] ?? [];
   const stretch = stretchAt(story, entry);

@@ -1,9 +1,11 @@
-import type { Assignment, Character, Shift } from "../../../schemas/records.js";
+import type { Character, Shift } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
 import { total } from "../../lists.js";
+import { rounded } from "../../numbers.js";
 import { type Story, wholeEvidence } from "../story/stories.js";
-import { estimateOf, rounded, topShares } from "./persona-estimate.js";
+import { estimateOf, topShares } from "./persona-estimate.js";
 import { isPortrayed, traitEvidenceOf, traitsOf } from "./traits.js";
 
 const MIXTURE_SIZE = 8;
@@ -42,44 +44,44 @@ function portraitOf(story: Story): Portrait {
   return { vector, traits, traitEvidence: traitEvidenceOf(story.entries, traits) };
 }
 
-/** `assignments` are those of the story's entries. */
-export function characterOf({ scope, series }: ResolvedScope, story: Story, assignments: Assignment[]): Character {
-  const { name, displayName, aliases, gender, walkOn } = story.character;
+export function characterOf({ scope, series }: ResolvedScope, story: Story, modelVersion: number): Character {
+  const { entries, character } = story;
+  const { name, displayName, aliases, gender, walkOn } = character;
   const persona = personaOf(story);
-  const corrections = assignments.flatMap((each) => each.corrections);
+  const corrections = [...entries.flatMap(({ document }) => document.corrections), ...character.corrections];
   return {
     scope,
     series,
     character: name,
     ...persona,
     appearances: story.steps.length,
-    tuples: total(assignments, ({ tuples }) => tuples),
+    tuples: total(entries, ({ digest, place }) => digest.sampled[place]!),
     lastShift: persona.shifts.at(-1) ?? null,
     mergedInto: null,
-    modelVersion: assignments.reduce((latest, { modelVersion }) => Math.max(latest, modelVersion), 0),
+    modelVersion,
     displayName,
     aliases,
     gender,
     walkOn,
-    mentions: new Set(story.entries.map(({ document }) => document.work)).size - story.steps.length,
+    mentions: new Set(entries.map(({ document }) => document.work)).size - story.steps.length,
     personaName: null,
     ...portraitOf(story),
-    words: total(assignments, ({ words }) => words),
+    words: total(entries, ({ digest, place }) => digest.parts[place]!.words),
     corrections: [...new Set(story.corrected === undefined ? corrections : [...corrections, "persona"])],
   };
 }
 
-/** A published character whose name now stands for another stays as a pointer to that one. */
+/** A published character whose name now stands for another stays as a pointer to that one. `keys` are of the cast. */
 export function pointersOf(
   { documents }: ResolvedScope,
   published: Character[],
-  present: Character[],
+  keys: ReadonlySet<string>,
   modelVersion: number,
 ): Character[] {
-  const keys = new Set(present.map(({ character }) => character));
   const gone = published.filter(({ character }) => !keys.has(character));
   if (gone.length === 0) return [];
-  const heirs = new Map(documents.flatMap(({ characters }) => [...characters]));
+  const heirs = new Map<string, SeriesCharacter | undefined>(gone.map(({ character }) => [character, undefined]));
+  for (const { characters } of documents) characters.forEach((heir, name) => heirs.has(name) && heirs.set(name, heir));
   return gone.flatMap((former): Character[] => {
     const heir = heirs.get(former.character);
     if (!heir) return [];

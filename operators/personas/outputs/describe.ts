@@ -1,7 +1,7 @@
 import type { Profile, Role, RoleProfile, Weighted } from "../../../schemas/records.js";
 import { isTellingNoun, isTellingVerb, labelPersonas } from "./labels.js";
+import { rounded } from "../../numbers.js";
 import { type PersonaModel, ROLES, strides, topicCounts, total } from "../sampler/model.js";
-import { rounded } from "./persona-estimate.js";
 
 const WORDS = 8;
 const TOPICS = 4;

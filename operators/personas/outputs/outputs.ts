@@ -10,6 +10,7 @@ import type { StateStore } from "../../stream/state-store.js";
 import { PublishedStatus } from "../../stream/status.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
+import type { ScopeAnswer } from "./answer.js";
 import { isMuchTheSame } from "./assignments.js";
 import { pointersOf, saysTheSame } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
@@ -28,8 +29,7 @@ export interface PublishedRecords {
 
 export type PersonaUpdate =
   | { type: "model"; stored: StoredModel }
-  /** With the assignments of each of its documents. */
-  | { type: "scope"; scope: ResolvedScope; assignments: Assignment[][]; characters: Character[] }
+  | { type: "scope"; scope: ResolvedScope; answer: ScopeAnswer }
   | { type: "removed"; documents: string[] }
   | { type: "refitted"; figures: Record<string, number> };
 
@@ -129,9 +129,12 @@ export class PersonaOutputs {
       case "model":
         return this.publishModel(update.stored);
       case "scope":
-        return this.publishScope(update.scope, update.assignments, update.characters);
+        return this.publishScope(update.scope, update.answer);
       case "removed":
-        return update.documents.flatMap((key) => this.publishDocument(key, null, []));
+        return update.documents.flatMap((key) => [
+          ...this.placements.replace(key, []),
+          ...this.publishAssignments(key, []),
+        ]);
       case "refitted":
         return this.measure(update.figures);
     }
@@ -172,34 +175,31 @@ export class PersonaOutputs {
     return { ...record, personaName: renamed, corrections: [...record.corrections, RENAMED] };
   }
 
-  private publishScope(resolved: ResolvedScope, assignments: Assignment[][], characters: Character[]): Message[] {
-    const { scope, documents } = resolved;
-    const messages = documents.flatMap(({ key, placement }, index) =>
-      this.publishDocument(
-        key,
-        placement,
-        assignments[index]!.map((each) => this.named(each)),
-      ),
-    );
-    for (const { key } of documents)
-      for (const assignment of this.assignments.values(key)) this.members.consider(assignment);
-    const pointers = pointersOf(resolved, this.characters.values(scope), characters, this.modelVersion);
-    return [
-      ...messages,
-      ...this.characters.replace(scope, [...characters.map((each) => this.named(each)), ...pointers]),
-    ];
+  private publishScope(resolved: ResolvedScope, { documents, characters, stories }: ScopeAnswer): Message[] {
+    const { scope } = resolved;
+    const messages = documents.flatMap(({ document: { key, placement }, assignments, isWhole }) => {
+      const named = assignments.map((each) => this.named(each));
+      if (!isWhole) return this.publishAssignments(key, named, () => true);
+      return [...this.placements.replace(key, placement ? [placement] : []), ...this.publishAssignments(key, named)];
+    });
+    for (const { document } of documents)
+      for (const assignment of this.assignments.values(document.key)) this.members.consider(assignment);
+    const cast = new Set(stories.map(({ character }) => character.name));
+    const pointers = pointersOf(resolved, this.characters.values(scope), cast, this.modelVersion);
+    const wanted = [...characters.map((each) => this.named(each)), ...pointers];
+    return [...messages, ...this.characters.replace(scope, wanted, ({ character }) => cast.has(character))];
   }
 
-  private publishDocument(key: string, placement: Placement | null, wanted: Assignment[]): Message[] {
+  private publishAssignments(key: string, wanted: Assignment[], stays?: () => boolean): Message[] {
     const before = this.assignments.values(key);
-    const messages = this.assignments.replace(key, wanted);
+    const messages = this.assignments.replace(key, wanted, stays);
     if (messages.length > 0) {
       this.members.count(before, -1);
       this.members.count(this.assignments.values(key), 1);
       this.profilesAreStale = true;
       if (before.length > 0) this.republished += messages.length;
     }
-    return [...this.placements.replace(key, placement ? [placement] : []), ...messages];
+    return messages;
   }
 
   private measure(figures: Record<string, number>): Message[] {

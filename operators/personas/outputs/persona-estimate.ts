@@ -1,4 +1,5 @@
 import type { Assignment, OddTuple, PersonaShare } from "../../../schemas/records.js";
+import { rounded } from "../../numbers.js";
 import type { Posterior } from "../sampler/sampler.js";
 import type { Opinion } from "../story/episodes.js";
 import { likeliest } from "../story/stretches.js";
@@ -15,8 +16,6 @@ const REAL_MOVE = 0.4;
 export type PersonaEstimate = Pick<Assignment, "persona" | "probability" | "runnersUp">;
 
 export const TOO_LITTLE_TEXT: PersonaEstimate = { persona: null, probability: 0, runnersUp: [] };
-
-export const rounded = (value: number, digits = 4): number => Math.round(value * 10 ** digits) / 10 ** digits + 0;
 
 /** The likeliest personas, best first. There is always one. */
 export function topShares(probabilities: ArrayLike<number>, most: number): PersonaShare[] {
@@ -58,7 +57,7 @@ export function oddTuples({ tuples, surprise }: Posterior, persona: number): Odd
   tuples.forEach((tuple, index) => {
     const bits = surprise(index, persona);
     const repeated = () => odd.some(({ role, word }) => role === tuple.role && word === tuple.word);
-    if (bits >= LEAST_SURPRISE && !repeated()) odd.push({ ...tuple, surprise: rounded(bits) });
+    if (bits >= LEAST_SURPRISE && !repeated()) odd.push({ surprise: rounded(bits), ...tuple });
   });
   return odd.sort((one, other) => other.surprise - one.surprise).slice(0, ODD_TUPLES);
 }

@@ -105,16 +105,26 @@ export class Sampler {
     this.followVocabulary();
   }
 
-  /** Puts other tables in place of the counts. `recount` must follow before any document is counted or removed. */
+  /** Puts other tables in place of the counts. `recount` or `countOnly` must follow before any document is counted. */
   load(tables: Tables): void {
     this.kernel.setCounts(tables);
     this.kernel.tables.features.set(tables.features);
     this.noteUses(this.features.names.keys());
   }
 
-  /** Draws topics, and personas where there are none, from the loaded tables. Then counts just these documents. */
+  /** Draws a document's topics, and personas where it has none, from the loaded tables, without counting it. */
+  draw(block: Block): void {
+    this.kernel.call.drawDocument(block, false);
+  }
+
+  /** Draws these documents, and then counts just them. */
   recount(blocks: readonly Block[]): void {
-    for (const block of blocks) this.kernel.call.drawDocument(block, false);
+    for (const block of blocks) this.draw(block);
+    this.countOnly(blocks);
+  }
+
+  /** Puts the counts of documents that have been drawn in place of the loaded tables. */
+  countOnly(blocks: readonly Block[]): void {
     this.words.prune();
     this.features.prune();
     this.followVocabulary();

@@ -5,14 +5,17 @@ export class Vocabulary {
   readonly uses: number[];
   private readonly rows = new Map<string, number>();
   private readonly freeRows: number[] = [];
+  /** The rows before this one are kept when nothing uses them. */
+  private held: number;
 
-  /** The first `pinned` of the names keep their rows when nothing uses them. */
+  /** The first `pinned` of the names keep their rows for good, and the others until `prune`. */
   constructor(
     names: readonly string[],
     private readonly pinned: number,
     private readonly onFreed: (row: number) => void,
   ) {
     this.names = [...names];
+    this.held = names.length;
     this.uses = names.map(() => 0);
     names.forEach((name, row) => (name === "" ? this.freeRows.push(row) : this.rows.set(name, row)));
   }
@@ -43,11 +46,12 @@ export class Vocabulary {
 
   /** Frees the names that it began with and that have not been used. */
   prune(): void {
+    this.held = this.pinned;
     this.names.forEach((name, row) => name !== "" && this.uses[row] === 0 && this.free(row));
   }
 
   private free(row: number): void {
-    if (row < this.pinned) return;
+    if (row < this.held) return;
     this.rows.delete(this.names[row]!);
     this.names[row] = "";
     this.freeRows.push(row);

@@ -2,6 +2,7 @@ import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import type { Diction } from "../encoder/diction.js";
 import { dot, type Sum } from "../encoder/evidence.js";
 import { DictionTest } from "./diction-test.js";
+import { Tail } from "./tail.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
 const EPISODE_WORDS = 1500;
@@ -13,7 +14,7 @@ const STRAY = 0.5;
 const MOST_DEPARTURE = 2.5;
 export const LEAST_STEPS = 3;
 /** A change is looked for only this far back, which bounds the work of a step. */
-const WINDOW = 16;
+export const WINDOW = 16;
 /** What a unit of contrast in diction is worth. */
 const NATS_PER_CONTRAST = 30;
 
@@ -35,22 +36,21 @@ export interface ChangePoint {
 
 /** Finds where in a stretch a character's manner of speech, or their part in the plots, differs most before and after. */
 export class ChangePoints {
-  private readonly prefixes: Prefix[];
-  private readonly diction = new DictionTest();
-  private hasSummaries = false;
-
-  constructor(
+  private constructor(
     private readonly manner: CharacterEncoder["manner"],
     private readonly prior: Float64Array,
-  ) {
-    this.prefixes = [
-      { weight: 0, manner: new Float32Array(manner.axes.length), support: new Float32Array(prior.length) },
-    ];
+    private readonly prefixes: Tail<Prefix>,
+    private readonly diction: DictionTest,
+    private readonly hasSummaries: boolean,
+  ) {}
+
+  static none(manner: CharacterEncoder["manner"], prior: Float64Array): ChangePoints {
+    const empty = { weight: 0, manner: new Float32Array(manner.axes.length), support: new Float32Array(prior.length) };
+    return new ChangePoints(manner, prior, new Tail(WINDOW + 1, [empty]), DictionTest.over(WINDOW), false);
   }
 
-  /** `posterior` is what the step's summary says alone. */
-  push(speech: Sum | undefined, diction: Diction | undefined, posterior: Float64Array | undefined): void {
-    this.diction.push(diction);
+  /** With one more step. `posterior` is what its summary says alone. */
+  after(speech: Sum | undefined, diction: Diction | undefined, posterior: Float64Array | undefined): ChangePoints {
     let { weight, manner, support } = this.prefixes.at(-1)!;
     if (speech) {
       const precision = 1 / (1 / speech.size + 1 / EPISODE_WORDS);
@@ -62,23 +62,24 @@ export class ChangePoints {
       manner = manner.map((sum, axis) => sum + precision * (usual[axis]! + kept * departure[axis]!));
     }
     if (posterior) {
-      this.hasSummaries = true;
       support = support.map(
         (sum, persona) => sum + Math.log(STRAY + ((1 - STRAY) * posterior[persona]!) / (this.prior[persona]! || 1)),
       );
     }
-    this.prefixes.push({ weight, manner, support });
+    const prefixes = this.prefixes.with({ weight, manner, support });
+    const hasSummaries = this.hasSummaries || posterior !== undefined;
+    return new ChangePoints(this.manner, this.prior, prefixes, this.diction.after(diction), hasSummaries);
   }
 
   likeliest(): ChangePoint | undefined {
     const end = this.prefixes.length - 1;
-    const [start, last] = [this.prefixes[0]!, this.prefixes[end]!];
+    const last = this.prefixes.at(-1)!;
     let withoutDiction: ChangePoint = { step: end, evidence: -Infinity };
     let withDiction = withoutDiction;
     // Steps that are too late to count are tried too, or the first sign of a change would be dated too early.
     for (let step = Math.max(LEAST_STEPS, end - WINDOW); step < end; step++) {
-      const middle = this.prefixes[step]!;
-      const evidence = this.bySpeech(start, middle, last) + (this.hasSummaries ? byPlots(start, middle, last) : 0);
+      const middle = this.prefixes.at(step)!;
+      const evidence = this.bySpeech(middle, last) + (this.hasSummaries ? byPlots(middle, last) : 0);
       const all = evidence + NATS_PER_CONTRAST * this.diction.contrastAt(step);
       if (evidence > withoutDiction.evidence) withoutDiction = { step, evidence };
       if (all > withDiction.evidence) withDiction = { step, evidence: all };
@@ -88,15 +89,14 @@ export class ChangePoints {
   }
 
   /** Along each axis the two means differ by a Gaussian, whose variance a change raises by that between speakers. */
-  private bySpeech(start: Prefix, middle: Prefix, end: Prefix): number {
-    const [before, after] = [middle.weight - start.weight, end.weight - middle.weight];
+  private bySpeech(middle: Prefix, end: Prefix): number {
+    const [before, after] = [middle.weight, end.weight - middle.weight];
     if (before <= 0 || after <= 0) return 0;
     const noise = 1 / before + 1 / after;
     const { spread } = this.manner;
     let [fit, occam] = [0, 1];
     for (let axis = 0; axis < spread.length; axis++) {
-      const gap =
-        (end.manner[axis]! - middle.manner[axis]!) / after - (middle.manner[axis]! - start.manner[axis]!) / before;
+      const gap = (end.manner[axis]! - middle.manner[axis]!) / after - middle.manner[axis]! / before;
       const same = noise + 2 * DRIFT * spread[axis]!;
       const changed = same + 2 * spread[axis]!;
       fit += gap * gap * (1 / same - 1 / changed);
@@ -106,12 +106,11 @@ export class ChangePoints {
   }
 }
 
-function bestSupport(from: Prefix, to: Prefix): number {
+function bestSupport(to: Prefix, from?: Prefix): number {
   let best = -Infinity;
   for (let persona = 0; persona < to.support.length; persona++)
-    best = Math.max(best, to.support[persona]! - from.support[persona]!);
+    best = Math.max(best, to.support[persona]! - (from?.support[persona] ?? 0));
   return best;
 }
 
-const byPlots = (start: Prefix, middle: Prefix, end: Prefix) =>
-  bestSupport(start, middle) + bestSupport(middle, end) - bestSupport(start, end);
+const byPlots = (middle: Prefix, end: Prefix) => bestSupport(middle) + bestSupport(end, middle) - bestSupport(end);

@@ -1,5 +1,6 @@
 import type { Diction } from "../encoder/diction.js";
 import { addScaled, dot } from "../encoder/evidence.js";
+import { Tail } from "./tail.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */
 const EPISODE_WORDS = 1000;
@@ -35,18 +36,23 @@ const EMPTY: Prefix = {
 
 /** The two-sample test of Chen and Qin (2010). It leaves out each episode's product with itself, so one alone is no change. */
 export class DictionTest {
-  private readonly prefixes = [EMPTY];
+  private constructor(private readonly prefixes: Tail<Prefix>) {}
 
-  push(diction: Diction | undefined): void {
+  /** It can test the last `window` steps. */
+  static over(window: number): DictionTest {
+    return new DictionTest(new Tail(window + 1, [EMPTY]));
+  }
+
+  after(diction: Diction | undefined): DictionTest {
     const last = this.prefixes.at(-1)!;
-    if (!diction) return void this.prefixes.push(last);
+    if (!diction) return new DictionTest(this.prefixes.with(last));
     const { words, excess } = diction;
     const weight = 1 / (1 / words + 1 / EPISODE_WORDS);
     const own = new Float32Array(excess);
     const sum = last.episodes > 0 ? last.sum.slice() : new Float32Array(own.length);
     addScaled(sum, own, weight / Math.sqrt(words));
     const energy = (weight * dot(own, own)) / words;
-    this.prefixes.push({
+    const next = {
       episodes: last.episodes + 1,
       weight: last.weight + weight,
       squaredWeight: last.squaredWeight + weight ** 2,
@@ -54,17 +60,18 @@ export class DictionTest {
       sumSquared: dot(sum, sum),
       energy: last.energy + energy,
       diagonal: last.diagonal + weight * energy,
-    });
+    };
+    return new DictionTest(this.prefixes.with(next));
   }
 
   isDecisiveAt(step: number): boolean {
-    const before = this.prefixes[step]!.episodes;
+    const before = this.prefixes.at(step)!.episodes;
     return Math.min(before, this.prefixes.at(-1)!.episodes - before) >= DECISIVE_EPISODES;
   }
 
   /** The squared distance between the diction before a step and from it on, over what noise would give. It is 0 for none. */
   contrastAt(step: number): number {
-    const [before, all] = [this.prefixes[step]!, this.prefixes.at(-1)!];
+    const [before, all] = [this.prefixes.at(step)!, this.prefixes.at(-1)!];
     const episodesAfter = all.episodes - before.episodes;
     if (Math.min(before.episodes, episodesAfter) < LEAST_EPISODES) return 0;
     const across = dot(before.sum, all.sum) - before.sumSquared;

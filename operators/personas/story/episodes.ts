@@ -9,7 +9,7 @@ const OUT_OF_CHARACTER = 0.1;
 /** How many times as likely another persona must be in one episode to displace the stretch's. */
 const LEAD = 5;
 /** Traits at a step draw on this many steps to each side, and the nearer the more. */
-const REACH = 5;
+export const REACH = 5;
 /** How much evidence, in words and in tuples, takes the traits halfway from the stretch's to those of the nearby steps. */
 const HALFWAY = { speech: 2500, plot: 20 };
 

@@ -2,19 +2,13 @@ import type { ResolvedDocument } from "../../archive/resolved-scope.js";
 import { total } from "../../lists.js";
 import type { StateStore, Table } from "../../stream/state-store.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
-import { type Digest, digestOf } from "../encoder/digest.js";
+import { digestOf } from "../encoder/digest.js";
 import { bagsOf } from "../sampler/document-bags.js";
+import type { DocumentDigest } from "../story/stories.js";
 import type { Sample } from "./sample.js";
 
-export interface DocumentDigest extends Digest {
-  /** Changes whenever the digest or the bags would. */
-  signature: string;
-  /** For each part, how many tuples the sampler sees. */
-  sampled: number[];
-  /** As extracted, before any were joined or passed over. */
-  appearances: number;
-  tuples: number;
-}
+export const sampledPlaces = ({ sampled }: DocumentDigest): number[] =>
+  [...sampled.keys()].filter((place) => sampled[place]! > 0);
 
 const signatureOf = ({ fingerprint, series, parts }: ResolvedDocument) =>
   [fingerprint, series !== null, ...parts.map(({ character }) => character.age)].join();
@@ -48,7 +42,7 @@ export class Digests {
     places.forEach((place, index) => (sampled[place] = bags.bags[index]!.tuples.length));
     const { characters } = extraction;
     const sizes = { sampled, appearances: characters.length, tuples: total(characters, ({ tuples }) => tuples.length) };
-    const digest = { ...digestOf(document, extraction, this.encoder), signature, ...sizes };
+    const digest = { signature, ...sizes, ...digestOf(document, extraction, this.encoder) };
     this.sample.put(document.key, bags);
     this.tally(former, -1);
     this.tally(digest, 1);

@@ -28,6 +28,7 @@ export interface LearnerPorts {
 export class Learner {
   readonly sampler: Sampler;
   readonly assigner: Assigner;
+  hasRecovered = false;
   private readonly corrected: CorrectedCharacters;
   private readonly older: Iterator<void>;
   private classifier: PersonaClassifier;
@@ -56,19 +57,16 @@ export class Learner {
     return this.corrected.differFrom(this.classifier.corrected);
   }
 
-  /** Redraws the sample's personas and topics from the stored tables, and rebuilds the counts. */
-  recover(archive: Archive): void {
+  /** What must be done before the first answers. It pauses after each scope, since it may pass through them all. */
+  *recover(archive: Archive): Generator<void> {
     const { assigner, initial, refit } = this;
-    const { isEmpty } = assigner.digests;
-    if (initial.isOutdated && initial.starter) this.adoptPublishedIds(archive);
-    if (isEmpty || !initial.resume) {
-      for (const scope of archive.scopes()) {
-        this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier));
-        if (!isEmpty) archive.touch(scope);
-      }
-    }
-    this.sampler.recount(assigner.sample.blocks());
     if (initial.isOutdated) refit.tuplesAtLastEm = 0;
+    if (initial.resume) return;
+    if (!assigner.digests.isEmpty) for (const scope of archive.scopes()) archive.touch(scope);
+    if (initial.isOutdated && initial.starter) yield* this.adoptPublishedIds(archive);
+    for (const scope of initial.starter ? [] : archive.scopes())
+      yield this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier));
+    yield* assigner.sample.recount();
   }
 
   /** New input, revisions, removals, casts and corrections all come down to this. */
@@ -86,22 +84,14 @@ export class Learner {
 
   /** A document that is not yet counted is weighed and then counted. The others are weighed again only in a review. */
   assign(scope: ResolvedScope, review: boolean): PersonaUpdate {
-    const { assigner, classifier, sampler, initial } = this;
+    const { assigner, classifier, initial } = this;
     const published = (key: string) =>
       this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
-    const { stories, newTuples, ...records } = assigner.assign(scope, {
-      classifier,
-      modelVersion: this.version,
-      published,
-      review,
-    });
-    for (const { key } of scope.documents) {
-      const block = assigner.sample.blockOf(key);
-      if (block !== undefined && !sampler.counted.has(block)) sampler.count(block);
-    }
-    this.refit.changedTuples += newTuples;
-    this.corrected.follow(scope.scope, stories);
-    return { type: "scope", scope, ...records };
+    const answer = assigner.assign(scope, { classifier, modelVersion: this.version, published, review });
+    for (const { document } of answer.documents) assigner.sample.count(document.key);
+    this.refit.changedTuples += answer.newTuples;
+    this.corrected.follow(scope.scope, answer.stories);
+    return { type: "scope", scope, answer };
   }
 
   /** Later records cite this version. */
@@ -109,7 +99,7 @@ export class Learner {
     const { sampler } = this;
     const corrected = this.corrected.current();
     this.classifier = this.classifierWith(corrected);
-    this.assigner.perplexity = new Perplexity();
+    this.assigner.weigher.perplexity = new Perplexity();
     const stored = {
       format: FORMAT,
       version: ++this.version,
@@ -125,7 +115,7 @@ export class Learner {
   }
 
   /** Gives each persona of a new starter the id of the published one that it shares most appearances with. */
-  private adoptPublishedIds(archive: Archive): void {
+  private *adoptPublishedIds(archive: Archive): Generator<void> {
     const { sampler } = this;
     const pairs: Array<[number, number]> = [];
     for (const scope of archive.scopes()) {
@@ -138,6 +128,7 @@ export class Learner {
           if (stretch?.isClear) pairs.push([stretch.persona, former?.persona ?? -1]);
         }
       }
+      yield;
     }
     sampler.starter = renumberStarter(sampler.starter!, matchPersonas(sampler.kernel.shape.personas, pairs));
     sampler.load(sampler.starter.tables);

@@ -5,23 +5,30 @@ import type { Stage } from "../../stream/turns.js";
 import type { PersonaOutputs, PersonaUpdate } from "../outputs/outputs.js";
 import type { Learner } from "./learner.js";
 
-function detailsOf(archive: Archive, { sampler, totals }: Learner, isRefitting: boolean): Record<string, string> {
+type Details = Record<string, string>;
+
+function detailsOf(archive: Archive, learner: Learner, isBusy: boolean, former: Details): Details {
+  const { sampler, totals, assigner } = learner;
+  const { isCounted, tuples } = assigner.sample;
   const details = {
     ...sampler.kernel.shape,
     starter: sampler.starter !== undefined,
-    state: isRefitting ? "settling" : "following",
+    state: isCounted && isBusy ? "settling" : "following",
     documents: archive.size,
     ...totals,
-    countedTuples: sampler.countedTuples,
-    words: sampler.words.size,
+    countedTuples: isCounted ? sampler.countedTuples : tuples,
+    words: (!isCounted && former.words) || sampler.words.size,
   };
   return Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)]));
 }
 
 /** An editor's name for a persona changes no scope, so those whose records carry it are taken again. */
-export const renamePersonas = (outputs: PersonaOutputs, archive: Archive): Stage<never, never> =>
+export const renamePersonas = (outputs: PersonaOutputs, archive: Archive, { assigner }: Learner): Stage<never, never> =>
   tap(({ caughtUp }) => {
-    if (caughtUp) for (const scope of outputs.rename(archive.corrections.personaNames)) archive.touch(scope);
+    for (const scope of caughtUp ? outputs.rename(archive.corrections.personaNames) : []) {
+      assigner.forget(scope);
+      archive.touch(scope);
+    }
   });
 
 /** Sends the difference between what the model now says and what subscribers were last told. */
@@ -31,10 +38,13 @@ export const publishChanges = (
   learner: Learner,
 ): Stage<PersonaUpdate, Message> =>
   map((turn) => {
-    if (!turn.caughtUp) return { ...turn, items: [] };
+    if (!turn.caughtUp || !learner.hasRecovered) return { ...turn, items: [] };
     const messages = turn.items.flatMap((update) => outputs.publish(update));
-    // A profile counts its members, so it waits for a gap in the input.
-    const profiles = turn.idle ? outputs.publishProfiles() : [];
-    const details = detailsOf(archive, learner, turn.busy ?? false);
+    // A profile counts its members, so it waits for a gap in the work.
+    const profiles = turn.idle && !turn.busy ? outputs.publishProfiles() : [];
+    // While a store is rebuilt its totals are partial, and nothing has changed.
+    const isRebuilding = turn.backlog && messages.length === 0;
+    const former = outputs.status.current.details;
+    const details = isRebuilding ? former : detailsOf(archive, learner, turn.busy ?? false, former);
     return { ...turn, items: [...messages, ...profiles, ...outputs.publishStatus(details, learner.refit)] };
   });

@@ -15,8 +15,10 @@ export interface Refitting {
   now(): number;
 }
 
-/** In idle turns, improves the model on the whole archive, stores it, and reviews every scope against it. */
+/** In idle turns, counts the sample after a restart, and then improves the model on it, stores it, and reviews every scope against it. */
 export function refitPersonas({ archive, learner, scheduler, now }: Refitting): Stage<PersonaUpdate, PersonaUpdate> {
+  const { sample } = learner.assigner;
+  const recount = sample.recount();
   let refit: { steps: Iterator<PersonaUpdate | void>; workedMs: number } | undefined;
 
   function* review(): Generator<PersonaUpdate> {
@@ -28,7 +30,12 @@ export function refitPersonas({ archive, learner, scheduler, now }: Refitting): 
     refit = undefined;
     scheduler.rest(now(), workedMs);
     const { alpha, gamma } = learner.sampler.priors;
-    const figures = { alpha, gamma, perplexity: learner.assigner.perplexity.value, settleSeconds: workedMs / 1000 };
+    const figures = {
+      alpha,
+      gamma,
+      perplexity: learner.assigner.weigher.perplexity.value,
+      settleSeconds: workedMs / 1000,
+    };
     return { type: "refitted", figures };
   }
 
@@ -47,6 +54,10 @@ export function refitPersonas({ archive, learner, scheduler, now }: Refitting): 
   }
 
   return map((turn) => {
+    if (turn.idle && !sample.isCounted && !recount.next().done) {
+      // A run that ends with nothing to refit has no use for the sample.
+      return { ...turn, busy: !turn.finishing || scheduler.isDue(now(), true) };
+    }
     const updates = turn.idle ? slice(turn.finishing) : [];
     // After one refit, another may be due at once for what came in meanwhile.
     return { ...turn, items: [...turn.items, ...updates], busy: refit !== undefined || updates.length > 0 };

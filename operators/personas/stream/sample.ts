@@ -10,6 +10,7 @@ import type { Sampler } from "../sampler/sampler.js";
 const MOST_TUPLES = 2_000_000;
 /** The share of the documents that stay when it is full. */
 const THINNING = 0.8;
+const DOCUMENTS_PER_PAUSE = 256;
 
 const tuplesIn = ({ bags }: Bags) => total(bags, ({ tuples }) => tuples.length);
 const priorityOf = (key: string) => scramble(crc32(key)) / 2 ** 32;
@@ -17,9 +18,12 @@ const favouritesOf = (leans: readonly Lean[]) => leans.map((lean) => `${lean[0]?
 
 /** The documents that the sampler learns from: all of a small archive, and a share of a large one, chosen by key. */
 export class Sample {
+  /** Until it is, the tables that the sampler began with stand in for its counts. */
+  isCounted = false;
   private readonly bags: Table<Bags>;
   private readonly leans: Table<Lean[]>;
   private readonly state: { share: number; tuples: number };
+  /** Those that are in the sampler's memory. */
   private readonly byKey = new Map<string, Block>();
 
   constructor(
@@ -30,25 +34,39 @@ export class Sample {
     this.bags = store.table("sampled bags");
     this.leans = store.table("sampled leans");
     this.state = store.singleton("sample", () => ({ share: 1, tuples: 0 }));
-    for (const key of this.bags.keys()) {
-      this.byKey.set(key, sampler.store(this.bags.get(key)!));
-      const leans = this.leans.get(key);
-      if (leans) sampler.blocks.setLeans(this.byKey.get(key)!, leans);
-    }
+  }
+
+  get tuples(): number {
+    return this.state.tuples;
   }
 
   blocks(): Block[] {
     return [...this.byKey.values()];
   }
 
+  has(key: string): boolean {
+    return this.byKey.has(key) || (this.admits(key) && this.bags.has(key));
+  }
+
   blockOf(key: string): Block | undefined {
-    return this.byKey.get(key);
+    return this.byKey.get(key) ?? (this.has(key) ? this.load(key) : undefined);
+  }
+
+  /** Brings every document into the sampler and counts them, pausing often: answers need not wait for it. */
+  *recount(): Generator<void> {
+    let drawn = 0;
+    for (const key of this.bags.keys()) {
+      this.sampler.draw(this.blockOf(key)!);
+      if (++drawn % DOCUMENTS_PER_PAUSE === 0) yield;
+    }
+    this.sampler.countOnly(this.blocks());
+    this.isCounted = true;
   }
 
   /** Stores a document if it belongs in the sample. It is not yet counted. */
   put(key: string, bags: Bags): void {
     // The new revision goes in first, so that the words they share keep their rows.
-    const block = priorityOf(key) < this.state.share ? this.sampler.store(bags) : undefined;
+    const block = this.admits(key) ? this.sampler.store(bags) : undefined;
     this.delete(key);
     if (block === undefined) return;
     this.byKey.set(key, block);
@@ -56,24 +74,42 @@ export class Sample {
     this.state.tuples += tuplesIn(bags);
     while (this.state.tuples > this.mostTuples) {
       this.state.share *= THINNING;
-      for (const other of this.byKey.keys()) if (priorityOf(other) >= this.state.share) this.delete(other);
+      for (const other of this.bags.keys()) if (!this.admits(other)) this.delete(other);
     }
   }
 
-  delete(key: string): void {
+  /** For a document that was `put`, once it has been weighed. */
+  count(key: string): void {
     const block = this.byKey.get(key);
-    if (block === undefined) return;
-    this.sampler.remove(block);
-    this.state.tuples -= tuplesIn(this.bags.get(key)!);
+    if (block === undefined || this.sampler.counted.has(block)) return;
+    if (this.isCounted) this.sampler.count(block);
+    else this.sampler.draw(block);
+  }
+
+  delete(key: string): void {
+    const [bags, block] = [this.bags.get(key), this.byKey.get(key)];
+    if (!bags) return;
+    if (block !== undefined) this.sampler.remove(block);
+    this.state.tuples -= tuplesIn(bags);
     for (const table of [this.byKey, this.bags, this.leans]) table.delete(key);
   }
 
   /** Each new episode moves every lean a little, so they are replaced only when one favours another persona. */
   setLeans(key: string, leans: Lean[]): void {
-    const block = this.byKey.get(key);
-    const former = block === undefined ? undefined : this.leans.get(key);
-    if (block === undefined || (former && favouritesOf(former) === favouritesOf(leans))) return;
-    this.sampler.blocks.setLeans(block, leans);
+    const former = this.leans.get(key);
+    if (former && favouritesOf(former) === favouritesOf(leans)) return;
+    this.sampler.blocks.setLeans(this.blockOf(key)!, leans);
     this.leans.set(key, leans);
+  }
+
+  private admits(key: string): boolean {
+    return priorityOf(key) < this.state.share;
+  }
+
+  private load(key: string): Block {
+    const [block, leans] = [this.sampler.store(this.bags.get(key)!), this.leans.get(key)];
+    if (leans) this.sampler.blocks.setLeans(block, leans);
+    this.byKey.set(key, block);
+    return block;
   }
 }

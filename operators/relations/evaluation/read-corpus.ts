@@ -25,7 +25,7 @@ export function readCorpus(scopes: Iterable<ResolvedScope>, kinds: KindModel, mi
   const couples = Array.from(all.keys(), (key) => all.get(key)!).filter((couple) =>
     isReportable(couple, minPairBigrams),
   );
-  const reader = new PairReader(all, store);
+  const reader = new PairReader(() => all, store);
   return {
     couples,
     records: couples.flatMap((couple) => reader.read(couple, { version: 1, checkpoint: "", kinds }).records),

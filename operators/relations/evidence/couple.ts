@@ -14,9 +14,9 @@ export interface Meeting {
   /** The same for a script and the summary that retells it. */
   work: string;
   place: string;
-  fingerprint: string;
-  /** How well its best passage speaks for each kind. */
-  quotes: Partial<Record<KindName, number>>;
+  fingerprint: number;
+  /** How well its best passage speaks for each kind, by the order of `KINDS`. It is 0 where there is none. */
+  quotes: number[];
 }
 
 /** Two characters of one scope, whichever is the subject. `first` has the lesser key. */
@@ -43,7 +43,7 @@ export interface Couple {
 export const coupleKeyOf = (scope: string, one: string, other: string): string =>
   one < other ? keyOf(scope, one, other) : keyOf(scope, other, one);
 
-export const evidenceOfCouple = ({ sums, kin }: Couple): Evidence => evidenceOf(sums, kin);
+export const evidenceOfCouple = ({ sums, kin }: Pick<Couple, "sums" | "kin">): Evidence => evidenceOf(sums, kin);
 
 /** The kinds that the texts state, or else that two children of one parent are siblings. */
 export function knownKinds({ sums, inferred }: Couple): KindName[] {

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { keyOf, partsOf } from "../../../schemas/keys.js";
-import type { KindName } from "../../../schemas/kinds.js";
+import { type KindName, KINDS } from "../../../schemas/kinds.js";
 import type { RelationEvidence } from "../../../schemas/records.js";
 import { textOrder } from "../../../schemas/story-order.js";
 import type { ResolvedDocument, ResolvedScope } from "../../archive/resolved-scope.js";
@@ -13,13 +13,26 @@ import { Family } from "./family.js";
 import { addSums, NO_SUMS, statedKinds } from "./pair-sums.js";
 import { blankScope, followCast, followCorrections, type ScopeState, standingOf } from "./scope-state.js";
 
+export interface CoupleChanges {
+  /** The keys of the couples that changed or are gone. */
+  changed: string[];
+  /** Of the evidence, as a number of bigrams. */
+  growth: number;
+}
+
 /** Gives a couple to be changed, which is made if there is none. */
 type Touch = (key: string) => Couple;
 
+const fingerprints = new WeakMap<ResolvedDocument, number>();
+
 /** Changes whenever counting the document again would give something else. */
-function fingerprintOf({ fingerprint, place, work, parts }: ResolvedDocument): string {
-  const cast = parts.map(({ character }) => `${character.gender}${character.age}`);
-  return crc32([fingerprint, place, work, ...cast].join()).toString(36);
+function fingerprintOf(document: ResolvedDocument): number {
+  if (!fingerprints.has(document)) {
+    const { fingerprint, place, work, parts } = document;
+    const cast = parts.map(({ character }) => `${character.gender}${character.age}`);
+    fingerprints.set(document, crc32([fingerprint, place, work, ...cast].join()) | 0);
+  }
+  return fingerprints.get(document)!;
 }
 
 function blankCouple(key: string, isInSeries: boolean): Couple {
@@ -31,7 +44,7 @@ function blankCouple(key: string, isInSeries: boolean): Couple {
 const inStoryOrder = (one: Meeting, other: Meeting) =>
   textOrder(one.place, other.place) || textOrder(one.key, other.key);
 
-/** The evidence for every couple of the archive, as sums that a document adds to and a removal takes from. */
+/** The evidence for couples, as sums that a document adds to and a removal takes from. */
 export class Couples {
   private readonly scopes: Table<ScopeState>;
   private readonly couples: Table<Couple>;
@@ -64,35 +77,31 @@ export class Couples {
 
   /** The passage of these meetings that speaks most for a kind. Of equals, it is the earliest. */
   quoteFor(couple: Couple, kind: KindName, meetings = couple.meetings): RelationEvidence | null {
-    const quoting = meetings.filter(({ quotes }) => kind in quotes);
-    const [meeting] = best(quoting, 1, ({ quotes }) => quotes[kind]!);
-    if (!meeting) return null;
+    const index = KINDS.indexOf(kind);
+    const [meeting] = best(meetings, 1, ({ quotes }) => quotes[index]!);
+    if (!meeting?.quotes[index]) return null;
     const { lines, stated } = this.episodeOf(couple, meeting).quotes.find((quote) => quote.kind === kind)!;
     const spoken = ({ speaker, text }: Quote["lines"][number]) =>
       speaker === null ? text : `${couple.displayNames[speaker === couple.first ? 0 : 1]}: ${text}`;
     return { text: lines.map(spoken).join("\n"), document: meeting.document, kind: meeting.kind, stated };
   }
 
-  /**
-   * Takes a scope as it now is, reading only the documents that changed. Gives the keys of the couples that changed or
-   * are gone, and by how much the evidence has grown.
-   */
-  update(resolved: ResolvedScope): { changed: string[]; growth: number } {
+  /** Takes a scope as it now is, reading only the documents that changed. */
+  update(resolved: ResolvedScope): CoupleChanges {
     const { scope, series, documents } = resolved;
     const state = this.scopes.get(scope) ?? blankScope();
     const changed = new Map<string, Couple>();
     const touch: Touch = (key) => {
       if (!changed.has(key))
-        changed.set(key, {
-          ...(this.couples.get(key) ?? blankCouple(key, series !== null)),
-          ...standingOf(key, state),
-        });
+        changed.set(
+          key,
+          Object.assign(this.couples.get(key) ?? blankCouple(key, series !== null), standingOf(key, state)),
+        );
       return changed.get(key)!;
     };
 
     for (const key of [...followCast(resolved, state), ...followCorrections(resolved, state)]) touch(key);
     const growth = this.recount(resolved, state, touch);
-    for (const couple of changed.values()) couple.meetings.sort(inStoryOrder);
     const family = this.followTies(scope, state, [...changed.values()], touch);
     for (const couple of changed.values()) {
       couple.kin = family.featuresOf(couple.first, couple.second);
@@ -123,10 +132,15 @@ export class Couples {
       const { key, document, kind, work, place } = source;
       const keys = episodePairsOf(source.read(), source.characters, this.reader).map((pair) => {
         const couple = touch(keyOf(scope, pair.first, pair.second));
-        const quotes = Object.fromEntries(pair.quotes.map((quote) => [quote.kind, quote.score]));
+        const quotes = KINDS.map((each) => pair.quotes.find((quote) => quote.kind === each)?.score ?? 0);
         growth += pair.amount;
         couple.sums = addSums(couple.sums, pair);
-        couple.meetings.push({ key, document, kind, work, place, fingerprint: wanted.get(key)!, quotes });
+        const meeting = { key, document, kind, work, place, fingerprint: wanted.get(key)!, quotes };
+        couple.meetings.splice(
+          1 + couple.meetings.findLastIndex((each) => inStoryOrder(each, meeting) < 0),
+          0,
+          meeting,
+        );
         this.episodes.set(couple.key + key, pair);
         return couple.key;
       });

@@ -1,6 +1,7 @@
 import { partsOf } from "../../../schemas/keys.js";
 import { INVERSE_KIND, type KindName } from "../../../schemas/kinds.js";
 import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
 import { type Couple, coupleKeyOf } from "./couple.js";
 import type { StatedTie } from "./family.js";
 
@@ -14,7 +15,7 @@ interface Member {
 /** What is kept of a scope, so that a change to it can be traced to the couples that it bears on. */
 export interface ScopeState {
   /** By `documentKey`: the fingerprint at which each document was counted. */
-  documents: Map<string, string>;
+  documents: Map<string, number>;
   /** By the character's key. */
   members: Map<string, Member>;
   /** These two are by the couple's key. */
@@ -31,11 +32,12 @@ export const blankScope = (): ScopeState => ({
 
 /** Brings the members up to date, and gives the keys of the couples whose names have changed. */
 export function followCast({ scope, documents }: ResolvedScope, { members }: ScopeState): string[] {
-  const cast = new Map(documents.flatMap(({ parts }) => parts.map(({ character }) => [character.name, character])));
+  const cast = new Map<string, SeriesCharacter>();
+  for (const { parts } of documents) for (const { character } of parts) cast.set(character.name, character);
   const changed: string[] = [];
   for (const name of new Set([...members.keys(), ...cast.keys()])) {
     const [known, character] = [members.get(name), cast.get(name)];
-    if (known?.displayName === character?.displayName && String(known?.corrections) === String(character?.corrections))
+    if (known?.displayName === character?.displayName && known?.corrections.join() === character?.corrections.join())
       continue;
     const partners = known?.partners ?? new Set();
     if (character)

@@ -33,7 +33,12 @@ export function heldOutScore(model: KindModel, examples: readonly KindExample[])
   return Math.exp(-average(examples, surprise));
 }
 
-const exampleOf = (couple: Couple): KindExample => ({
+/** What training needs of a couple. */
+type Sampled = Pick<Couple, "key" | "scope" | "sums" | "kin" | "corrected">;
+
+const sampledOf = ({ key, scope, sums, kin, corrected }: Couple): Sampled => ({ key, scope, sums, kin, corrected });
+
+const exampleOf = (couple: Sampled): KindExample => ({
   evidence: evidenceOfCouple(couple),
   hideTies: couple.corrected === null,
   kinds: targetsOf(couple.corrected ?? statedKinds(couple.sums)),
@@ -43,12 +48,12 @@ const exampleOf = (couple: Couple): KindExample => ({
 
 /** The default encoder. Every round starts from the shipped weights, so what is taken out of the archive is forgotten. */
 export class KindEncoder implements RelationEncoder {
-  private readonly stated: HashSample;
-  private readonly unlabelled: HashSample;
+  private readonly stated: HashSample<Sampled>;
+  private readonly unlabelled: HashSample<Sampled>;
   private readonly corrected: Table<string>;
 
   constructor(
-    private readonly couples: Couples,
+    private readonly couples: Pick<Couples, "get">,
     private readonly ports: EncoderPorts,
   ) {
     this.stated = new HashSample(ports.store, "stated-couples", SAMPLE_SIZES.stated);
@@ -64,9 +69,9 @@ export class KindEncoder implements RelationEncoder {
   noteChanged(keys: readonly string[]): void {
     for (const key of keys) {
       const couple = this.couples.get(key);
-      const isUsable = couple?.corrected === null && couple.sums.amount >= MIN_AMOUNT;
-      this.stated.update(key, isUsable && statedKinds(couple.sums).length > 0);
-      this.unlabelled.update(key, isUsable);
+      const usable = couple?.corrected === null && couple.sums.amount >= MIN_AMOUNT ? sampledOf(couple) : undefined;
+      this.stated.update(key, usable && statedKinds(usable.sums).length > 0 ? usable : undefined);
+      this.unlabelled.update(key, usable);
       if (couple?.corrected && couple.sums.amount > 0) this.corrected.set(key, couple.corrected.join());
       else this.corrected.delete(key);
     }
@@ -100,13 +105,13 @@ export class KindEncoder implements RelationEncoder {
 
   /** The same works are held out of every round. With too few stated ties to check a model by, none is learnt from. */
   private split() {
-    const stated = this.stated.keys().map((key) => this.couples.get(key)!);
+    const stated = this.stated.values();
     const byWork = new Set(stated.map(({ scope }) => scope)).size >= MIN_WORKS_TO_SPARE_SOME;
-    const isHeldOut = ({ scope, key }: Couple) => lotOf(`held out ${byWork ? scope : key}`) < HELD_OUT_SHARE;
+    const isHeldOut = ({ scope, key }: Sampled) => lotOf(`held out ${byWork ? scope : key}`) < HELD_OUT_SHARE;
     const sides = groupBy(stated, isHeldOut);
     const isEnough = (sides.get(true)?.length ?? 0) >= MIN_HELD_OUT;
     const examplesOf = (side: boolean) => (isEnough ? (sides.get(side) ?? []).map(exampleOf) : []);
-    const others = this.unlabelled.keys().map((key) => this.couples.get(key)!);
+    const others = this.unlabelled.values();
     const unlabelled = others.filter((couple) => !isEnough || !isHeldOut(couple)).map(evidenceOfCouple);
     return { labelled: examplesOf(false), heldOut: examplesOf(true), unlabelled };
   }

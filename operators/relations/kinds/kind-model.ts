@@ -26,6 +26,9 @@ export class KindModel implements FeatureReader {
   readonly vocabulary: Vocabulary;
   /** Differs between any two sets of weights. */
   readonly name: string;
+  /** For each direction. They are reused, because making them takes as long as scoring a small couple. */
+  private readonly sums = [new Float32Array(ROW_WIDTH), new Float32Array(ROW_WIDTH)] as const;
+  private readonly heads = [new Float32Array(HEAD_WIDTH), new Float32Array(HEAD_WIDTH)] as const;
 
   constructor(readonly weights: KindWeights) {
     this.vocabulary = new Vocabulary(weights.features);
@@ -41,33 +44,34 @@ export class KindModel implements FeatureReader {
   }
 
   score(evidence: Evidence, hideTies = false): Scores {
-    const [forward, backward] = this.vocabulary.inputOf(evidence, hideTies).map((side) => this.embed(side));
-    const [first, second] = [this.outputs(forward!, backward!), this.outputs(backward!, forward!)];
-    const both = first.subarray(0, OUTPUTS).map((value, output) => value + second[INVERSE_OUTPUT[output]!]!);
+    const [forward, backward] = this.sums;
+    const [first, second] = this.heads;
+    this.vocabulary.inputOf(evidence, hideTies).forEach((side, index) => this.embed(side, this.sums[index]!));
+    this.output(forward, backward, first);
+    this.output(backward, forward, second);
+    const both = (output: number) => Math.fround(first[output]! + second[INVERSE_OUTPUT[output]!]!);
     const directedStart = OUTPUTS + MANNER.symmetric;
     return {
-      logOdds: both.subarray(0, WARMTH),
-      warmth: Math.tanh(both[WARMTH]!),
-      symmetric: first.subarray(OUTPUTS, directedStart).map((value, axis) => value + second[OUTPUTS + axis]!),
-      directed: first.subarray(directedStart).map((value, axis) => value - second[directedStart + axis]!),
+      logOdds: first.slice(0, WARMTH).map((_, kind) => both(kind)),
+      warmth: Math.tanh(both(WARMTH)),
+      symmetric: first.slice(OUTPUTS, directedStart).map((value, axis) => value + second[OUTPUTS + axis]!),
+      directed: first.slice(directedStart).map((value, axis) => value - second[directedStart + axis]!),
     };
   }
 
-  private embed({ ids, values }: FeatureValues): Float32Array {
-    const sum = new Float32Array(ROW_WIDTH);
+  private embed({ ids, values }: FeatureValues, sum: Float32Array): void {
     const { rows } = this.weights;
+    sum.fill(0);
     for (let term = 0; term < ids.length; term++)
       addRow(sum, 0, rows, ids[term]! * ROW_WIDTH, ROW_WIDTH, values[term]!);
-    return sum;
   }
 
-  private outputs(own: Float32Array, other: Float32Array): Float32Array {
-    const outputs = new Float32Array(HEAD_WIDTH);
-    outputs.set(own.subarray(0, OUTPUTS));
+  private output(own: Float32Array, other: Float32Array, outputs: Float32Array): void {
+    outputs.fill(0);
+    addRow(outputs, 0, own, 0, OUTPUTS, 1);
     for (let unit = 0; unit < HIDDEN; unit++) {
       const activity = own[OUTPUTS + unit]! + other[OUTPUTS + HIDDEN + unit]!;
       if (activity > 0) addRow(outputs, 0, this.weights.head, unit * HEAD_WIDTH, HEAD_WIDTH, activity);
     }
-    return outputs;
   }
 }

@@ -1,6 +1,7 @@
 import { type KindName, KINDS, PROBABLE } from "../../../schemas/kinds.js";
 import type { Exchange, RelationEvidence, RelationKind } from "../../../schemas/records.js";
 import { best } from "../../lists.js";
+import { rounded } from "../../numbers.js";
 import type { Couple, Meeting } from "../evidence/couple.js";
 import type { Couples } from "../evidence/couples.js";
 import type { Probabilities } from "../kinds/probabilities.js";
@@ -9,8 +10,6 @@ const KINDS_LISTED = 3;
 /** A kind beyond the likeliest three is listed from this probability. Below it, a quotation would bear nothing out. */
 const NOTEWORTHY = 0.2;
 const EXCHANGES_SHOWN = 3;
-
-export const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 function listKinds(
   probabilities: Probabilities,
@@ -21,7 +20,7 @@ function listKinds(
     .filter((kind, rank) => rank < KINDS_LISTED || probabilities[kind] >= NOTEWORTHY)
     .map((kind) => ({
       kind,
-      probability: rounded(probabilities[kind]),
+      probability: rounded(probabilities[kind], 3),
       evidence: probabilities[kind] >= quotedFrom ? evidenceFor(kind) : null,
     }));
 }
@@ -49,7 +48,7 @@ export const kindsOfEpisode = (
 /** For each direction, the most telling bigrams of the episodes that speak most for any kind. */
 export function exchangesOf(couples: Couples, couple: Couple): [Exchange[], Exchange[]] {
   const scripts = couple.meetings.filter(({ kind }) => kind === "script");
-  const telling = best(scripts, 2 * EXCHANGES_SHOWN, ({ quotes }) => Math.max(0, ...Object.values(quotes)));
+  const telling = best(scripts, 2 * EXCHANGES_SHOWN, ({ quotes }) => Math.max(...quotes));
   const opening = (side: 0 | 1, subject: string, object: string) =>
     telling
       .flatMap((meeting) => {

@@ -17,8 +17,8 @@ const inverse = (kind: string) => INVERSE_KIND[kind as KindName];
 export function bothDirections(couple: Couple, record: CoupleRecord): RelationEmbedding[] {
   const { scope: series, first, second, displayNames, corrections } = couple;
   const directed = (side: 0 | 1) => ({
-    ...record,
     series,
+    ...record,
     subject: side === 0 ? first : second,
     object: side === 0 ? second : first,
     subjectName: displayNames[side],

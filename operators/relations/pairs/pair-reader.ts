@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import { type KindName, PROBABLE } from "../../../schemas/kinds.js";
 import type { RelationEmbedding, TurningPoint } from "../../../schemas/records.js";
+import { rounded } from "../../numbers.js";
 import type { StateStore, Table } from "../../stream/state-store.js";
 import { archetypeOf } from "../archetypes.js";
 import { type Couple, evidenceOfCouple, knownKinds } from "../evidence/couple.js";
@@ -11,10 +12,10 @@ import { bigramsIn, evidenceOf, firmnessOf, sumOf } from "../evidence/pair-sums.
 import type { KindModel } from "../kinds/kind-model.js";
 import { asCorrected, calibrated, probabilitiesOf, withKin, withPhases, withStated } from "../kinds/probabilities.js";
 import { vectorOf } from "../kinds/vector.js";
-import { exchangesOf, kindsOfEpisode, kindsOfStory, rounded } from "./citations.js";
+import { exchangesOf, kindsOfEpisode, kindsOfStory } from "./citations.js";
 import { bothDirections, type CoupleRecord } from "./directions.js";
 import { phaseKindsOf, readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
-import { type Episode, episodesOf } from "./timeline.js";
+import { type Episode, episodesOf, fingerprintOfRun } from "./timeline.js";
 import { pooledLogOdds, type Tone, toneOf } from "./tones.js";
 
 /** Relatives stay relatives, whatever one episode sounds like. */
@@ -54,25 +55,23 @@ interface StoryPoint {
   corrected: KindName[] | null;
 }
 
-const fingerprintOf = (...parts: unknown[]) => crc32(JSON.stringify(parts)).toString(36);
-
-const fingerprintsOf = (episodes: readonly Episode[]) => episodes.map(({ fingerprint }) => fingerprint);
+const fingerprintOf = (...parts: unknown[]) => crc32(JSON.stringify(parts));
 
 function turningPointOf(
   { at, from, to, warmthBefore, warmthAfter }: TurningPointAt,
   episodes: readonly Episode[],
 ): TurningPoint {
   const { document, kind } = episodes[at]!.lead;
-  return { document, kind, from, to, warmthBefore: rounded(warmthBefore), warmthAfter: rounded(warmthAfter) };
+  return { document, kind, from, to, warmthBefore: rounded(warmthBefore, 3), warmthAfter: rounded(warmthAfter, 3) };
 }
 
 /** Makes a couple's records from its evidence. */
 export class PairReader {
-  /** By couple, and then by the model and the episode, so that a new episode is the only one to be scored. */
-  private readonly tones: Table<Map<string, Tone>>;
+  /** By couple, and then by the episode's fingerprint, so that a new episode is the only one to be scored. */
+  private readonly tones: Table<{ model: string; byEpisode: Map<number, Tone> }>;
 
   constructor(
-    private readonly couples: Couples,
+    private readonly couplesOf: (scope: string) => Couples,
     store: StateStore,
   ) {
     this.tones = store.table("episode-tones");
@@ -87,26 +86,30 @@ export class PairReader {
     const { key, displayNames, corrections, corrected } = couple;
     const episodes = episodesOf(couple);
     const shared = fingerprintOf(model.version, model.checkpoint, model.kinds.name, displayNames, corrections);
-    const whole = fingerprintOf(shared, corrected, couple.kin, couple.inferred, fingerprintsOf(episodes));
+    const whole = fingerprintOfRun(fingerprintOf(shared, corrected, couple.kin, couple.inferred), episodes);
     if (whole === published?.whole) return { key, fingerprints: published, records: [] };
 
     const tones = couple.isInSeries ? this.tonesOf(couple, episodes, model) : [];
     const { record, kin, turns } = this.readWhole(couple, episodes, tones, model);
-    const records = bothDirections(couple, { ...record, fingerprint: whole });
+    const records = bothDirections(couple, { fingerprint: whole, ...record });
     const fingerprints: Fingerprints = { whole, episodes: new Map() };
-    for (const index of tones.keys()) {
-      const start = Math.max(index - EARLIER_EPISODES_READ, turns.findLast(({ at }) => at <= index)?.at ?? 0);
+    [0, ...turns.map(({ at }) => at)].forEach((first, phase) => {
       // An editor's word is of the pair as it now is, and so holds from its last turning point.
-      const kinds = index >= (turns.at(-1)?.at ?? 0) ? corrected : null;
-      const phaseKinds = phaseKindsOf(turns, index);
-      const pooled = fingerprintsOf(episodes.slice(start, index + 1));
-      const fingerprint = fingerprintOf(shared, kin, phaseKinds, kinds, pooled);
-      const episode = episodes[index]!;
-      fingerprints.episodes.set(episode.lead.document, fingerprint);
-      if (fingerprint === published?.episodes.get(episode.lead.document)) continue;
-      const point = { episode, tones: tones.slice(start, index + 1), kin, phaseKinds, corrected: kinds };
-      records.push(...bothDirections(couple, { ...this.readEpisode(couple, point, model), fingerprint }));
-    }
+      const standing = {
+        kin,
+        phaseKinds: phaseKindsOf(turns, first),
+        corrected: phase === turns.length ? corrected : null,
+      };
+      const seed = fingerprintOf(shared, standing);
+      for (let index = first; index < (turns[phase]?.at ?? tones.length); index++) {
+        const [episode, start] = [episodes[index]!, Math.max(index - EARLIER_EPISODES_READ, first)];
+        const fingerprint = fingerprintOfRun(seed, episodes, start, index + 1);
+        fingerprints.episodes.set(episode.lead.document, fingerprint);
+        if (fingerprint === published?.episodes.get(episode.lead.document)) continue;
+        const point = { episode, tones: tones.slice(start, index + 1), ...standing };
+        records.push(...bothDirections(couple, { fingerprint, ...this.readEpisode(couple, point, model) }));
+      }
+    });
     return { key, fingerprints, records };
   }
 
@@ -131,14 +134,14 @@ export class PairReader {
       document: null,
       documentKind: null,
       vector: vectorOf(probabilities, { ...scores, warmth }),
-      kinds: kindsOfStory(this.couples, couple, probabilities),
-      warmth: rounded(warmth),
+      kinds: kindsOfStory(this.couplesOf(couple.scope), couple, probabilities),
+      warmth: rounded(warmth, 3),
       bigrams: sums.bigrams,
       interactions: sums.interactions,
       archetype: archetypeOf(probabilities, warmth),
-      exchanges: exchangesOf(this.couples, couple),
+      exchanges: exchangesOf(this.couplesOf(couple.scope), couple),
       turningPoints: phases && turns.map((turn) => turningPointOf(turn, episodes)),
-      drift: phases && rounded(Math.max(0, ...turns.map(({ size }) => size))),
+      drift: phases && rounded(Math.max(0, ...turns.map(({ size }) => size)), 3),
       modelVersion: model.version,
     };
     return { record, kin, turns };
@@ -158,8 +161,8 @@ export class PairReader {
       document: episode.lead.document,
       documentKind: episode.lead.kind,
       vector: vectorOf(probabilities, scores),
-      kinds: kindsOfEpisode(this.couples, couple, probabilities, episode.meetings),
-      warmth: rounded(scores.warmth),
+      kinds: kindsOfEpisode(this.couplesOf(couple.scope), couple, probabilities, episode.meetings),
+      warmth: rounded(scores.warmth, 3),
       bigrams: sums.bigrams,
       interactions: sums.interactions,
       archetype: null,
@@ -171,16 +174,19 @@ export class PairReader {
   }
 
   private sumsOf(couple: Couple, { meetings }: Episode): PairSums {
-    return sumOf(meetings.map((meeting) => this.couples.episodeOf(couple, meeting)));
+    return sumOf(meetings.map((meeting) => this.couplesOf(couple.scope).episodeOf(couple, meeting)));
   }
 
   private tonesOf(couple: Couple, episodes: readonly Episode[], { kinds }: ModelInUse): Tone[] {
     const known = this.tones.get(couple.key);
-    const tones = episodes.map((episode): [string, Tone] => {
-      const name = kinds.name + episode.fingerprint;
-      return [name, known?.get(name) ?? toneOf(kinds, this.sumsOf(couple, episode))];
+    let byEpisode = known?.model === kinds.name ? known.byEpisode : new Map<number, Tone>();
+    const tones = episodes.map((episode) => {
+      if (!byEpisode.has(episode.fingerprint))
+        byEpisode.set(episode.fingerprint, toneOf(kinds, this.sumsOf(couple, episode)));
+      return byEpisode.get(episode.fingerprint)!;
     });
-    this.tones.set(couple.key, new Map(tones));
-    return tones.map(([, tone]) => tone);
+    if (byEpisode.size > tones.length) byEpisode = new Map(episodes.map((each, at) => [each.fingerprint, tones[at]!]));
+    this.tones.set(couple.key, { model: kinds.name, byEpisode });
+    return tones;
   }
 }

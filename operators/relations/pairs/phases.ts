@@ -67,7 +67,8 @@ const FADED = { below: -1.4, episodes: 8 };
 const SETTLED_EPISODES = 16;
 
 function runsOf<Value>(values: readonly Value[]): Array<{ value: Value; start: number; end: number }> {
-  const starts = [...values.keys()].filter((at) => at === 0 || values[at] !== values[at - 1]);
+  const starts: number[] = [];
+  values.forEach((value, at) => (at === 0 || value !== values[at - 1]) && starts.push(at));
   return starts.map((start, index) => ({ value: values[start]!, start, end: starts[index + 1] ?? values.length }));
 }
 
@@ -90,9 +91,10 @@ function follow(tones: readonly Tone[], signal: Signal): boolean[] {
 
 /** One episode's talk of breaking up may be about the past, or someone else. A real one is talked of in the next too. */
 function isBreakUp(tones: readonly Tone[], at: number, isFond: boolean): boolean {
+  if (tones[at]!.partings < 1) return false;
   const spoken = tones.slice(at, at + 3).filter(({ partings }) => partings > 0);
   const isEnough = total(spoken, ({ partings }) => partings) >= (isFond ? PARTINGS.alone : PARTINGS.withFading);
-  return tones[at]!.partings >= 1 && isEnough && (spoken.length > 1 || at === tones.length - 1);
+  return isEnough && (spoken.length > 1 || at === tones.length - 1);
 }
 
 /** Settled couples sound much like friends, so a romance lasts until a break-up, and only a new rise begins another. */

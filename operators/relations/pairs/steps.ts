@@ -14,18 +14,20 @@ export function fitSteps(observations: readonly Observation[], costOfStep: numbe
   const most = observations.reduce((sofar, { value }) => Math.max(sofar, value), -Infinity);
   const grid = Array.from({ length: LEVELS }, (_, level) => least + ((most - least) * level) / (LEVELS - 1));
   const origins = new Uint8Array(observations.length * LEVELS);
-  let costs = new Float64Array(LEVELS);
+  const costs = new Float64Array(LEVELS);
+  let cheapest = 0;
   observations.forEach(({ value, weight }, at) => {
-    const before = costs;
-    const cheapest = before.indexOf(Math.min(...before));
-    const stepping = before[cheapest]! + costOfStep;
-    costs = before.map((staying, level) => {
-      origins[at * LEVELS + level] = staying <= stepping ? level : cheapest;
-      return Math.min(staying, stepping) + weight * (value - grid[level]!) ** 2;
-    });
+    const [origin, stepping] = [cheapest, costs[cheapest]! + costOfStep];
+    cheapest = 0;
+    for (let level = 0; level < LEVELS; level++) {
+      const [staying, error] = [costs[level]!, value - grid[level]!];
+      origins[at * LEVELS + level] = staying <= stepping ? level : origin;
+      costs[level] = Math.min(staying, stepping) + weight * error * error;
+      if (costs[level]! < costs[cheapest]!) cheapest = level;
+    }
   });
-  const fitted: number[] = Array.from({ length: observations.length });
-  for (let at = observations.length - 1, level = costs.indexOf(Math.min(...costs)); at >= 0; at--) {
+  const fitted = observations.map(() => 0);
+  for (let at = observations.length - 1, level = cheapest; at >= 0; at--) {
     fitted[at] = grid[level]!;
     level = origins[at * LEVELS + level]!;
   }

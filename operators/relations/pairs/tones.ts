@@ -1,4 +1,4 @@
-import { total } from "../../lists.js";
+import { KINDS } from "../../../schemas/kinds.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
 import { evidenceOf } from "../evidence/pair-sums.js";
 import type { KindModel } from "../kinds/kind-model.js";
@@ -34,14 +34,21 @@ export function toneOf(model: KindModel, sums: PairSums): Tone {
 
 /** Each episode counts by the root of its evidence, so that neither a long one nor many slight ones decide alone. */
 export function meanTone(tones: readonly Tone[]): Tone {
-  const weight = total(tones, ({ amount }) => Math.sqrt(amount));
-  const meanOf = (valueOf: (tone: Tone) => number) =>
-    total(tones, (tone) => Math.sqrt(tone.amount) * valueOf(tone)) / weight;
+  const logOdds = KINDS.map(() => 0);
+  let [weight, amount, warmth, partings] = [0, 0, 0, 0];
+  for (const tone of tones) {
+    const root = Math.sqrt(tone.amount);
+    for (let kind = 0; kind < logOdds.length; kind++) logOdds[kind]! += root * tone.logOdds[kind]!;
+    weight += root;
+    amount += tone.amount;
+    warmth += root * tone.warmth;
+    partings += tone.partings;
+  }
   return {
-    amount: total(tones, ({ amount }) => amount),
-    logOdds: tones[0]!.logOdds.map((_, kind) => meanOf(({ logOdds }) => logOdds[kind]!)),
-    warmth: meanOf(({ warmth }) => warmth),
-    partings: total(tones, ({ partings }) => partings),
+    amount,
+    logOdds: tones[0]!.logOdds.map((_, kind) => logOdds[kind]! / weight),
+    warmth: warmth / weight,
+    partings,
   };
 }
 

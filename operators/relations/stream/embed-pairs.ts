@@ -1,7 +1,7 @@
 import { concatMap } from "rxjs";
 import type { Stage } from "../../stream/turns.js";
+import type { ArchiveCouples } from "../evidence/archive-couples.js";
 import { isReportable } from "../evidence/couple.js";
-import type { Couples } from "../evidence/couples.js";
 import type { PairReader, Reading } from "../pairs/pair-reader.js";
 import type { Rounds } from "../training/rounds.js";
 import type { RelationOutputs } from "./outputs.js";
@@ -11,7 +11,7 @@ import type { StaleCouples } from "./stale-couples.js";
 const RECORDS_PER_TURN = 2000;
 
 export interface EmbeddingParts {
-  couples: Couples;
+  couples: ArchiveCouples;
   stale: StaleCouples;
   reader: PairReader;
   rounds: Rounds;

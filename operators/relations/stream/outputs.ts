@@ -85,7 +85,11 @@ export class RelationOutputs {
       return [...withdrawn, ...tombstones(key)];
     }
     if (records.length === 0) return [];
-    const published = { ...fingerprints, archetype: known?.archetype ?? null };
+    const published = {
+      archetype: known?.archetype ?? null,
+      whole: fingerprints.whole,
+      episodes: fingerprints.episodes,
+    };
     this.place(key, published, records[0]!);
     this.couples.set(key, published);
     return [...withdrawn, ...records.map((record) => relationEmbeddings.message(record))];

@@ -5,9 +5,9 @@ import type { StateStore, Table } from "../../stream/state-store.js";
 /** From 0 to 1, and unrelated for any two keys. */
 export const lotOf = (key: string): number => scramble(crc32(key)) / 2 ** 32;
 
-/** A fair sample of the keys that it is told of, whatever their order: those whose lots are under a falling bar. */
-export class HashSample {
-  private readonly members: Table<true>;
+/** A fair sample of what it is told of, whatever the order: those whose keys' lots are under a falling bar. */
+export class HashSample<Member> {
+  private readonly members: Table<Member>;
   private readonly bar: { lot: number };
 
   constructor(
@@ -19,16 +19,17 @@ export class HashSample {
     this.bar = store.singleton(`${name}-bar`, () => ({ lot: 1 }));
   }
 
-  keys(): string[] {
-    return [...this.members.keys()].sort();
+  values(): Member[] {
+    return [...this.members.keys()].sort().map((key) => this.members.get(key)!);
   }
 
-  update(key: string, belongs: boolean): void {
-    if (belongs && lotOf(key) < this.bar.lot) this.members.set(key, true);
+  update(key: string, member: Member | undefined): void {
+    if (lotOf(key) >= this.bar.lot) return;
+    if (member) this.members.set(key, member);
     else this.members.delete(key);
     while (this.members.size > this.capacity) {
       this.bar.lot *= 0.8;
-      for (const member of this.keys()) if (lotOf(member) >= this.bar.lot) this.members.delete(member);
+      for (const other of this.members.keys()) if (lotOf(other) >= this.bar.lot) this.members.delete(other);
     }
   }
 }

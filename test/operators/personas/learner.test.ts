@@ -203,16 +203,15 @@ it("has a profile for every persona by the time of its first assignments", () =>
 
 it("publishes a long backlog in parts, and finishes a rebuild that was cut off between them", () => {
   const stream = new Stream();
-  const first = stream.restart(plantedFilms(4000).map(add));
-  expect(first.length).toBeLessThan(21_000);
-  for (let part = 0; part < 3; part++) stream.send([]);
-  expect(stream.values(topics.assignments)).toHaveLength(12_000);
+  stream.restart(plantedFilms(600).map(add), () => stream.values(topics.assignments).length > 0);
+  expect(stream.values(topics.assignments)).toHaveLength(300);
+  stream.send([]);
+  expect(stream.values(topics.assignments)).toHaveLength(1800);
 
   stream.settings = { ...SETTINGS, personas: 2, rebuildPersonas: true };
-  stream.restart();
   const outdated = () => stream.values(topics.assignments).filter(({ modelVersion }) => modelVersion < 2);
-  expect(outdated()).not.toEqual([]);
+  stream.restart([], () => outdated().length < 1800);
+  expect(outdated()).toHaveLength(1500);
   stream.restart();
-  for (let part = 0; part < 3; part++) stream.send([]);
   expect(outdated()).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import type { Change } from "../../../operators/archive/stages.js";
 import { type PersonaSettings, updatePersonas } from "../../../operators/personas/update-personas.js";
 import { memoryStore } from "../../../operators/stream/state-store.js";
 import { loadKernel } from "../../../runtime/package-files.js";
@@ -39,7 +40,7 @@ export class Stream {
   }
 
   /** `unseen` reached the log while the role was down. */
-  restart(unseen: Message[] = []): Message[] {
+  restart(unseen: Message[] = [], isCutOff = () => false): Message[] {
     this.store(unseen);
     const found = {
       chunks: this.values(topics.models),
@@ -59,12 +60,12 @@ export class Stream {
     );
     const items = inputs.map((input) => ({ ...input, waitingSince: null }));
     expect(takeTurn(this.stages, { items, caughtUp: false }).items).toEqual([]);
-    return this.store(takeTurn(this.stages).items);
+    return this.answer([], isCutOff);
   }
 
   send(inputs: Message[]): Message[] {
     const items = this.store(inputs).map((input) => ({ ...input, waitingSince: 0 }));
-    return this.store(takeTurn(this.stages, { items }).items);
+    return this.answer(items);
   }
 
   work(finishing = true, slices = Infinity): Message[] {
@@ -93,6 +94,11 @@ export class Stream {
 
   personaOf(kind: string): number {
     return this.values(topics.assignments).find(({ character }) => character === `${kind} 0`)!.persona!;
+  }
+
+  private answer(items: Change[], isCutOff = () => false): Message[] {
+    const turn = takeTurn(this.stages, { items });
+    return [...this.store(turn.items), ...(turn.backlog && !isCutOff() ? this.answer([], isCutOff) : [])];
   }
 
   private store(messages: Message[]): Message[] {

@@ -1,0 +1,108 @@
+import { isDeepStrictEqual } from "node:util";
+import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
+import { groupBy, sharedLength } from "../../lists.js";
+import { type CastEvidence, type Evidence, pooled } from "../encoder/evidence.js";
+import { REACH } from "./episodes.js";
+import type { PersonaClassifier } from "./persona-classifier.js";
+import { type Entry, type Story, stretchAt } from "./stories.js";
+import { type Bookmark, readTimeline, type Step, type Stretch, stretchesAt } from "./stretches.js";
+
+/** With less than this in all, in words of speech or in a summary's tuples, nothing is said of a character. */
+const LEAST = { speech: 60, plot: 3 };
+/** A change further back than this many steps has the whole timeline read again. */
+const BOOKMARKS = 8;
+/** A step barely moves a long stretch, so each new one has only about this many of the earlier ones looked at again. */
+const REVISITED = 32;
+
+function evidenceOf({ document, digest, byTuples, place }: Entry, classifier: PersonaClassifier): Evidence {
+  const { evidence } = digest.parts[place]!;
+  const shares = byTuples[place];
+  return shares?.length ? { topics: classifier.topicsOf(shares, document.kind), ...evidence } : evidence;
+}
+
+function hasEnough(steps: Step[], hasNames: boolean): boolean {
+  const reaches = (source: keyof Evidence, least: number, sum = 0) =>
+    steps.some(({ evidence }) => (sum += evidence[source]?.size ?? 0) >= least);
+  return (hasNames ? reaches("speech", LEAST.speech) : reaches("topics", 1)) || reaches("plot", LEAST.plot);
+}
+
+const saysTheSame = (one: Stretch, other: Stretch) =>
+  one.first === other.first && one.persona === other.persona && one.isClear === other.isClear;
+
+/** A character's story, read again only from where it has changed. */
+export class Timeline implements Story {
+  entries: Entry[] = [];
+  steps: Step[] = [];
+  stretches: Stretch[] = [];
+  /** After each of the last steps. */
+  private bookmarks: Bookmark[] = [];
+
+  constructor(
+    public character: SeriesCharacter,
+    readonly corrected: number | undefined,
+    readonly classifier: PersonaClassifier,
+  ) {}
+
+  /** `casts` are by work. Gives the entries whose answers may have moved, or undefined if nothing has changed. */
+  update(entries: Entry[], casts: ReadonlyMap<string, CastEvidence>): Entry[] | undefined {
+    const former = { entries: new Set<Entry>(), steps: this.steps, stretches: this.stretches };
+    const kept = sharedLength(this.entries, entries, (one, other) => one === other && this.hasCast(one, casts));
+    if (kept === entries.length && kept === this.entries.length) return undefined;
+    for (const entry of this.entries.slice(kept)) former.entries.add(entry);
+    this.steps = this.stepsOf(entries, kept, casts);
+    this.entries = entries;
+
+    const unchanged = sharedLength(former.steps, this.steps);
+    const moved = Math.max(former.steps.length, this.steps.length) - unchanged;
+    if (moved > 0) this.readFrom(unchanged, former.steps.length);
+    const isDue = (entry: Entry) => {
+      const stretch = stretchAt(this, entry);
+      if (entry.step === undefined || moved === 0) return false;
+      const before = stretch && former.stretches[this.stretches.indexOf(stretch)];
+      if (!before || !saysTheSame(before, stretch) || entry.step >= unchanged - REACH) return true;
+      if (before === stretch) return false;
+      // One that has just been closed has no later step to bring the rest of it round.
+      if (stretch !== this.stretches.at(-1)) return true;
+      return (this.steps.length - 1 - entry.step) % Math.ceil((stretch.end - stretch.first) / REVISITED) < moved;
+    };
+    return entries.filter((entry, index) => (index >= kept && !former.entries.has(entry)) || isDue(entry));
+  }
+
+  private hasCast({ step, document }: Entry, casts: ReadonlyMap<string, CastEvidence>): boolean {
+    return step === undefined || this.steps[step]!.cast === casts.get(document.work);
+  }
+
+  /** A script and the summary that retells it are one step. A step that says the same as before is the same object. */
+  private stepsOf(entries: Entry[], kept: number, casts: ReadonlyMap<string, CastEvidence>): Step[] {
+    // The last work that is kept may have gained or lost a document.
+    const lastKept = entries.slice(0, kept).findLast(({ step }) => step !== undefined);
+    const first = lastKept?.step ?? 0;
+    const open = entries.filter(({ part, step }, index) => part.present && (index >= kept || step! >= first));
+    const steps = Array.from(
+      groupBy(open, ({ document }) => document.work),
+      ([work, own], index): Step => {
+        for (const entry of own) entry.step = first + index;
+        const evidence = own
+          .map((entry) => evidenceOf(entry, this.classifier))
+          .reduce((sum, each) => pooled(sum, each));
+        const diction = own.map(({ digest, place }) => digest.parts[place]!.diction).find(Boolean);
+        const [step, former] = [{ evidence, diction, cast: casts.get(work)! }, this.steps[first + index]];
+        return former?.cast === step.cast && isDeepStrictEqual(former, step) ? former : step;
+      },
+    );
+    return [...this.steps.slice(0, first), ...steps];
+  }
+
+  private readFrom(unchanged: number, formerLength: number): void {
+    const { steps, classifier } = this;
+    const isRead = hasEnough(steps, classifier.hasNames);
+    const usable = this.bookmarks.slice(0, Math.max(0, this.bookmarks.length - (formerLength - unchanged)));
+    const bookmarks = isRead ? usable : [];
+    for (const bookmark of isRead ? readTimeline(steps, classifier, usable.at(-1)) : []) {
+      if (bookmarks.push(bookmark) > BOOKMARKS) bookmarks.shift();
+    }
+    this.stretches = isRead ? stretchesAt(bookmarks.at(-1)!) : [];
+    // A short timeline is soon read again, and most are short.
+    this.bookmarks = steps.length > 2 * BOOKMARKS ? bookmarks : [];
+  }
+}
