@@ -19,6 +19,8 @@ export interface ModelPorts {
   ends: Position;
   /** Told how far from those ends the reading is. */
   onRead(left: number): void;
+  /** Told how many scopes the model has still to answer. */
+  onAnswered(left: number): void;
   updateModel: ModelOperator;
 }
 
@@ -30,6 +32,7 @@ export function modelPipeline({
   from,
   ends,
   onRead,
+  onAnswered,
   updateModel,
 }: ModelPorts): Observable<Commit> {
   const isOwn = (topic: string) => largeTopics.some((own) => own === topic);
@@ -46,6 +49,7 @@ export function modelPipeline({
   return concat(flow.replay(ownTail), input).pipe(
     tap(({ progress }) => onRead(lagBehind(ends, (read = furthest(read, progress!.position))))),
     updateModel,
+    tap(({ progress, scopesLeft }) => (progress ?? scopesLeft) && onAnswered(scopesLeft ?? 0)),
     flow.commit(),
   );
 }

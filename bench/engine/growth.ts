@@ -1,4 +1,7 @@
 // DRAMATIS_BENCH_SHARES lists the sizes, as shares of the large archive.
+// DRAMATIS_BENCH_ARCHIVES names a folder in which to keep the archives, so that they are made only once.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import { packageFile } from "../../runtime/package-files.js";
 import type { Extraction } from "../../schemas/records.js";
@@ -15,16 +18,18 @@ import { probe } from "./watching.js";
 
 const LARGE = { scripts: 30_000, summaries: 240_000 };
 const SHARES = (process.env.DRAMATIS_BENCH_SHARES ?? "0.1,1").split(",").map(Number);
+const KEPT_IN = process.env.DRAMATIS_BENCH_ARCHIVES;
 const [SERIES_FOLLOWED, EPISODES_EACH] = [10, 5];
 const FIRST_RUN = ["run", "--until-idle", "--round-seconds", "1", "--port", "0"];
 
 type Figure = [feature: string, value: number, unit: string];
 
-async function firstRun(data: string, documents: number): Promise<Figure[]> {
+async function firstRun(data: string, documents: Extraction[]): Promise<Figure[]> {
+  await appendExtractions(data, documents);
   const engine = startCommand(...FIRST_RUN, "--data", data);
   const [usage, memory] = await Promise.all([engine.ended, peakMemory(engine)]);
   return [
-    ["first run, from ready extractions", (1000 * usage.at(-1)!.cpuSeconds) / documents, "CPU ms a document"],
+    ["first run, from ready extractions", (1000 * usage.at(-1)!.cpuSeconds) / documents.length, "CPU ms a document"],
     ["its peak memory", memory.own, "MB"],
     ["disk", await diskMegabytes(data), "MB"],
   ];
@@ -35,7 +40,7 @@ async function restartAndFollow(data: string, series: string[]): Promise<Figure[
   const log = new EmbeddedLog(data);
   const engine = startCommand("run", "--port", "0", "--data", data);
   const memory = peakMemory(engine);
-  const restart = await secondsOf(probe(log, engine.ended).add);
+  const restart = await secondsOf(probe(log, engine.ended, `probe ${Date.now()}`).add);
   engine.mark();
   const seconds: number[] = [];
   for (const each of series) seconds.push(...(await sendEpisodes(log, each, EPISODES_EACH, engine.ended)));
@@ -64,11 +69,10 @@ async function onSamples(data: string): Promise<Row[]> {
 }
 
 async function onCopies(data: string, scripts: Extraction[], summaries: Extraction[]): Promise<Row[]> {
-  await appendExtractions(data, [...scripts, ...summaries]);
   const input = `${scripts.length.toLocaleString("en-US")} scripts, ${summaries.length.toLocaleString("en-US")} summaries`;
   const series = [...new Set(scripts.map((each) => each.series!))].slice(0, SERIES_FOLLOWED);
   const figures = [
-    ...(await firstRun(data, scripts.length + summaries.length)),
+    ...(existsSync(join(data, "state")) ? [] : await firstRun(data, [...scripts, ...summaries])),
     ...(await restartAndFollow(data, series)),
   ];
   const calls = (await measureCalls(data)).filter(({ unit }) => unit.startsWith("ms"));
@@ -82,7 +86,8 @@ export default async function growthRows(): Promise<Row[]> {
   const rows = await inScratchFolder(onSamples);
   for (const share of SHARES) {
     const [scripts, summaries] = [copiesOf(episodes, share * LARGE.scripts), copiesOf(films, share * LARGE.summaries)];
-    rows.push(...(await inScratchFolder((data) => onCopies(data, scripts, summaries))));
+    const measure = (data: string) => onCopies(data, scripts, summaries);
+    rows.push(...(await (KEPT_IN ? measure(join(KEPT_IN, String(share))) : inScratchFolder(measure))));
   }
   return rows;
 }

@@ -10,13 +10,13 @@ export async function until(holds: () => Promise<boolean>, running: Promise<unkn
 }
 
 /** A summary whose passage through a running engine can be watched. */
-export function probe(log: Log, running: Promise<unknown>) {
+export function probe(log: Log, running: Promise<unknown>, id = "probe") {
   const text = "Nora Quill robs a bank, shoots the guard and flees the city. She hides in a barn.";
-  const key = keyOf("summary", "probe", "Nora Quill");
+  const key = keyOf("summary", id, "Nora Quill");
   const isAssigned = async () => (await log.lookUp("persona-assignments", [key])).has(key);
   return {
     async add() {
-      await log.append([topics.summaries.message(toDocument({ id: "probe", text }))]);
+      await log.append([topics.summaries.message(toDocument({ id, text }))]);
       await until(isAssigned, running);
     },
     gone: () => until(async () => !(await isAssigned()), running),

@@ -59,6 +59,10 @@ export class Archive {
     return this.changed.size > 0;
   }
 
+  get changedCount(): number {
+    return this.changed.size;
+  }
+
   has(key: string): boolean {
     return this.documents.has(key);
   }

@@ -24,22 +24,34 @@ async function firstBacklog(log: Log): Promise<Backlog | undefined> {
 }
 
 /** Shows itself as a line on a terminal, and otherwise in the structured log. */
-export const progressInLog = (unit: string, logger: Logger): ProgressLine =>
+const progressInLog = (unit: string, logger: Logger): ProgressLine =>
   new ProgressLine(unit, process.stderr.isTTY ? process.stderr : { write: (line) => logger.info(line.trimEnd()) });
+
+/** Shows a backlog going down, given how much of it is left from time to time. */
+export function countdown(unit: string, logger: Logger): (left: number) => void {
+  let shown: { line: ProgressLine; left: number; done: number } | undefined;
+  return (left) => {
+    if (left === 0) {
+      shown?.line.clear();
+      shown = undefined;
+    } else if (shown) {
+      shown.done += Math.max(0, shown.left - left);
+      shown.left = left;
+      shown.line.update(shown.done, shown.done + left);
+    } else shown = { line: progressInLog(unit, logger), left, done: 0 };
+  };
+}
 
 /** Shows how much of a backlog has been extracted. */
 export function showBacklog(log: Log, logger: Logger): Observable<unknown> {
   return defer(() => {
-    let shown: (Backlog & { line: ProgressLine; done: number }) | undefined;
+    let shown: { unit: string; update(left: number): void } | undefined;
     function show(backlog?: Backlog): void {
-      if (!shown || shown.unit !== backlog?.unit) {
-        shown?.line.clear();
-        shown = backlog && { ...backlog, line: progressInLog(backlog.unit, logger), done: 0 };
-        return;
+      if (shown?.unit !== backlog?.unit) {
+        shown?.update(0);
+        shown = backlog && { unit: backlog.unit, update: countdown(backlog.unit, logger) };
       }
-      shown.done += Math.max(0, shown.left - backlog.left);
-      shown.left = backlog.left;
-      shown.line.update(shown.done, shown.done + shown.left);
+      shown?.update(backlog!.left);
     }
     return timer(0, PERIOD_MS).pipe(
       exhaustMap(() => firstBacklog(log)),

@@ -43,10 +43,10 @@ export class EmbeddedLog implements Log {
     const path = join(folder, "log");
     this.root = openWholeLmdb(path, (sign) => damaged(path, sign));
     this.holders = this.root.openDB({ name: "roles" });
-    const nextOffsets = this.root.openDB<number, TopicName>({ name: "offsets" });
+    const offsets = this.root.openDB<number, string>({ name: "offsets" });
     const names = Object.keys(topicsByName) as TopicName[];
     this.topics = Object.fromEntries(
-      names.map((name) => [name, new EmbeddedTopic(this.root, name, nextOffsets)]),
+      names.map((name) => [name, new EmbeddedTopic(this.root, name, offsets)]),
     ) as Record<TopicName, EmbeddedTopic>;
   }
 
@@ -119,9 +119,6 @@ export class EmbeddedLog implements Log {
       const previous = this.holder(role);
       const claimed = { ...previous, epoch: previous.epoch + 1 };
       this.holders.putSync(role, claimed);
-      for (const name of roleInputs[role]) {
-        this.topics[name].expireTombstones(Date.now() - TOMBSTONE_MS, this.readByAll(name));
-      }
       return claimed;
     });
     return {
@@ -133,6 +130,8 @@ export class EmbeddedLog implements Log {
           if (this.holder(role).epoch !== epoch) throw new Fenced(`another process has taken over ${role}`);
           this.write(messages);
           this.holders.putSync(role, { epoch, position });
+          for (const name of roleInputs[role])
+            this.topics[name].expireTombstones(Date.now() - TOMBSTONE_MS, this.readByAll(name));
         }),
     };
   }

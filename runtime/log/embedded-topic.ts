@@ -4,6 +4,7 @@ import type { Entry } from "../../pipelines/log.js";
 import type { Message, TopicName } from "../../schemas/topics.js";
 
 const KEYLESS_ENTRIES_KEPT = 200_000;
+const ENTRIES_PER_EXPIRY = 5000;
 const LONGEST_INDEX_KEY = 500;
 
 type Stored = [key: string | null, timestamp: number, value: Uint8Array | null];
@@ -23,7 +24,8 @@ export class EmbeddedTopic {
   constructor(
     root: RootDatabase,
     private readonly name: TopicName,
-    private readonly nextOffsets: Database<number, TopicName>,
+    /** Shared by all topics. Under a topic's name is its next offset. */
+    private readonly offsets: Database<number, string>,
   ) {
     this.entries = root.openDB({ name: `${name}/entries` });
     this.valueOffsets = root.openDB({ name: `${name}/values`, keyEncoding: "binary" });
@@ -31,7 +33,7 @@ export class EmbeddedTopic {
   }
 
   get end(): number {
-    return this.nextOffsets.get(this.name) ?? 0;
+    return this.offsets.get(this.name) ?? 0;
   }
 
   get keyCount(): number {
@@ -54,16 +56,28 @@ export class EmbeddedTopic {
       else if (!this.supersede(indexKey(key), offset, value !== null)) continue;
       this.entries.putSync(offset++, [key, timestamp, value], { append: true });
     }
-    this.nextOffsets.putSync(this.name, offset);
+    this.offsets.putSync(this.name, offset);
   }
 
-  /** Drops the tombstones that are older than a time and that every consumer has read. */
+  /**
+   * Drops some of the tombstones that are older than a time and that every consumer has read. It goes on from where
+   * it last stopped, so each entry is looked at once, and a call costs little however large the topic is.
+   */
   expireTombstones(writtenBefore: number, readUpTo: number): void {
-    for (const { key, value: offset } of Array.from(this.tombstoneOffsets.getRange())) {
-      if (offset >= readUpTo || this.entries.get(offset)![1] >= writtenBefore) continue;
-      this.entries.removeSync(offset);
-      this.tombstoneOffsets.removeSync(key);
+    const cursor = `${this.name}/expired`;
+    const start = this.offsets.get(cursor) ?? 0;
+    const tombstones: Entry[] = [];
+    let [next, seen] = [start, 0];
+    for (const entry of this.from(start)) {
+      if (entry.offset >= readUpTo || entry.timestamp >= writtenBefore || ++seen > ENTRIES_PER_EXPIRY) break;
+      if (entry.value === null && entry.key !== null) tombstones.push(entry);
+      next = entry.offset + 1;
     }
+    for (const { key, offset } of tombstones) {
+      this.entries.removeSync(offset);
+      this.tombstoneOffsets.removeSync(indexKey(key!));
+    }
+    if (next > start) this.offsets.putSync(cursor, next);
   }
 
   /** Drops the key's previous entry. False when there is nothing to write: a tombstone for a key with no value. */

@@ -6,10 +6,9 @@ import { DamagedState } from "../../operators/stream/state-store.js";
 import { type Commit, Flow } from "../../pipelines/flow.js";
 import { type Claim, roleInputs } from "../../pipelines/log.js";
 import { modelPipeline } from "../../pipelines/model.js";
-import { lagBehind } from "../../pipelines/position.js";
 import { currentBytes } from "../../pipelines/snapshot.js";
 import type { Message, TopicName } from "../../schemas/topics.js";
-import { progressInLog } from "../engine/backlog-progress.js";
+import { countdown } from "../engine/backlog-progress.js";
 import { inThread } from "../engine/operator-thread.js";
 import { packageFile, packageManifest } from "../package-files.js";
 import type { Settings } from "../settings/schema.js";
@@ -61,11 +60,9 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
       whenCommitted: () => flow.whenCommitted().then(() => log.ends(largeTopics)),
     },
   );
-  const progress = progressInLog(`records read by ${role}`, logger);
-  const records = lagBehind(ends, position);
-  const onRead = (left: number) =>
-    isRebuild && left > 0 ? progress.update(records - left, records) : progress.clear();
-  return modelPipeline({ log, flow, largeTopics, from: position, ends, onRead, updateModel });
+  const onRead = isRebuild ? countdown(`records read by ${role}`, logger) : () => {};
+  const onAnswered = countdown(`series and works answered by ${role}`, logger);
+  return modelPipeline({ log, flow, largeTopics, from: position, ends, onRead, onAnswered, updateModel });
 }
 
 /** Runs a model in a thread of its own, from where its state store left off. */

@@ -10,7 +10,7 @@ export const NO_COUNTS: Counts = new Uint32Array();
 
 export function countsOf(bySlot: ReadonlyMap<number, number>): Counts {
   const counts = new Uint32Array(2 * bySlot.size);
-  const slots = new Uint32Array([...bySlot.keys()]).sort();
+  const slots = new Uint32Array(bySlot.keys()).sort();
   for (let index = 0; index < slots.length; index++) {
     counts[2 * index] = slots[index]!;
     counts[2 * index + 1] = bySlot.get(slots[index]!)!;

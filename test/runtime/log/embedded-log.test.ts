@@ -45,18 +45,22 @@ test("a commit that fails part way stores nothing", async () => {
   expect(await log.committed("personas")).toEqual({});
 });
 
-test("a tombstone goes once it is 30 days old and has been read", async () => {
+test("a tombstone goes once it is 30 days old and has been read, with no restart", async () => {
   const log = temporaryLog();
-  const removedDaysAgo = (key, days) => [
-    message("casts", key, "x"),
-    { ...message("casts", key, null), timestamp: Date.now() - days * 86_400_000 },
-  ];
-  await log.append([...removedDaysAgo("old", 31), ...removedDaysAgo("recent", 29)]);
+  const daysAgo = (days, key, value) => ({
+    ...message("casts", key, value),
+    timestamp: Date.now() - days * 86_400_000,
+  });
+  const removed = (days, key) => [daysAgo(days, key, "x"), daysAgo(days, key, null)];
+  const keys = async () => (await allEntries(log, "casts")).map(({ key }) => key);
+  await log.append([daysAgo(40, "kept", "x"), ...removed(32, "old")]);
   const { claim } = await holdClaim(log);
+  const read = await claim.ends();
+  await log.append([...removed(31, "unread"), ...removed(29, "recent")]);
+  await claim.commit([], read);
+  expect(await keys()).toEqual(["kept", "unread", "recent"]);
   await claim.commit([], await claim.ends());
-  await log.append(removedDaysAgo("unread", 31));
-  await holdClaim(log);
-  expect((await allEntries(log, "casts")).map(({ key }) => key)).toEqual(["recent", "unread"]);
+  expect(await keys()).toEqual(["kept", "recent"]);
 });
 
 test("a folder from a newer release is refused and left untouched", () => {
