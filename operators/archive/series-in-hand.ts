@@ -14,11 +14,7 @@ export class SeriesInHand<Work extends object> {
 
   keep(scope: string, work: Work, documents: number): void {
     // The cache takes a new size only with a new entry.
-    this.forget(scope);
-    if (documents >= LEAST_DOCUMENTS) this.byScope.set(scope, work, { size: Math.min(documents, MOST_DOCUMENTS) });
-  }
-
-  forget(scope: string): void {
     this.byScope.delete(scope);
+    if (documents >= LEAST_DOCUMENTS) this.byScope.set(scope, work, { size: Math.min(documents, MOST_DOCUMENTS) });
   }
 }

@@ -9,7 +9,7 @@ import type { PersonaModel } from "./sampler/model.js";
 import { fromChunks } from "./sampler/stored-model.js";
 import { chooseInitialModel, type RequestedModel } from "./stream/initial-model.js";
 import { Learner, type LearnerPorts } from "./stream/learner.js";
-import { publishChanges, renamePersonas } from "./stream/publish-changes.js";
+import { publishChanges } from "./stream/publish-changes.js";
 import { recoverSample } from "./stream/recover-sample.js";
 import { refitPersonas } from "./stream/refit-personas.js";
 import { RefitScheduler } from "./stream/refit-scheduler.js";
@@ -52,7 +52,6 @@ export function updatePersonas(
   return pipe(
     restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
-    renamePersonas(outputs, archive, learner),
     recoverSample(archive, learner),
     resolveScopes(archive),
     samplePersonas({ learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),

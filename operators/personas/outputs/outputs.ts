@@ -16,9 +16,9 @@ import { pointersOf, saysTheSame } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
 import { Members } from "./members.js";
 import { namePersonas, type Naming } from "./names.js";
+import { PersonaNames } from "./persona-names.js";
 
 export const ROLE = "personas";
-const RENAMED = "persona-name";
 
 /** What the role's small topics held when it started. */
 export interface PublishedRecords {
@@ -42,14 +42,13 @@ export interface OutputPorts {
 /** The role's topics as subscribers see them. Each method gives the messages that bring a part up to date. */
 export class PersonaOutputs {
   readonly assignments: Published<Assignment>;
+  readonly names: PersonaNames;
   readonly status: PublishedStatus;
   private readonly characters: Published<Character>;
   private readonly placements: Published<Placement>;
   private readonly profiles = new Published(topics.profiles);
   private readonly chunks = new Published(topics.models, { same: () => false });
   private readonly members: Members;
-  /** The editors' names that the records carry. */
-  private readonly renamed: Map<number, string>;
   private descriptions: Array<Description & Naming> = [];
   /** The ids that a starter leaves unused. */
   private spares = new Set<number>();
@@ -78,7 +77,7 @@ export class PersonaOutputs {
     this.placements = new Published(topics.placements, { groupOf: (key) => key, table: store.table("placements") });
     this.status = new PublishedStatus(ROLE, found.statuses);
     this.members = new Members(store);
-    this.renamed = store.singleton("persona names", () => new Map());
+    this.names = new PersonaNames(store, [this.characters, this.assignments]);
     for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(topics.models.message(chunk));
     for (const profile of found.profiles) this.profiles.restore(topics.profiles.message(profile));
   }
@@ -104,24 +103,16 @@ export class PersonaOutputs {
     const names = namePersonas(model, starter, this.ports.encoder.weights.personas);
     this.modelVersion = version;
     this.descriptions = describePersonas(model).map((description, persona) => ({ ...description, ...names[persona]! }));
+    this.names.ofModel = names.map(({ name }) => name);
     this.spares = new Set(starter?.personaNames?.flatMap((name, persona) => (name === null ? [persona] : [])));
     this.profilesAreStale = true;
   }
 
-  /** Takes the editors' names as they now stand, and gives the scopes whose records have another. */
-  *rename(names: ReadonlyMap<number, string>): Iterable<string> {
-    const { renamed, assignments } = this;
-    const changed = new Set<number | null>(
-      [...names.keys(), ...renamed.keys()].filter((id) => names.get(id) !== renamed.get(id)),
-    );
-    if (changed.size === 0) return;
-    renamed.clear();
-    for (const [persona, name] of names) renamed.set(persona, name);
-    this.profilesAreStale = true;
-    for (const document of assignments.groups()) {
-      const member = assignments.values(document).find(({ persona }) => changed.has(persona));
-      if (member) yield member.scope;
-    }
+  /** Takes the editors' names as they now stand, and says whether any has changed. */
+  rename(names: ReadonlyMap<number, string>): boolean {
+    const hasChanged = this.names.follow(names);
+    this.profilesAreStale ||= hasChanged;
+    return hasChanged;
   }
 
   publish(update: PersonaUpdate): Message[] {
@@ -143,15 +134,12 @@ export class PersonaOutputs {
   publishProfiles(): Message[] {
     if (!this.profilesAreStale) return [];
     this.profilesAreStale = false;
-    const wanted = this.descriptions.map((description): Profile => {
-      const name = this.renamed.get(description.persona);
-      return {
-        ...description,
-        ...this.members.summary(description.persona),
-        modelVersion: this.modelVersion,
-        ...(name === undefined ? { corrections: [] } : { name, corrections: [RENAMED] }),
-      };
-    });
+    const wanted = this.descriptions.map((description): Profile => ({
+      modelVersion: this.modelVersion,
+      ...description,
+      ...this.members.summary(description.persona),
+      ...this.names.of(description.persona),
+    }));
     return this.profiles.replace(
       ONE_GROUP,
       wanted.filter(({ persona, size }) => size > 0 || !this.spares.has(persona)),
@@ -168,17 +156,10 @@ export class PersonaOutputs {
     return [...this.chunks.replace(ONE_GROUP, toChunks(stored)), ...this.publishProfiles()];
   }
 
-  private named<Member extends Assignment | Character>(record: Member): Member {
-    if (record.persona === null) return record;
-    const renamed = this.renamed.get(record.persona);
-    if (renamed === undefined) return { ...record, personaName: this.descriptions[record.persona]!.name };
-    return { ...record, personaName: renamed, corrections: [...record.corrections, RENAMED] };
-  }
-
   private publishScope(resolved: ResolvedScope, { documents, characters, stories }: ScopeAnswer): Message[] {
     const { scope } = resolved;
     const messages = documents.flatMap(({ document: { key, placement }, assignments, isWhole }) => {
-      const named = assignments.map((each) => this.named(each));
+      const named = assignments.map((each) => this.names.named(each));
       if (!isWhole) return this.publishAssignments(key, named, () => true);
       return [...this.placements.replace(key, placement ? [placement] : []), ...this.publishAssignments(key, named)];
     });
@@ -186,7 +167,7 @@ export class PersonaOutputs {
       for (const assignment of this.assignments.values(document.key)) this.members.consider(assignment);
     const cast = new Set(stories.map(({ character }) => character.name));
     const pointers = pointersOf(resolved, this.characters.values(scope), cast, this.modelVersion);
-    const wanted = [...characters.map((each) => this.named(each)), ...pointers];
+    const wanted = [...characters.map((each) => this.names.named(each)), ...pointers];
     return [...messages, ...this.characters.replace(scope, wanted, ({ character }) => cast.has(character))];
   }
 

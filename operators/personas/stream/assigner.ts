@@ -96,11 +96,6 @@ export class Assigner {
     };
   }
 
-  /** The scope's next answer will have all of its records. */
-  forget(scope: string): void {
-    this.inHand.forget(scope);
-  }
-
   private lean(read: ReadDocument, stories: CastStories): void {
     const { key, parts } = read.document;
     if (!this.sample.has(key)) return;

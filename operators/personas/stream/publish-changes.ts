@@ -1,4 +1,4 @@
-import { map, tap } from "rxjs";
+import { map } from "rxjs";
 import type { Message } from "../../../schemas/topics.js";
 import type { Archive } from "../../archive/archive.js";
 import type { Stage } from "../../stream/turns.js";
@@ -22,15 +22,6 @@ function detailsOf(archive: Archive, learner: Learner, isBusy: boolean, former: 
   return Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)]));
 }
 
-/** An editor's name for a persona changes no scope, so those whose records carry it are taken again. */
-export const renamePersonas = (outputs: PersonaOutputs, archive: Archive, { assigner }: Learner): Stage<never, never> =>
-  tap(({ caughtUp }) => {
-    for (const scope of caughtUp ? outputs.rename(archive.corrections.personaNames) : []) {
-      assigner.forget(scope);
-      archive.touch(scope);
-    }
-  });
-
 /** Sends the difference between what the model now says and what subscribers were last told. */
 export const publishChanges = (
   outputs: PersonaOutputs,
@@ -39,12 +30,18 @@ export const publishChanges = (
 ): Stage<PersonaUpdate, Message> =>
   map((turn) => {
     if (!turn.caughtUp || !learner.hasRecovered) return { ...turn, items: [] };
-    const messages = turn.items.flatMap((update) => outputs.publish(update));
+    const isRenamed = outputs.rename(archive.corrections.personaNames);
+    const messages = [
+      ...turn.items.flatMap((update) => outputs.publish(update)),
+      // A backlog may have records of a model that is being replaced.
+      ...(turn.backlog ? [] : outputs.names.rewriteSome()),
+    ];
     // A profile counts its members, so it waits for a gap in the work.
-    const profiles = turn.idle && !turn.busy ? outputs.publishProfiles() : [];
+    const profiles = isRenamed || (turn.idle && !turn.busy) ? outputs.publishProfiles() : [];
     // While a store is rebuilt its totals are partial, and nothing has changed.
     const isRebuilding = turn.backlog && messages.length === 0;
     const former = outputs.status.current.details;
     const details = isRebuilding ? former : detailsOf(archive, learner, turn.busy ?? false, former);
-    return { ...turn, items: [...messages, ...profiles, ...outputs.publishStatus(details, learner.refit)] };
+    const items = [...messages, ...profiles, ...outputs.publishStatus(details, learner.refit)];
+    return { ...turn, items, busy: turn.busy || outputs.names.isRewriting };
   });

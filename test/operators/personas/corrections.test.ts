@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Correction } from "../../../schemas/correction.js";
 import { topics } from "../../../schemas/topics.js";
+import { plantedFilms } from "./planted.js";
 import { add, Stream, WITH_STARTER } from "./stream.js";
 import { spokenEpisode } from "./voices.js";
 
@@ -103,5 +104,18 @@ describe("an editor's name for a persona", () => {
     stream.send([undo(rename)]);
     stream.work(false);
     expectNamed("Commander", []);
+  });
+
+  it("goes through a large archive in parts, behind new input", () => {
+    const stream = new Stream(WITH_STARTER);
+    stream.send(plantedFilms(400).map(add));
+    const { persona } = stream.values(topics.assignments).find((each) => each.persona !== null)!;
+    const names = () =>
+      new Set(stream.values(topics.assignments).flatMap((each) => (each.persona === persona ? each.personaName : [])));
+    stream.send([correct({ type: "persona-name", persona: persona!, name: "Skipper" })]);
+    expect(stream.profile("Skipper").persona).toBe(persona);
+    expect(names().size).toBe(2);
+    stream.work(false);
+    expect(names()).toEqual(new Set(["Skipper"]));
   });
 });
