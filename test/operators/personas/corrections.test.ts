@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Correction } from "../../../schemas/correction.js";
 import { topics } from "../../../schemas/topics.js";
-import { plantedFilms } from "./planted.js";
 import { add, Stream, WITH_STARTER } from "./stream.js";
 import { spokenEpisode } from "./voices.js";
 
@@ -108,7 +107,7 @@ describe("an editor's name for a persona", () => {
 
   it("goes through a large archive in parts, behind new input", () => {
     const stream = new Stream(WITH_STARTER);
-    stream.send(plantedFilms(400).map(add));
+    stream.send(Array.from({ length: 300 }, (_, n) => add(spokenEpisode(n + 1, { MARA: "captain" }, `series ${n}`))));
     const { persona } = stream.values(topics.assignments).find((each) => each.persona !== null)!;
     const names = () =>
       new Set(stream.values(topics.assignments).flatMap((each) => (each.persona === persona ? each.personaName : [])));
