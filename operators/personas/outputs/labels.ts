@@ -1,3 +1,4 @@
+import { LIGHT_VERBS } from "../../../schemas/light-verbs.js";
 import type { Weighted } from "../../../schemas/records.js";
 import { personNouns, relationNouns } from "../../lexicon/person-nouns.js";
 import { wordSet } from "../../lexicon/word-lists.js";
@@ -5,11 +6,6 @@ import { wordSet } from "../../lexicon/word-lists.js";
 const VERBS = 3;
 /** In bits of PMI. A weaker noun would describe few of the members. */
 const LEAST_NOUN_WEIGHT = 1;
-
-/** They carry any plot along, so a persona may be rich in them and yet they tell a reader nothing. */
-const lightVerbs = wordSet(`be have do go come get give make take put let keep bring send use turn become begin start
-  continue end stop try attempt manage succeed decide want need say tell ask call explain inform state mention see
-  look find know think realize realise appear show meet leave arrive return enter reach proceed happen feel seem`);
 
 /** They give only a sex or an age, which the profile's features already do. */
 const lightNouns =
@@ -19,7 +15,7 @@ const lightNouns =
 /** A label stands beside the name of every member, of whom few would deserve these. The profile's words keep them. */
 const sexualWords = wordSet("rape molest rapist prostitute whore hooker courtesan pimp stripper");
 
-export const isTellingVerb = (word: string): boolean => !lightVerbs.has(word) && !sexualWords.has(word);
+export const isTellingVerb = (word: string): boolean => !LIGHT_VERBS.has(word) && !sexualWords.has(word);
 
 /** Everyone is someone's kin, and most members of a persona rich in wives are not one. */
 export const isTellingNoun = (word: string): boolean =>

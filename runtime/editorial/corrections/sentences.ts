@@ -43,7 +43,7 @@ export async function loadSentences(
       case "persona":
         return `${nameOf(correction.character)} has the persona ${personas.of(correction.persona)}`;
       case "relationship": {
-        const kinds = correction.kinds.map(pairPhraseOf).join("; ") || "nothing to each other";
+        const kinds = correction.kinds.map(pairPhraseOf).join(", and ") || "nothing to each other";
         return `${nameOf(correction.subject)} and ${nameOf(correction.object)} are ${kinds}`;
       }
       case "merge":
