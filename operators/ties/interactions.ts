@@ -10,7 +10,9 @@ const argumentRelations = wordSet("obj iobj obl obl:agent nmod");
 
 const phrase = (...words: Array<string | undefined>) => words.filter(Boolean).join(" ").toLowerCase();
 
-const isPredicate = (token: Token) => token.tag === "VERB" || childOf(token, "cop") !== undefined;
+/** "Is like a brother to Bo" only compares. */
+const isPredicate = (token: Token) =>
+  token.tag === "VERB" || (childOf(token, "cop") !== undefined && prepositionOf(token) !== "like");
 
 function readPredicate(predicate: Token, referents: Referents, sink: LinkSink): void {
   const subjects = referents.of(subjectOf(predicate));

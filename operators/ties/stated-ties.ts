@@ -10,7 +10,7 @@ import type { Referents } from "./referents.js";
 import { isMutual, kindOfNoun } from "./tie-words.js";
 
 const becoming = wordSet("become remain stay");
-const supposing = wordSet("if unless whether would could might should wish pretend pose");
+const supposing = wordSet("if unless whether can may would could might should wish pretend pose");
 
 const joins = (left: Token | null | undefined, hyphen: Token | null | undefined) =>
   hyphen?.text === "-" && left?.end === hyphen.start && hyphen.end === hyphen.next?.start;

@@ -25,6 +25,8 @@ describe("stated ties", () => {
     ["Tom and Anna argue. They worry about their son Ben.", ["Ben son Tom", "Ben son Anna"]],
     ["Tom meets Anna. Anna is not his sister.", []],
     ["Tom meets Anna. Anna is like a sister to Tom.", []],
+    ["Tom meets Anna. Anna may be his sister.", []],
+    ["Tom meets Anna. Anna can be his sister for a day.", []],
   ])("%s", async (text, expected) => {
     expect(links(await extract("summary", text), "tie").sort()).toEqual(expected.sort());
   });
@@ -51,6 +53,12 @@ test("interactions keep their direction and the words that complete the verb", a
   );
   expect(links(found, "action")).toEqual(["Tom have affair with Anna", "Tom betray Ben"]);
   expect(links(found, "joint")).toEqual([expect.stringMatching(/^(Tom marry Anna|Anna marry Tom)$/)]);
+});
+
+test("a comparison is no action between two people", async () => {
+  expect(links(await extract("summary", "Tom meets Ben. Ben is like a brother to Tom."), "action")).toEqual([
+    "Tom meet Ben",
+  ]);
 });
 
 test("a form of address goes to the neighbour whom it fits, and a word inside a sentence is none", async () => {
