@@ -11,7 +11,7 @@ const FLAGS = [
   "--max-semi-space-size=32",
 ];
 
-/** Suits the whole process to extraction, and so is for one that does nothing else. Later Nodes have other compilers. */
+/** Suits the whole process to reading and extracting documents, and so is for one that does nothing else. Later Nodes have other compilers. */
 export function tuneV8ForExtraction(): void {
   if (process.versions.node.startsWith("20.")) for (const flag of FLAGS) setFlagsFromString(flag);
 }

@@ -5,8 +5,7 @@ import { InputError } from "../../schemas/errors.js";
 import type { Item } from "./items.js";
 import { NO_CHARACTER } from "./outcomes.js";
 
-const PRONOUN = /\b(?:[Hh](?:e|i[ms]|er)|[Ss]he)\b/g;
-const CAPITALISED = /\b[A-Z][a-z]+/g;
+const PRONOUN_OR_NAME = /\b(?:([Hh](?:e|i[ms]|er)|[Ss]he)\b|[A-Z][a-z]+)/g;
 /** A pronoun counts one and a given name two. Of film plots that reach this, one in two hundred has no character. */
 const SIGNS_OF_A_CHARACTER = 4;
 const TRIED_LENGTH = 10_000;
@@ -14,10 +13,12 @@ const TRIED_LENGTH = 10_000;
 let parser: Parser | undefined;
 
 function showsCharacters(text: string): boolean {
-  const pronouns = text.match(PRONOUN)?.length ?? 0;
-  if (pronouns >= SIGNS_OF_A_CHARACTER) return true;
-  const names = text.match(CAPITALISED)?.filter((word) => givenNames.has(word.toLowerCase())).length ?? 0;
-  return pronouns + 2 * names >= SIGNS_OF_A_CHARACTER;
+  let signs = 0;
+  for (const [word, pronoun] of text.matchAll(PRONOUN_OR_NAME)) {
+    signs += pronoun ? 1 : givenNames.has(word.toLowerCase()) ? 2 : 0;
+    if (signs >= SIGNS_OF_A_CHARACTER) return true;
+  }
+  return false;
 }
 
 /** Says so if a summary will yield no character. Parsing is far slower than ingesting, so only the doubtful are tried. */

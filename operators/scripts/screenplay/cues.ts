@@ -88,7 +88,7 @@ export function pageStyleOf(lines: readonly Line[], names: ReadonlyArray<ReturnT
   const pairs = names.flatMap((name, index) => {
     const next = name && nextFilled(lines, index);
     const opensBlock = next && lines[next] && !names[next]?.upper && (name.upper || !lines[index - 1]?.text);
-    return opensBlock ? [{ ...name, index, next }] : [];
+    return opensBlock ? [{ index, next, ...name }] : [];
   });
   const spaced = pairs.filter(({ index, next }) => next > index + 1).length > 0.7 * pairs.length;
   const cues = pairs.filter(({ index, next }) => spaced || next === index + 1);

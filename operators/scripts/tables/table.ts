@@ -44,15 +44,20 @@ function candidates(header: readonly string[], patterns: readonly string[], chos
 /** Gives an object's fields the names of the columns that they stand for, and keeps the others. */
 export function fieldRenamer(headings: Headings<string>): (fields: Record<string, unknown>) => Record<string, unknown> {
   const tests = Object.entries(headings).map(([field, patterns]) => [field, patterns.map(whole)] as const);
+  // The records of a file mostly have the same names, so the last answer is kept.
+  let last: { names: string; sources: Array<[field: string, name: string]> } | undefined;
+  function sourcesAmong(names: string[]): Array<[field: string, name: string]> {
+    return tests.flatMap(([field, tiers]) => {
+      const [name] = tiers.flatMap((test) => names.find((each) => test.test(plain(each))) ?? []);
+      return name === undefined ? [] : [[field, name]];
+    });
+  }
   return (fields) => {
-    const names = Object.keys(fields)
-      .filter((name) => fields[name] != null)
-      .map((name) => [name, plain(name)] as const);
+    const given = Object.keys(fields).filter((name) => fields[name] != null);
+    const names = JSON.stringify(given);
+    if (last?.names !== names) last = { names, sources: sourcesAmong(given) };
     const renamed = { ...fields };
-    for (const [field, tiers] of tests) {
-      const [name] = tiers.flatMap((test) => names.find(([, heading]) => test.test(heading)) ?? []);
-      if (name !== undefined) renamed[field] = fields[name];
-    }
+    for (const [field, name] of last.sources) renamed[field] = fields[name];
     return renamed;
   };
 }
@@ -159,6 +164,6 @@ export function readTable<Field extends string>(
           .join("; "),
       ])
       .filter(([, value]) => value);
-    return values.length > 0 ? [{ ...Object.fromEntries(values), row }] : [];
+    return values.length > 0 ? [Object.assign(Object.fromEntries(values), { row })] : [];
   });
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../../schemas/errors.js";
+import { tuneV8ForExtraction } from "../../extract/v8-tuning.js";
 import { type ReadOptions, withReadOptions } from "../../ingest/options.js";
 import { kafkaSettings } from "../../settings/kafka.js";
 import { command, settingsOf } from "../command.js";
@@ -21,6 +22,7 @@ async function ingest(paths: string[], flags: IngestFlags, parsed: Command): Pro
     import("../../ingest/publish.js"),
     import("../../ingest/outcomes.js"),
   ]);
+  tuneV8ForExtraction();
   const tally = new OutcomeCounts();
   const progress = new ProgressLine("documents");
   async function* inputs() {

@@ -46,8 +46,8 @@ export const tracingKeys = (document: Document, digest: string): string[] => [
   originKeys.text(digest),
 ];
 
-export const originMessages = (provenance: Provenance, keys: readonly string[]): Message[] =>
-  keys.map((key) => topics.origins.message({ ...provenance, key }));
+export const originMessages = ({ topic, id, series, source, digest }: Provenance, keys: readonly string[]): Message[] =>
+  keys.map((key) => topics.origins.message({ key, topic, id, series, source, digest }));
 
 /** The first release did not record whether an id was stated. One that was made up names its episode or its file. */
 const mayChangeId = (document: Document) =>

@@ -29,10 +29,10 @@ function memberOf(entry: unknown): Fields {
   const { name, aliases, age, ...fields } =
     typeof entry === "string" ? ({ name: entry } as Fields) : asInTable(fieldsOf(entry));
   return {
-    ...fields,
     name: tidy(name),
     aliases: typeof aliases === "string" ? itemsIn(aliases) : aliases,
     age: counted(age),
+    ...fields,
   };
 }
 

@@ -67,7 +67,7 @@ export async function* cmuCorpusIn(file: FileContext): AsyncGenerator<Item> {
       const cast = [...(casts.get(id)?.values() ?? [])];
       yield await documentOf(
         place,
-        { ...films.get(id), id, kind: "summary", text: line.slice(opening.length), cast },
+        { id, kind: "summary", text: line.slice(opening.length), cast, ...films.get(id) },
         file,
       );
     } catch (error) {

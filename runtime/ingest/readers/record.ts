@@ -50,13 +50,13 @@ function dateOf(value: unknown): unknown {
 /** In the types that a document has, from the looser ways in which files write them. */
 function typed({ series, season, episode, released, genres, cast, ...rest }: Fields): Fields {
   return {
-    ...rest,
     series: typeof series === "string" ? series.trim() : series,
     season: ordinalOf(season),
     episode: ordinalOf(episode),
     released: dateOf(released),
     genres: genresIn(genres),
     cast: membersOf(cast),
+    ...rest,
   };
 }
 
@@ -81,14 +81,14 @@ export function unreadableRecord(
 
 /** A record of fields as a document. Its own fields win over the flags, which speak of the whole file. */
 export async function documentOf(place: string, fields: Fields, file: FileContext, fallbackId?: string): Promise<Item> {
-  const record: Fields = { ...file.given, id: undefined, ...stated(fields) };
+  const record: Fields = Object.assign({}, file.given, { id: undefined }, stated(fields));
   const prose = (record.text ?? record.content) ? undefined : proseOf(record);
   const kind = kindNamed(record.kind) ?? file.options.kind ?? (prose ? "summary" : undefined);
   const work = typed(record);
   const id = record.id ?? episodeId(work as Metadata) ?? fallbackId;
   if (id === undefined) throw new InputError('it has no "id": add one, or its series, season and episode');
   const defaultId = record.id === undefined;
-  const input = { ...work, id, text: prose ?? record.text, source: file.realPath };
+  const input = Object.assign(work, { id, text: prose ?? record.text, source: file.realPath });
   try {
     const item = await checkDocument(place, toDocument(input), { kind, defaultId });
     return withNote(item, noteOnDate(fields.writtenDate ?? fields.released ?? record.writtenDate));
