@@ -17,8 +17,9 @@ import { requireEnglish } from "./tuples/english.js";
 type Findings = Pick<Extraction, "characters" | "links" | "ages" | "sentences" | "sentenceStarts" | "turns">;
 
 function findingsOf(coreference: Coreference, { text: source, series }: Document): Omit<Findings, "turns"> {
-  const found = { ...gatherTuples(coreference.lines, source), characters: appearancesOf(coreference, series !== null) };
-  return { ...found, ...gatherLinks(coreference, found, source) };
+  const { sentences, sentenceStarts } = gatherTuples(coreference.lines, source);
+  const characters = appearancesOf(coreference, series !== null);
+  return { characters, ...gatherLinks(coreference, { characters, sentences, sentenceStarts }, source) };
 }
 
 /** A document that has been read as far as the texts that must be parsed. */

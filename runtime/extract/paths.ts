@@ -1,5 +1,6 @@
 import { pMapIterable } from "p-map";
 import type { Job } from "../../operators/extract.js";
+import { asBuffer } from "../../schemas/codec.js";
 import type { Extraction } from "../../schemas/records.js";
 import { topics } from "../../schemas/topics.js";
 import type { ReadOptions } from "../ingest/options.js";
@@ -17,7 +18,8 @@ interface Whereabouts {
 
 type Failure = Whereabouts & { cause: string };
 type Group = Array<Whereabouts & { job: Job }>;
-export type Extracted = Failure | (Whereabouts & { extraction: Extraction });
+/** `line` is the extraction as a line of JSON, which is parsed only if `extraction` is read. */
+export type Extracted = Failure | (Whereabouts & { line: Buffer; readonly extraction: Extraction });
 
 /** Documents in groups of about one task, and the refusals of what could not be read. */
 async function* groupsIn(paths: string[], options: ReadOptions): AsyncIterable<Group | Failure> {
@@ -43,7 +45,15 @@ async function extractGroup(pool: ExtractorPool, group: Group): Promise<Extracte
   return outcomes.map((outcome, i) => {
     const { place, share } = group[i]!;
     if ("cause" in outcome) return { place, share, cause: outcome.cause };
-    return { place, share, extraction: topics.extractions.codec.decode(outcome.extraction) };
+    const line = asBuffer(outcome.extraction);
+    return {
+      place,
+      share,
+      line,
+      get extraction() {
+        return JSON.parse(line.toString());
+      },
+    };
   });
 }
 
@@ -53,7 +63,7 @@ export async function* extractPaths(
   options: ReadOptions,
   settings: Settings,
 ): AsyncIterable<Extracted> {
-  const pool = new ExtractorPool(settings);
+  const pool = new ExtractorPool(settings, { handler: "extractAsJsonLines" });
   const concurrency = settings.workers * GROUPS_AHEAD_PER_THREAD;
   const extract = (next: Group | Failure) => (Array.isArray(next) ? extractGroup(pool, next) : [next]);
   try {

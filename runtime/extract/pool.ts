@@ -12,6 +12,9 @@ export const TASK_BYTES = 64 << 10;
 const TRIES_ALONE = 2;
 const THREAD_HEAP_MB = 1024;
 
+/** The worker's exports: extractions come as Avro for the log, or as lines of JSON for printing. */
+type Handler = "default" | "extractAsJsonLines";
+
 function intoTasks(jobs: readonly Job[]): Job[][] {
   const tasks: Job[][] = [];
   let bytes = Infinity;
@@ -36,12 +39,13 @@ export class ExtractorPool implements Extractor {
 
   constructor(
     { workers, documentSeconds }: Pick<Settings, "workers" | "documentSeconds">,
-    filename = packageFile("dist/runtime/extract/worker.js"),
+    { filename = packageFile("dist/runtime/extract/worker.js"), handler = "default" as Handler } = {},
   ) {
     this.seconds = documentSeconds;
     this.whenFree = pLimit(workers);
     this.threads = new Piscina({
       filename,
+      name: handler,
       minThreads: 0,
       maxThreads: workers,
       idleTimeout: Infinity,

@@ -8,6 +8,9 @@ import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
 import { ProgressLine } from "../progress.js";
 
+/** No text can hold this, since its quotation marks would be escaped. */
+const NO_CHARACTERS_FIELD = '"characters":[]';
+
 async function extract(paths: string[], flags: ReadOptions, parsed: Command): Promise<void> {
   const settings = settingsOf(parsed);
   const { extractPaths } = await import("../../extract/paths.js");
@@ -20,11 +23,11 @@ async function extract(paths: string[], flags: ReadOptions, parsed: Command): Pr
       console.error(`${result.place}: ${result.cause}`);
       process.exitCode = 1;
     } else {
-      if (result.extraction.characters.length === 0) {
+      if (result.line.includes(NO_CHARACTERS_FIELD)) {
         progress.clear();
         console.error(`${result.place}: ${NO_CHARACTER}`);
       }
-      await print(`${JSON.stringify(result.extraction)}\n`);
+      await print(result.line);
     }
     progress.update(++done, result.share > 0 ? done / result.share : undefined);
   }

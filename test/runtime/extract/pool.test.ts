@@ -3,7 +3,7 @@ import { ExtractorPool } from "../../../runtime/extract/pool.js";
 import { packageFile } from "../../../runtime/package-files.js";
 
 async function outcomes(ids: string[], documentSeconds = 60, worker = "unruly-extractor.mjs") {
-  const pool = new ExtractorPool({ workers: 2, documentSeconds }, packageFile(`test/fixtures/${worker}`));
+  const pool = new ExtractorPool({ workers: 2, documentSeconds }, { filename: packageFile(`test/fixtures/${worker}`) });
   onTestFinished(() => pool.close());
   const results = await pool.extract(ids.map((id) => ({ kind: "summary", id, bytes: Buffer.from(id) })));
   return results.map((result) => ("cause" in result ? result.cause : Buffer.from(result.extraction).toString()));
