@@ -1,6 +1,6 @@
 import type { Line } from "../characters/mentions/person.js";
 import { wordSet } from "../lexicon/word-lists.js";
-import { isDenied } from "../tuples/negation.js";
+import { isComparison, isDenied } from "../tuples/negation.js";
 import { isPassive, subjectOf } from "../tuples/subjects.js";
 import { childOf, prepositionOf, type Token } from "../tuples/tree.js";
 import type { LinkSink } from "./link-sink.js";
@@ -10,9 +10,8 @@ const argumentRelations = wordSet("obj iobj obl obl:agent nmod");
 
 const phrase = (...words: Array<string | undefined>) => words.filter(Boolean).join(" ").toLowerCase();
 
-/** "Is like a brother to Bo" only compares. */
 const isPredicate = (token: Token) =>
-  token.tag === "VERB" || (childOf(token, "cop") !== undefined && prepositionOf(token) !== "like");
+  token.tag === "VERB" || (childOf(token, "cop") !== undefined && !isComparison(token));
 
 function readPredicate(predicate: Token, referents: Referents, sink: LinkSink): void {
   const subjects = referents.of(subjectOf(predicate));

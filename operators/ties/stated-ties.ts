@@ -2,7 +2,7 @@ import { personNouns } from "../lexicon/person-nouns.js";
 import { wordSet } from "../lexicon/word-lists.js";
 import type { Line, Person } from "../characters/mentions/person.js";
 import { fold } from "../characters/names/name.js";
-import { isDenied } from "../tuples/negation.js";
+import { isComparison, isDenied } from "../tuples/negation.js";
 import { subjectOf } from "../tuples/subjects.js";
 import { childOf, isPlural, isSubject, prepositionOf, type Token } from "../tuples/tree.js";
 import type { LinkSink } from "./link-sink.js";
@@ -89,7 +89,9 @@ class TieReader {
     const { parent } = noun;
     if (sharesPhrase(noun) && childOf(parent!, "cop")) return this.equatedWith(parent!);
     if (childOf(noun, "cop")) {
-      return prepositionOf(noun) || !this.isAsserted(noun) ? [] : this.referents.of(subjectOf(noun));
+      return prepositionOf(noun) || isComparison(noun) || !this.isAsserted(noun)
+        ? []
+        : this.referents.of(subjectOf(noun));
     }
     if (!parent || !this.isAsserted(parent)) return [];
     if (isSubject(noun) && childOf(parent, "cop") && !prepositionOf(parent)) {

@@ -51,3 +51,6 @@ export function isDenied(predicate: Token): boolean {
 
 const startsOwnClause = (child: Token) =>
   isSubject(child) || child.lower === "but" || child.relation === "cop" || child.relation.startsWith("aux");
+
+/** "Is like a brother" only compares, whether the parser takes "like" for a preposition or for a filler. */
+export const isComparison = (noun: Token): boolean => noun.children.some(({ lower }) => lower === "like");

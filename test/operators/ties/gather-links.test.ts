@@ -25,6 +25,7 @@ describe("stated ties", () => {
     ["Tom and Anna argue. They worry about their son Ben.", ["Ben son Tom", "Ben son Anna"]],
     ["Tom meets Anna. Anna is not his sister.", []],
     ["Tom meets Anna. Anna is like a sister to Tom.", []],
+    ["Tom meets Ben. Ben is like a brother to Tom.", []],
     ["Tom meets Anna. Anna may be his sister.", []],
     ["Tom meets Anna. Anna can be his sister for a day.", []],
   ])("%s", async (text, expected) => {
