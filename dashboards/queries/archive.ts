@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { anySeries, count, IN_SERIES, IN_SERIES_SCOPE, list, one, PAGE, PART_SIZE, personaId } from "./query.js";
-import { time, WORK, workColumns } from "./query.js";
+import { anySeries, count, currentRows, IN_SERIES_INDEX, list, one, PAGE, PART_SIZE, personaId } from "./query.js";
+import { time, WORK, WORK_IN_SERIES, workColumns } from "./query.js";
 
 const totals = one({
   summary: "How much the archive, or one series, holds",
@@ -8,10 +8,9 @@ const totals = one({
   row: { works: count, characters: count, pairs: count, deadLetters: count },
   sql: `
     SELECT
-      (SELECT count() FROM works WHERE ${IN_SERIES}) AS works,
-      (SELECT count() FROM characters WHERE mergedInto IS NULL AND ${IN_SERIES_SCOPE}) AS characters,
-      (SELECT uniqExact(series, least(subject, object), greatest(subject, object)) FROM relations
-       WHERE document = '' AND ${IN_SERIES}) AS pairs,
+      (SELECT count() FROM headings WHERE ${WORK_IN_SERIES}) AS works,
+      (SELECT count() FROM character_index FINAL WHERE NOT isMerged AND ${IN_SERIES_INDEX}) AS characters,
+      (SELECT count() FROM pair_index FINAL WHERE NOT isBackward AND ${IN_SERIES_INDEX}) AS pairs,
       (SELECT count() FROM dead_letters) AS deadLetters`,
 });
 
@@ -19,11 +18,13 @@ const series = list({
   summary: "The series, largest first",
   parameters: {},
   row: { series: z.string(), works: count },
-  sql: `SELECT series, count() AS works FROM works WHERE series IS NOT NULL
+  sql: `SELECT series, count() AS works FROM headings WHERE series IS NOT NULL
         GROUP BY series ORDER BY works DESC, series ${PAGE}`,
 });
 
 const IN_ORDER = "ORDER BY if({order:String} = 'story', place, ''), time DESC, place DESC, kind";
+
+const IS_CHOSEN = "(kind, document) IN (SELECT each.1, each.2 FROM (SELECT arrayJoin(chosen) AS each))";
 
 const works = list({
   summary: "Works with their leading characters",
@@ -37,13 +38,15 @@ const works = list({
     leads: z.array(z.object({ character: z.string(), displayName: z.string(), persona: personaId })),
   },
   sql: `
-    WITH page AS (SELECT ${WORK}, time, place FROM works WHERE ${IN_SERIES} ${IN_ORDER} ${PAGE})
+    WITH (SELECT groupArray((toString(kind), document))
+      FROM (SELECT kind, document FROM headings WHERE ${WORK_IN_SERIES} ${IN_ORDER} ${PAGE})) AS chosen,
+    page AS (SELECT ${WORK}, time, place FROM headings WHERE ${IS_CHOSEN})
     SELECT ${WORK}, time, leads FROM page LEFT JOIN (
       SELECT kind, document, CAST(
         arraySlice(arraySort((lead, size) -> (-size, lead.1),
           groupArray((seriesCharacter, ifNull(displayName, seriesCharacter), persona)), groupArray(${PART_SIZE})), 1, 3),
         'Array(Tuple(character String, displayName String, persona Nullable(Int32)))') AS leads
-      FROM assignments WHERE (kind, document) IN (SELECT kind, document FROM page) AND present GROUP BY kind, document
+      FROM ${currentRows("assignments_versions", IS_CHOSEN)} WHERE present GROUP BY kind, document
     ) AS casts USING (kind, document)
     ${IN_ORDER}`,
 });

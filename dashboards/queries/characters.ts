@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { anyPersona, anySeries, corrections, count, displayNameOr, IN_SERIES_SCOPE, kind, list } from "./query.js";
-import { CANDIDATES, workTitlesOf } from "./query.js";
-import { name, one, PAGE, PART_SIZE, personaId, scope, shares, traits } from "./query.js";
-import { cosine, WORK, WORK_TITLES, workColumns } from "./query.js";
+import { anyPersona, anySeries, CANDIDATES, corrections, cosine, count, currentRows, displayNameOr } from "./query.js";
+import { IN_SERIES_INDEX, IN_SERIES_SCOPE, inScope, kind, list, name, one, PAGE, PART_SIZE } from "./query.js";
+import { personaId, scope, setOf, shares, traits, WORK, workColumns, workTitlesOf } from "./query.js";
 
 const role = z.enum(["agent", "patient", "attribute"]);
 const who = { scope, character: name };
@@ -28,8 +27,12 @@ const LISTED = `${Object.keys(answers).join(", ")}, ifNull(workTitle, scope) AS 
 
 const shifts = z.array(z.object({ document: z.string(), kind, from: z.int(), to: z.int() }));
 
-const IS_CALLED = `({text:String} = '' OR arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0,
-  arrayPushBack(aliases, displayName)))`;
+const IS_CALLED = `({text:String} = '' OR (characterId, version) IN (
+  SELECT characterId, version FROM characters_versions WHERE {text:String} != '' AND ${IN_SERIES_SCOPE}
+    AND arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0, arrayPushBack(aliases, displayName))))`;
+
+/** Those in `chosen`, an array of `scopeId` and `characterId`. */
+const CHOSEN = currentRows("characters_versions", `characterId IN ${setOf("chosen.2")}`);
 
 /** So that one long series, or the character's own, does not fill the list. */
 const SIMILAR_IN_ONE_SCOPE = 2;
@@ -44,13 +47,14 @@ export const characterQueries = {
     },
     row: listed,
     sql: `
+      WITH (SELECT groupArray((scopeId, characterId)) FROM (
+        SELECT scopeId, characterId FROM character_index FINAL
+        WHERE NOT isMerged AND ${IN_SERIES_INDEX} AND ({persona:Int32} = -1 OR shownPersona = {persona:Int32}) AND ${IS_CALLED}
+        ORDER BY size DESC, scopeId, characterId ${PAGE})) AS chosen
       SELECT ${LISTED} FROM (
-        SELECT ${ANSWERS}, ${PART_SIZE} AS size FROM characters
-        WHERE mergedInto IS NULL AND ${IN_SERIES_SCOPE} AND ({persona:Int32} = -1 OR persona = {persona:Int32})
-          AND ${IS_CALLED}
-        ORDER BY size DESC, scope, character ${PAGE}
-      ) AS page ${WORK_TITLES}
-      ORDER BY size DESC, scope, character`,
+        SELECT ${ANSWERS}, ${PART_SIZE} AS size, scopeId, characterId FROM ${CHOSEN} WHERE ${IN_SERIES_SCOPE}
+      ) AS page ${workTitlesOf("chosen.1")}
+      ORDER BY size DESC, scopeId, characterId`,
   }),
 
   character: one({
@@ -82,7 +86,7 @@ export const characterQueries = {
         WHERE scope = {series:String} AND mergedInto IS NULL ORDER BY size DESC, character ${PAGE})
       SELECT * EXCEPT size FROM parts LEFT JOIN (
         SELECT seriesCharacter AS character, arraySort(groupUniqArray(document)) AS documents FROM assignments
-        WHERE (kind, document) IN (SELECT kind, document FROM works WHERE scope = {series:String}) AND present
+        WHERE (kind, document) IN (SELECT kind, document FROM headings WHERE ${inScope("{series:String}")}) AND present
         GROUP BY seriesCharacter
       ) AS presence USING character
       ORDER BY size DESC, character`,
@@ -102,7 +106,7 @@ export const characterQueries = {
       tuples: count,
     },
     sql: `
-      WITH story AS (SELECT kind, document, place FROM works WHERE scope = {scope:String})
+      WITH story AS (SELECT kind, document, place FROM headings WHERE ${inScope("{scope:String}")})
       SELECT ${WORK}, character AS name, present, persona, probability, runnersUp, traits, tuples
       FROM (
         SELECT * FROM assignments
@@ -117,7 +121,7 @@ export const characterQueries = {
     row: { role, word: z.string(), uses: count },
     // A word's score is its part in the divergence of the character's words from the whole cast's.
     sql: `
-      WITH story AS (SELECT kind, document FROM works WHERE scope = {scope:String}),
+      WITH story AS (SELECT kind, document FROM headings WHERE ${inScope("{scope:String}")}),
       counted AS (
         SELECT toString(role) AS role, word, count() AS allUses, countIf(isOwn) AS uses FROM (
           SELECT member.tuples.role AS roles, member.tuples.word AS words, (kind, document, member.name) IN (
@@ -169,20 +173,17 @@ export const characterQueries = {
     row: { ...listed, similarity: z.number().describe("the cosine of their vectors") },
     sql: `
       WITH (SELECT any(vector) FROM characters WHERE ${THIS_CHARACTER}) AS own,
-      (SELECT groupArray((scope, character)) FROM (
-        SELECT scope, character FROM (
-          SELECT scope, character, ${cosine("vector", "own")} AS similarity FROM characters_versions
-          WHERE length(vector) = length(own) AND notEmpty(own) AND NOT walkOn
+      (SELECT groupArray((scopeId, characterId)) FROM (
+        SELECT scopeId, characterId FROM (
+          SELECT scopeId, characterId, ${cosine("quantised", "own")} AS similarity FROM character_index FINAL
+          WHERE length(quantised) = length(own) AND notEmpty(own) AND NOT isMerged
           ORDER BY similarity DESC, characterId LIMIT 20 * (${CANDIDATES}))
-        GROUP BY scope, character ORDER BY max(similarity) DESC, scope, character
-        LIMIT ${3 * SIMILAR_IN_ONE_SCOPE} BY scope LIMIT ${CANDIDATES})) AS candidates
+        ORDER BY similarity DESC, characterId LIMIT ${3 * SIMILAR_IN_ONE_SCOPE} BY scopeId LIMIT ${CANDIDATES})) AS chosen
       SELECT ${LISTED}, similarity FROM (
-        SELECT ${ANSWERS}, ${cosine("vector", "own")} AS similarity FROM characters
-        WHERE (scope, character) IN (SELECT each.1, each.2 FROM (SELECT arrayJoin(candidates) AS each))
-          AND length(vector) = length(own) AND NOT walkOn AND mergedInto IS NULL AND NOT (${THIS_CHARACTER})
-          AND similarity > 0
+        SELECT ${ANSWERS}, ${cosine("vector", "own")} AS similarity FROM ${CHOSEN}
+        WHERE NOT (${THIS_CHARACTER}) AND similarity > 0
         ORDER BY similarity DESC, scope, character LIMIT ${SIMILAR_IN_ONE_SCOPE} BY scope ${PAGE}
-      ) AS page ${workTitlesOf("candidates.1")}
+      ) AS page ${workTitlesOf("chosen.1")}
       ORDER BY similarity DESC, scope, character`,
   }),
 };

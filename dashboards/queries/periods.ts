@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { anyPersona, anySeries, count, displayNameOr, IN_SERIES, list, name, PAGE, PART_SIZE } from "./query.js";
+import { anyPersona, anySeries, APPEARS_IN_SERIES, count, displayNameOr, inScope, list, name } from "./query.js";
+import { PAGE, PART_SIZE, WORK_ID, WORK_IN_SERIES } from "./query.js";
 
 interface Ordering {
+  /** What goes before the place in the story. */
   order: string;
   where: string;
   /** What to call a period, from its first work. */
@@ -11,21 +13,21 @@ interface Ordering {
 const EPISODE = "coalesce(concat(ifNull(concat('S', season), ''), 'E', episode), title, document)";
 
 const STORY: Ordering = {
-  order: "if({series:String} = '', released, ''), place, kind",
+  order: "if({series:String} = '', assumeNotNull(released), '')",
   where: "({series:String} != '' OR released IS NOT NULL)",
   label: `assumeNotNull(if({series:String} = '', left(released, 4), ${EPISODE}))`,
 };
 
-const ARRIVAL: Ordering = { order: "time, place, kind", where: "true", label: "formatDateTime(time, '%FT%TZ')" };
+const ARRIVAL: Ordering = { order: "time", where: "true", label: "formatDateTime(time, '%FT%TZ')" };
 
 /** Periods hold equal numbers of works, so that a backfill and a weekly episode can share one chart. */
 const periods = ({ order, where, label }: Ordering, most: number) => `periods AS (
-  SELECT kind, document, period, first_value(start) OVER opening AS label, first_value(rank) OVER opening AS firstWork
-  FROM (
-    SELECT kind, document, start, row_number() OVER (ORDER BY sortKey) AS rank,
+  SELECT arrayJoin(groupArray(workId)) AS member, period, argMin(start, rank) AS label, min(rank) AS firstWork FROM (
+    SELECT ${WORK_ID} AS workId, ${label} AS start, ${order} AS sortKey,
+      row_number() OVER (ORDER BY sortKey, place, kind) AS rank,
       intDiv((rank - 1) * least(${most}, count() OVER ()), count() OVER ()) + 1 AS period
-    FROM (SELECT kind, document, ${label} AS start, (${order}) AS sortKey FROM works WHERE ${IN_SERIES} AND ${where}))
-  WINDOW opening AS (PARTITION BY period ORDER BY rank))`;
+    FROM headings WHERE ${WORK_IN_SERIES} AND ${where})
+  GROUP BY period)`;
 
 const periodColumns = (most: number) => ({
   period: count.describe(`from 1 to at most ${most}, each with about as many works`),
@@ -54,10 +56,11 @@ const sharesOver = (summary: string, ordering: Ordering) =>
       SELECT period, label, firstWork, shown AS persona, appearances,
         sum(counted) OVER (PARTITION BY period) AS everyone, appearances / everyone AS share
       FROM (
-        SELECT period, label, firstWork, if({persona:Int32} = -1, assumeNotNull(persona), {persona:Int32}) AS shown,
-          countIf(persona = shown) AS appearances, count() AS counted
-        FROM assignments JOIN periods USING (kind, document)
-        WHERE persona IS NOT NULL AND present AND ${IN_SERIES} GROUP BY period, label, firstWork, shown)
+        SELECT period, any(label) AS label, any(firstWork) AS firstWork,
+          if({persona:Int32} = -1, shownPersona, {persona:Int32}) AS shown,
+          countIf(shownPersona = shown) AS appearances, count() AS counted
+        FROM (SELECT workId, shownPersona FROM appearance_index FINAL WHERE shownPersona >= 0 AND ${APPEARS_IN_SERIES}) AS parts
+        JOIN periods ON workId = member GROUP BY period, shown)
       ORDER BY period, persona ${PAGE}`,
   });
 
@@ -88,8 +91,9 @@ export const periodQueries = {
         SELECT seriesCharacter, displayName, size, period, label, firstWork, persona, sum(probability) AS weight,
           argMax(document, (probability, document)) AS best
         FROM (SELECT kind, document, seriesCharacter, persona, probability FROM assignments
-          WHERE series = {series:String} AND persona IS NOT NULL AND present) AS appearances
-        JOIN periods USING (kind, document) JOIN parts USING seriesCharacter
+          WHERE (kind, document) IN (SELECT kind, document FROM headings WHERE ${inScope("{series:String}")})
+            AND persona IS NOT NULL AND present) AS appearances
+        JOIN parts USING seriesCharacter JOIN periods ON ${WORK_ID} = member
         GROUP BY seriesCharacter, displayName, size, period, label, firstWork, persona
         ORDER BY weight DESC, persona LIMIT 1 BY seriesCharacter, period)
       ORDER BY size DESC, character, period ${PAGE}`,

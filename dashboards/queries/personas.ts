@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
-import { anySeries, corrections, count, displayNameOr, IN_SERIES, IN_SERIES_SCOPE, list, one } from "./query.js";
-import { PAGE, PART_SIZE, WORK, workColumns } from "./query.js";
+import { anySeries, APPEARS_IN_SERIES, corrections, count, currentRows, displayNameOr } from "./query.js";
+import { IN_SERIES_INDEX, IN_SERIES_SCOPE, list, one, PAGE, PART_SIZE, WORK, workColumns } from "./query.js";
 
 const weighted = z.array(z.object({ name: z.string(), weight: z.number() }));
 const roleProfile = z.object({
@@ -19,6 +19,10 @@ const naming = {
   description: z.string().nullable(),
 };
 
+const LEADS = `
+  SELECT arrayJoin(groupArraySorted(3)((-toInt64(size), characterId))).2 FROM character_index FINAL
+  WHERE shownPersona >= 0 AND NOT isMerged AND ${IN_SERIES_INDEX} GROUP BY shownPersona`;
+
 export const personaQueries = {
   personas: list({
     summary: "The personas, most common first",
@@ -35,12 +39,13 @@ export const personaQueries = {
       SELECT ${NAMING}, appearances, leads,
         ${topWords("agent")} AS does, ${topWords("patient")} AS undergoes, ${topWords("attribute")} AS described
       FROM personas LEFT JOIN (
-        SELECT assumeNotNull(assignments.persona) AS persona, count() AS appearances FROM assignments
-        WHERE assignments.persona IS NOT NULL AND present AND ${IN_SERIES} GROUP BY persona
+        SELECT shownPersona AS persona, count() AS appearances FROM appearance_index FINAL
+        WHERE ${APPEARS_IN_SERIES} GROUP BY persona
       ) AS counted USING persona LEFT JOIN (
-        SELECT assumeNotNull(characters.persona) AS persona,
+        SELECT assumeNotNull(characters_versions.persona) AS persona,
           arrayMap(part -> part.2, groupArraySorted(3)((-${PART_SIZE}, ifNull(displayName, character)))) AS leads
-        FROM characters WHERE characters.persona IS NOT NULL AND mergedInto IS NULL AND ${IN_SERIES_SCOPE} GROUP BY persona
+        FROM ${currentRows("characters_versions", `characterId IN (${LEADS})`)}
+        WHERE ${IN_SERIES_SCOPE} GROUP BY persona
       ) AS largest USING persona
       ORDER BY appearances DESC, persona ${PAGE}`,
   }),

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
 import { limits } from "../../schemas/limits.js";
+import { WORK_ID } from "../../schemas/tables/indexes.js";
+
+export { PAIR_SIZE, PART_SIZE, WORK_ID } from "../../schemas/tables/indexes.js";
 
 /**
  * One question about the archive. The HTTP API, its OpenAPI description, the page's types and Grafana's panels all
@@ -32,32 +35,38 @@ export const IN_SERIES = "({series:String} = '' OR series = {series:String})";
 /** The same for characters, whose table is ordered by scope. */
 export const IN_SERIES_SCOPE = "({series:String} = '' OR scope = {series:String})";
 
-const workTitles = (where: string) => `LEFT JOIN (
+/** The same for the indexes of characters and pairs. */
+export const IN_SERIES_INDEX = "({series:String} = '' OR scopeId = cityHash64({series:String}))";
+
+/** A condition on `headings`. Its key is not the scope, so finding the ids first spares merging the whole table. */
+export const inScope = (scope: string) => `scope = ${scope} AND document IN (
+  SELECT document FROM work_index WHERE scope = ${scope} UNION ALL SELECT document FROM placements WHERE scope = ${scope})`;
+
+/** `IN_SERIES` for works. */
+export const WORK_IN_SERIES = `({series:String} = '' OR (series IS NOT NULL AND ${inScope("{series:String}")}))`;
+
+/** `IN_SERIES` for the index of appearances. */
+export const APPEARS_IN_SERIES = `({series:String} = '' OR workId IN (
+  SELECT ${WORK_ID} FROM headings WHERE series IS NOT NULL AND ${inScope("{series:String}")}))`;
+
+/** The current rows that meet a condition on their key. The others are dropped before the merge, which costs the most. */
+export const currentRows = (table: string, onKey: string) => `${table} FINAL PREWHERE ${onKey}`;
+
+/** An array as a set, for after IN. */
+export const setOf = (array: string) => `(SELECT arrayJoin(${array}))`;
+
+/** Joined to rows that have one of these scopes, it gives them the `workTitle` of a work that is in no series. */
+export const workTitlesOf = (scopeIds: string) => `LEFT JOIN (
   SELECT scope,
     toNullable(concat(ifNull(max(title), max(document)), ifNull(concat(' (', left(min(released), 4), ')'), ''))) AS workTitle
-  FROM works WHERE series IS NULL AND ${where} GROUP BY scope) AS titles USING scope`;
+  FROM ${currentRows("work_index", `document IN (SELECT document FROM work_index WHERE cityHash64(scope) IN ${setOf(scopeIds)})`)}
+  WHERE series IS NULL GROUP BY scope) AS titles USING scope`;
 
-/** Joined to rows that have a scope, it gives them the `workTitle` of a work that is in no series. */
-export const WORK_TITLES = workTitles("true");
-
-/** The same for an array of scopes, which spares reading every title of a large archive. */
-export const workTitlesOf = (scopes: string) =>
-  workTitles(`document IN (SELECT arrayJoin(arrayMap(each -> substring(each, position(each, ':') + 1), ${scopes})))`);
-
-/**
- * A search of vectors first ranks the stored rows, replaced ones too, because merging those away would take most of
- * the time. It keeps this many, and then ranks their current rows.
- */
+/** A search of vectors ranks this many by their quantised form, and then those by their own. */
 export const CANDIDATES = "2 * ({limit:UInt32} + {offset:UInt32}) + 20";
 
 /** Of a character or an appearance. Records from before display names have only their key. */
 export const displayNameOr = (key: string) => `ifNull(displayName, ${key}) AS displayName`;
-
-/** How large a part is, for a character or an appearance. Ten spoken words count as one tuple. */
-export const PART_SIZE = "toInt64(tuples + intDiv(words, 10))";
-
-/** How much two have to do with each other, from the row of one direction. */
-export const PAIR_SIZE = "(2 * bigrams + interactions)";
 
 /** 0 where it is undefined. Vectors of two models may not even be of one length. */
 export const cosine = (first: string, second: string) =>

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
-import { INVERSE_KIND, KINDS, PROBABLE } from "../../schemas/kinds.js";
-import { anySeries, corrections, cosine, count, IN_SERIES, kind, list, literals, name, PAGE } from "./query.js";
-import { CANDIDATES, PAIR_SIZE, workTitlesOf } from "./query.js";
-import { WORK, WORK_TITLES, workColumns } from "./query.js";
+import { KINDS } from "../../schemas/kinds.js";
+import { busiestCouples, nearestCouples, sizedScopes } from "./pair-index.js";
+import { anySeries, corrections, cosine, count, currentRows, IN_SERIES, inScope, kind, list, name } from "./query.js";
+import { PAGE, PAIR_SIZE, setOf, WORK, workColumns, workTitlesOf } from "./query.js";
 
 const couple = { series: name, subject: name, object: name };
 const THIS_WAY = "series = {series:String} AND subject = {subject:String} AND object = {object:String}";
@@ -24,7 +24,7 @@ const exchanges = z.array(
 const likelyKind = z.object({ kind: z.string(), probability: z.number() });
 const kinds = z.array(likelyKind).describe("what the subject is to the object, likeliest first");
 const asKinds = (tuples: string) => `CAST(${tuples}, 'Array(Tuple(kind String, probability Float64))')`;
-const BARE_KINDS = asKinds("arrayMap(each -> (each.kind, each.probability), relations.kinds)");
+const BARE_KINDS = asKinds("arrayZip(relations.kinds.kind, relations.kinds.probability)");
 const warmth = z.number().nullable().describe("from -1, hostile, to 1");
 
 const namedPair = {
@@ -47,13 +47,14 @@ const coupleColumns = {
 const COUPLE = Object.keys(coupleColumns).join(", ");
 const NAMES = "ifNull(subjectName, subject) AS subjectName, ifNull(objectName, object) AS objectName";
 const UNORDERED = "series, least(subject, object), greatest(subject, object)";
-const BUSIEST = `ORDER BY bigrams + interactions DESC, ${UNORDERED}`;
+const BUSIEST = `ORDER BY bigrams + interactions DESC, cityHash64(${UNORDERED})`;
+const THIS_STORY = inScope("{series:String}");
 
 /**
  * One row for both directions of each pair, with the evidence of both. It reads as the direction that is `first`.
  * The sums have names of their own at first, because in ClickHouse an alias hides the column that it is made from.
  */
-const couples = (where: string, first = "subject") => `(
+const couples = (coupleIds: string, where: string, first = "subject") => `(
   SELECT series, one.1 AS subject, one.2 AS object, one.3 AS subjectName, one.4 AS objectName, one.5 AS kinds,
     one.6 AS warmth, one.7 AS archetype, allBigrams AS bigrams, allInteractions AS interactions, mostDrift AS drift, vectors
   FROM (
@@ -61,32 +62,23 @@ const couples = (where: string, first = "subject") => `(
       argMin((subject, object, ifNull(subjectName, subject), ifNull(objectName, object), ${BARE_KINDS}, warmth, archetype),
         ${first}) AS one,
       groupArray((modelVersion, vector)) AS vectors
-    FROM relations WHERE document = '' AND ${where} GROUP BY ${UNORDERED}))`;
-
-/** Ranks on narrow columns, so that only the chosen pairs are read whole. `within` lets that second reading skip parts. */
-const amongBusiest = (where: string, limit: string, within = where) => `${within} AND (${UNORDERED}) IN (
-  SELECT ${UNORDERED} FROM relations WHERE document = '' AND ${where} GROUP BY ${UNORDERED}
-  ORDER BY sum(bigrams) + max(interactions) DESC, ${UNORDERED} ${limit})`;
+    FROM ${currentRows("relations_versions AS relations", `coupleId IN ${coupleIds}`)} WHERE ${where} GROUP BY series, coupleId))`;
 
 /** Of two pairs, whichever way round fits best. Vectors of two training rounds cannot be compared. */
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
   if(this.1 = that.1, greatest(0, ${cosine("this.2", "that.2")}), 0), ${those})), ${these}))`;
 
-const OF_KIND = `({kind:String} = '' OR arrayExists(each -> each.probability >= ${PROBABLE} AND has(
-  [{kind:String}, transform({kind:String}, ${literals(KINDS)}, ${literals(Object.values(INVERSE_KIND))}, '')], each.kind), kinds))`;
-
 const placeOf = (document: string) =>
-  `(SELECT any(place) FROM works WHERE scope = {series:String} AND document = ${document})`;
+  `(SELECT any(place) FROM headings WHERE document = ${document} AND scope = {series:String})`;
 
 const IN_STEP = `multiIf(
-  {season:Int32} != -1, document IN (SELECT document FROM works WHERE scope = {series:String} AND season = {season:Int32}),
-  {until:String} != '', document IN (SELECT document FROM works
-    WHERE scope = {series:String} AND place BETWEEN ${placeOf("{document:String}")} AND ${placeOf("{until:String}")}),
+  {season:Int32} != -1, document IN (SELECT document FROM headings WHERE ${THIS_STORY} AND season = {season:Int32}),
+  {until:String} != '', document IN (SELECT document FROM headings
+    WHERE ${THIS_STORY} AND place BETWEEN ${placeOf("{document:String}")} AND ${placeOf("{until:String}")}),
   document = {document:String})`;
 
-/** A pair of one sentence has the purest vector of its kind, but it is no answer for two who share a hundred episodes. */
-const IS_COMPARABLE = `document = '' AND modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3)
-  AND ({elsewhere:String} = 'false' OR series != {series:String})`;
+const MAPPED_COUPLES = `SELECT coupleId FROM pair_index FINAL WHERE scopeId = cityHash64({series:String})
+  GROUP BY coupleId ORDER BY sum(bigrams) + max(interactions) DESC, coupleId LIMIT 60`;
 
 export const relationQueries = {
   "relation-series": list({
@@ -94,11 +86,12 @@ export const relationQueries = {
     parameters: {},
     row: { series: z.string(), scopeTitle: z.string(), bigrams: count },
     sql: `
-      SELECT scope AS series, ifNull(workTitle, scope) AS scopeTitle, total AS bigrams FROM (
-        SELECT series AS scope, sum(bigrams) AS total, total + sumIf(interactions, subject < object) AS size FROM relations
-        WHERE document = '' GROUP BY series ORDER BY size DESC, scope ${PAGE}
-      ) AS page ${WORK_TITLES}
-      ORDER BY size DESC, scope`,
+      WITH (SELECT groupArray((scopeId, total, size)) FROM (${sizedScopes} ORDER BY size DESC, scopeId ${PAGE})) AS chosen
+      SELECT scope AS series, ifNull(workTitle, scope) AS scopeTitle, sized.2 AS bigrams FROM (
+        SELECT any(series) AS scope, chosen[indexOf(chosen.1, scopeId)] AS sized FROM pair_index
+        WHERE NOT isBackward AND scopeId IN ${setOf("chosen.1")} GROUP BY scopeId
+      ) AS page ${workTitlesOf("chosen.1")}
+      ORDER BY sized.3 DESC, sized.1`,
   }),
 
   pairs: list({
@@ -113,10 +106,8 @@ export const relationQueries = {
     },
     row: coupleColumns,
     sql: `
-      SELECT ${COUPLE} FROM ${couples(
-        amongBusiest(`${IN_SERIES} AND has(['', subject, object], {character:String}) AND ${OF_KIND}`, PAGE, IN_SERIES),
-        "(subject != {character:String}, subject)",
-      )} ${BUSIEST}`,
+      WITH ${busiestCouples}
+      SELECT ${COUPLE} FROM ${couples(setOf("busiest"), IN_SERIES, "(subject != {character:String}, subject)")} ${BUSIEST}`,
   }),
 
   network: list({
@@ -153,7 +144,7 @@ export const relationQueries = {
     sql: `
       SELECT ${COUPLE}, arrayMap(others -> round(${likeness("vectors", "others")}, 3), everyone) AS likeness FROM (
         SELECT *, groupArray(vectors) OVER (${BUSIEST} ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS everyone
-        FROM ${couples(amongBusiest("series = {series:String}", "LIMIT 60"))})
+        FROM ${couples(`(${MAPPED_COUPLES})`, "series = {series:String}")})
       ${BUSIEST} ${PAGE}`,
   }),
 
@@ -212,7 +203,7 @@ export const relationQueries = {
           anyIf(${BARE_KINDS}, subject = {subject:String}) AS ownKinds,
           avgOrNullIf(${cosine("vector", "usual")}, notEmpty(usual)) AS likeness
         FROM relations WHERE ${EITHER_WAY} AND document != '' GROUP BY kind, document
-      ) AS episodes JOIN (SELECT ${WORK}, place FROM works WHERE scope = {series:String}) AS story USING (kind, document)
+      ) AS episodes JOIN (SELECT ${WORK}, place FROM headings WHERE ${THIS_STORY}) AS story USING (kind, document)
       ORDER BY place, kind ${PAGE}`,
   }),
 
@@ -225,23 +216,16 @@ export const relationQueries = {
     row: { ...coupleColumns, scopeTitle: z.string(), likeness: z.number().describe("the cosine of their vectors") },
     sql: `
       WITH (SELECT (any(modelVersion), any(vector), any(${PAIR_SIZE})) FROM relations WHERE ${THIS_WAY} AND document = '') AS own,
-      (SELECT groupArray((series, subject, object)) FROM (
-        SELECT series, subject, object FROM relations_versions WHERE ${IS_COMPARABLE}
-        ORDER BY ${cosine("vector", "own.2")} DESC, subjectId LIMIT 2 * (${CANDIDATES}))) AS candidates,
-      (SELECT groupArray((series, subject, object, likeness)) FROM (
-        SELECT series, subject, object, ${cosine("vector", "own.2")} AS likeness FROM relations
-        WHERE (series, subject, object) IN (SELECT each.1, each.2, each.3 FROM (SELECT arrayJoin(candidates) AS each))
-          AND ${IS_COMPARABLE} AND likeness > 0 AND NOT (${EITHER_WAY})
-        ORDER BY likeness DESC, series, subject, object
-        LIMIT 1 BY ${UNORDERED} ${PAGE})) AS nearest
+      ${nearestCouples}
       SELECT ${COUPLE}, ifNull(workTitle, scope) AS scopeTitle, likeness FROM (
         SELECT ${COUPLE}, series AS scope,
-          arrayFirst(each -> (each.1, each.2, each.3) = (series, subject, object), nearest).4 AS likeness
+          arrayMax(arrayMap(each -> if(each.1 = own.1, ${cosine("each.2", "own.2")}, 0), vectors)) AS likeness
         FROM ${couples(
-          "(series, subject) IN (SELECT each.1, arrayJoin([each.2, each.3]) FROM (SELECT arrayJoin(nearest) AS each))",
-          "NOT arrayExists(each -> (each.1, each.2, each.3) = (series, subject, object), nearest)",
+          setOf("nearest.2"),
+          `NOT (${EITHER_WAY})`,
+          `if(modelVersion = own.1, -${cosine("vector", "own.2")}, 1)`,
         )}
-        WHERE likeness > 0
+        WHERE likeness > 0 ORDER BY likeness DESC, series, subject, object ${PAGE}
       ) AS page ${workTitlesOf("nearest.1")}
       ORDER BY likeness DESC, series, subject, object`,
   }),

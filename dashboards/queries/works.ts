@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { corrections, count, displayNameOr, kind, list, name, one, PAGE, PART_SIZE } from "./query.js";
-import { personaId, scope, time, WORK, workColumns } from "./query.js";
+import { currentRows, inScope, personaId, scope, time, WORK, workColumns } from "./query.js";
 
 const which = { kind, document: name };
 const THIS_WORK = "kind = {kind:String} AND document = {document:String}";
 const LIKEST = "likeness DESC, kind, document, character";
 /** Comparing every part of a large archive is slow, and finds walk-ons whom nobody remembers. */
 const PARTS_COMPARED = 8000;
+
+const LARGEST_PARTS = `
+  SELECT appearanceId FROM appearance_index FINAL WHERE shownPersona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
+  ORDER BY size DESC, appearanceId LIMIT ${PARTS_COMPARED}`;
 
 export const workQueries = {
   work: one({
@@ -20,7 +24,7 @@ export const workQueries = {
     summary: "The works that share a cast, in story order",
     parameters: { scope },
     row: workColumns,
-    sql: `SELECT ${WORK} FROM works WHERE scope = {scope:String} ORDER BY place, kind ${PAGE}`,
+    sql: `SELECT ${WORK} FROM headings WHERE ${inScope("{scope:String}")} ORDER BY place, kind ${PAGE}`,
   }),
 
   cast: list({
@@ -54,17 +58,16 @@ export const workQueries = {
           WHERE ${THIS_WORK} AND persona IS NOT NULL)
         GROUP BY persona),
       largest AS (
-        SELECT kind, document, scope, seriesCharacter, displayName, persona, probability, runnersUp, ${PART_SIZE} AS size
-        FROM assignments WHERE present AND persona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
-        ORDER BY size DESC, kind, document, character LIMIT ${PARTS_COMPARED}),
+        SELECT ${WORK}, seriesCharacter, displayName, persona, probability, runnersUp, ${PART_SIZE} AS size
+        FROM ${currentRows("assignments_versions", `appearanceId IN (${LARGEST_PARTS})`)}),
       candidates AS (
-        SELECT kind, document, seriesCharacter AS character, displayName, persona,
+        SELECT ${WORK}, seriesCharacter AS character, displayName, persona,
           sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
             arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp)
             - 0.05 * abs(log((1 + size) / (1 + leadSize))) AS likeness
         FROM largest JOIN leads USING persona WHERE scope != leadScope ORDER BY ${LIKEST} LIMIT 1 BY persona, scope)
       SELECT ${WORK}, character, ${displayNameOr("character")}, persona
-      FROM works JOIN (SELECT * FROM candidates ORDER BY ${LIKEST} LIMIT 3 BY persona) AS nearest USING (kind, document)
+      FROM (SELECT * FROM candidates ORDER BY ${LIKEST} LIMIT 3 BY persona)
       ORDER BY persona, ${LIKEST} ${PAGE}`,
   }),
 };

@@ -7,6 +7,7 @@ import { InputError } from "../../schemas/errors.js";
 import type { Row } from "../../schemas/tables/rows.js";
 import { type Database, Unavailable } from "./database.js";
 import { empty, migrate } from "./migrate.js";
+import { purgeDeletedKeys } from "./purge.js";
 
 /** How much of the log one filling of the tables holds. */
 export interface Checkpoint {
@@ -25,7 +26,11 @@ export async function readCheckpoint(database: Database): Promise<Checkpoint> {
   return checkpoint!;
 }
 
+const PURGE_EVERY_MS = 10 * 60_000;
+
 export class ClickHouseTables implements Tables {
+  private purgedAt = 0;
+
   private constructor(
     private readonly database: Database,
     private checkpoint: Checkpoint,
@@ -60,6 +65,12 @@ export class ClickHouseTables implements Tables {
     const checkpoint = { build: this.checkpoint.build, position, currentAt };
     await this.database.insert("checkpoints", [JSON.stringify({ ...checkpoint, version: lagBehind(position, {}) })]);
     this.checkpoint = checkpoint;
+  }
+
+  async purge(): Promise<void> {
+    if (Date.now() - this.purgedAt < PURGE_EVERY_MS) return;
+    this.purgedAt = Date.now();
+    await purgeDeletedKeys(this.database);
   }
 
   /** Fails if the tables were dropped, rebuilt or restored from a backup since they were opened. */

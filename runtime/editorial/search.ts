@@ -82,8 +82,8 @@ async function personas(tables: Selector, pattern: Pattern, text: string): Promi
 async function works(tables: Selector, pattern: Pattern, text: string, wanted: number): Promise<Scored[]> {
   const rows = await select<Work>(
     tables,
-    sql`SELECT ${WORK} FROM works WHERE document IN (
-          SELECT document FROM works_versions WHERE ${pattern.condition} OR document = ${text}
+    sql`SELECT ${WORK} FROM headings WHERE document IN (
+          SELECT document FROM work_index WHERE ${pattern.condition} OR document = ${text}
           ORDER BY document = ${text} DESC, ${pattern.weight} DESC, length(searchText), document LIMIT ${wanted})
         ORDER BY title IS NULL, length(ifNull(title, document)), document, kind LIMIT 1 BY scope, document`,
   );
@@ -100,10 +100,9 @@ function characters(tables: Selector, pattern: Pattern, wanted: number): Promise
   return select(
     tables,
     sql`SELECT 'character' AS type, ifNull(displayName, character) AS name, character, scope, persona, ${score} AS score
-        FROM characters_versions FINAL WHERE ${isMatch} AND (scope, character) IN (
-          SELECT scope, character FROM characters_versions WHERE ${isMatch}
-          ORDER BY ${score} DESC, characterId LIMIT ${wanted})
-        ORDER BY score DESC, characterId`,
+        FROM characters_versions FINAL PREWHERE characterId IN (
+          SELECT characterId FROM characters_versions WHERE ${isMatch} ORDER BY ${score} DESC, characterId LIMIT ${wanted})
+        WHERE ${isMatch} ORDER BY score DESC, characterId`,
   );
 }
 

@@ -27,7 +27,7 @@ async function fill({ log, lifetime }: RoleContext, claim: Claim, database: Data
     2 * SINK_PACE.enoughBytes,
   );
   const replaced = interval(VERIFY_EVERY_MS).pipe(
-    exhaustMap(() => tables.verify()),
+    exhaustMap(() => tables.verify().then(() => tables.purge())),
     ignoreElements(),
   );
   return sinkPipeline({ flow, tables, now: Date.now }).pipe(takeUntil(replaced));

@@ -1,21 +1,15 @@
-import { PROBABLE } from "../kinds.js";
+import { characterIdOf, indexStatements, nameIdOf, WORK_ID } from "./indexes.js";
+import { DURABLE, streamed } from "./settings.js";
 
 // A replay cuts batches differently, so nothing here relies on ClickHouse's deduplication of inserts. A row's key is
 // its record's key, its version is the record's offset, and a tombstone is a row marked deleted.
-
-/** ClickHouse acknowledges an insert before it is on disk unless it is told otherwise. */
-const DURABLE = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1";
-
-/** An insert a second leaves many small parts: keep each in a few files, and delete them soon after a merge. */
-const STREAMED = `${DURABLE}, min_bytes_for_wide_part = 33554432, old_parts_lifetime = 30,
-  max_cleanup_delay_period = 30`;
 
 const latest = (name: string) => `SELECT * EXCEPT (version, deleted) FROM ${name}_versions FINAL`;
 
 /** Replaced rows stay until a merge, so the sink writes to `NAME_versions` and readers use the view `NAME`. */
 const versioned = (name: string, key: string, columns: string, settings = "index_granularity = 2048") => [
   `CREATE TABLE IF NOT EXISTS ${name}_versions (${columns}, time DateTime64(3, 'UTC'), version UInt64, deleted UInt8)
-   ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key}) SETTINGS ${STREAMED}, ${settings}`,
+   ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key}) SETTINGS ${streamed()}, ${settings}`,
   `CREATE VIEW IF NOT EXISTS ${name} AS ${latest(name)}`,
 ];
 
@@ -88,10 +82,10 @@ const firstTables = [
      role LowCardinality(String), name LowCardinality(String), time DateTime64(3, 'UTC'), value Float64,
      partition Int32, version UInt64
    ) ENGINE = ReplacingMergeTree ORDER BY (role, name, time, partition, version)
-   TTL toDateTime(time) + INTERVAL 30 DAY SETTINGS ${STREAMED}`,
+   TTL toDateTime(time) + INTERVAL 30 DAY SETTINGS ${streamed()}`,
   "CREATE VIEW IF NOT EXISTS metrics AS SELECT role, name, time, value FROM metrics_versions FINAL",
   `CREATE TABLE IF NOT EXISTS checkpoints (build UUID, position Map(String, UInt64), currentAt UInt64, version UInt64)
-   ENGINE = ReplacingMergeTree(version) ORDER BY build SETTINGS ${STREAMED}`,
+   ENGINE = ReplacingMergeTree(version) ORDER BY build SETTINGS ${streamed()}`,
 ];
 
 const addColumns = (name: string, columns: string[]) =>
@@ -106,13 +100,14 @@ const widened = (name: string, columns: string[], view = latest(name)) => [
 const CORRECTIONS = "corrections Array(LowCardinality(String))";
 const TRAITS = "traits Map(LowCardinality(String), Float64)";
 
-const PLACED_WORKS = `
+/** Works, each where its placement says if it has one. */
+const placed = (works: string) => `
   SELECT own.* EXCEPT (scope, series, place),
     if(placed.scope = '', own.scope, placed.scope) AS scope,
     if(placed.scope = '', own.series, placed.series) AS series,
     if(placed.scope = '', own.place, placed.place) AS place,
     placed.corrections AS corrections
-  FROM (${latest("works")}) AS own
+  FROM (${works}) AS own
   LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
 
 const namesTraitsAndCorrections = [
@@ -130,7 +125,7 @@ const namesTraitsAndCorrections = [
     `kind LowCardinality(String), document String, scope String, series LowCardinality(Nullable(String)),
      place String, ${CORRECTIONS}`,
   ),
-  ...widened("works", ["extractorVersion Int32 DEFAULT 1"], PLACED_WORKS),
+  ...widened("works", ["extractorVersion Int32 DEFAULT 1"], placed(latest("works"))),
   ...widened("assignments", [
     "otherNames Array(String)",
     "displayName Nullable(String)",
@@ -173,40 +168,38 @@ const namesTraitsAndCorrections = [
 const searchText = (column: string, names: string) =>
   `${column} String DEFAULT concat('| ', replaceRegexpAll(lowerUTF8(${names}), '[[:punct:] ]+', ' '), ' |')`;
 
-const nameIds = (names: string) =>
-  `nameIds Array(UInt64) MATERIALIZED arrayMap(name -> cityHash64(toString(kind), document, name), ${names})`;
+const characterId = (key: string) =>
+  `characterId UInt64 MATERIALIZED ${characterIdOf("cityHash64(scope)", `cityHash64(${key})`)}`;
 
-// A question about the whole archive scans these narrow columns, and then reads whole rows for one page of keys.
-// In a column's expression, ClickHouse 25.8 finds a tuple's elements only by number.
+/** For searching by name, and for reading the rows that an index has found. */
 const searchColumns = [
   addColumns("works", [
     searchText("searchText", "ifNull(title, document)"),
+    `workId UInt64 MATERIALIZED ${WORK_ID}`,
     searchText("genreText", "arrayStringConcat(genres, ' ')"),
-    nameIds("arrayMap(member -> member.1, characters)"),
-    `terms Array(Array(UInt32)) MATERIALIZED arrayMap(member ->
-       arrayMap(said -> xxHash32(concat(said.1, ' ', said.2)), member.2), characters)`,
   ]),
   addColumns("assignments", [
-    nameIds("arrayPushFront(otherNames, character)"),
-    "characterId UInt64 MATERIALIZED cityHash64(scope, seriesCharacter)",
+    `nameIds Array(UInt64) MATERIALIZED arrayMap(name -> ${nameIdOf("name")}, arrayPushFront(otherNames, character))`,
+    characterId("seriesCharacter"),
+    "appearanceId UInt64 MATERIALIZED cityHash64(toString(kind), document, character)",
   ]),
   addColumns("characters", [
     searchText("searchText", "character"),
-    "characterId UInt64 MATERIALIZED cityHash64(scope, character)",
+    characterId("character"),
     "scopeId UInt64 MATERIALIZED cityHash64(scope)",
   ]),
   addColumns("relations", [
-    "subjectId UInt64 MATERIALIZED if(document = '', cityHash64(series, subject), 0)",
-    `probableKinds Map(LowCardinality(String), Float32) MATERIALIZED CAST(
-       arrayMap(each -> (each.1, each.2),
-         arrayFilter(each -> document = '' AND each.2 >= ${PROBABLE}, kinds)), 'Map(String, Float32)')`,
+    "coupleId UInt64 MATERIALIZED if(document = '', cityHash64(series, least(subject, object), greatest(subject, object)), 0)",
   ]),
 ];
+
+/** As `works`, without their contents, and several times as quick. */
+const headings = `CREATE VIEW IF NOT EXISTS headings AS ${placed("SELECT * EXCEPT (version, deleted) FROM work_index FINAL")}`;
 
 /** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
 export const migrations: readonly (readonly string[])[] = [
   firstTables,
-  [...namesTraitsAndCorrections, ...searchColumns],
+  [...namesTraitsAndCorrections, ...searchColumns, ...indexStatements, headings],
 ];
 
 /** The latest `build` of format 1 names this filling of the tables, so that a sink can tell when they were emptied. */
@@ -215,5 +208,5 @@ export const migrationsTable = `CREATE TABLE IF NOT EXISTS migrations (
 ) ENGINE = MergeTree ORDER BY format SETTINGS ${DURABLE}`;
 
 /** The names of the tables and views that migrations create. Any others in the database are not ours. */
-export const createdBy = (steps: typeof migrations, kind = "(?:TABLE|VIEW)"): string[] =>
+export const createdBy = (steps: typeof migrations, kind = "(?:TABLE|VIEW|MATERIALIZED VIEW)"): string[] =>
   steps.flat().flatMap((statement) => new RegExp(`^CREATE ${kind} IF NOT EXISTS (\\w+)`).exec(statement)?.[1] ?? []);

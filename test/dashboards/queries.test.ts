@@ -143,7 +143,7 @@ const cases: { [Name in QueryName]: Array<[ParametersOf<Name>, object]> } = {
       { series },
       [
         { ...couple, objectName: "Mara Voss", bigrams: 30, drift: 0.25, kinds: [{ kind: "subordinate" }, {}] },
-        { subject: "Tam", drift: null },
+        { object: "Tam", drift: null },
       ],
     ],
     [{ character: "Mara" }, [{ subject: "Mara", bigrams: 30, kinds: [{ kind: "superior", probability: 0.9 }, {}] }]],

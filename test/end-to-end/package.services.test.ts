@@ -14,7 +14,7 @@ async function run([program, ...args]: string[], env = {}): Promise<string> {
   return (await ran.catch(({ message, stdout }) => Promise.reject(new Error(message + stdout)))).stdout;
 }
 
-const [pipeline, , functions] = readFileSync(packageFile("docs/library.md"), "utf8").match(
+const [pipeline, client, functions] = readFileSync(packageFile("docs/library.md"), "utf8").match(
   /(?<=```ts\n)[^]*?(?=```)/g,
 )!;
 
@@ -37,7 +37,12 @@ beforeAll(async () => {
   const flags = ["--no-audit", "--no-fund", "--prefer-offline"];
   await run(["npm", "install", ...flags, `./${tarball.trim()}`, "rxjs@7", "@types/node@20"]);
 
-  const programs = Object.entries({ "pipeline.ts": pipeline, "functions.ts": functions, "subscriber.ts": subscriber });
+  const programs = Object.entries({
+    "pipeline.ts": pipeline,
+    "client.ts": client,
+    "functions.ts": functions,
+    "subscriber.ts": subscriber,
+  });
   for (const [file, source] of programs) writeFileSync(join(project, file), source);
   const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node"];
   await run([packageFile("node_modules/.bin/tsc"), ...options, ...programs.map(([file]) => file)]);

@@ -176,6 +176,7 @@ export const smallArchive = (): Message[] => [
   ...inEpisode("e10", [3, 4], 8, -0.5, "enemy"),
   pair("Mara", "Ivo", [1, 0, 0], 5, { document: "e1", modelVersion: 1 }),
   pair("Tam", "Ivo", [3, 4], 6, { kinds: [{ kind: "friend", probability: 0.3 }] }),
+  pair("Ivo", "Tam", [-3, -4], 0, { kinds: [{ kind: "friend", probability: 0.3 }] }),
   pair("Agnes", "a gull (keeper)", [0, 1], 0, { series: "summary:keeper", objectName: "a gull", interactions: 2 }),
   message(topics.relationArchetypes, {
     archetype: 0,

@@ -81,7 +81,7 @@ export async function catalogueRecord(
   const { scope, documents } = await seriesOrWorkNamed(tables, of);
   const isInSeries = !documents || documents[0]!.series !== null;
   const works = isInSeries
-    ? await select<Work>(tables, sql`SELECT ${WORK} FROM works WHERE ${inScopes([scope])} ORDER BY place`)
+    ? await select<Work>(tables, sql`SELECT ${WORK} FROM headings WHERE ${inScopes([scope])} ORDER BY place`)
     : documents;
   const episode = documents && works.length > documents.length ? documents[0]!.document : undefined;
   const [parts, pairs] = await Promise.all([

@@ -1,3 +1,4 @@
+import { characterIdOf } from "../../../schemas/tables/indexes.js";
 import { joined, raw, select, type Selector, type Sql, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import { PAIR_SIZE } from "../lookups/pairs.js";
@@ -52,10 +53,10 @@ function wordUses(criteria: Criteria): Sql {
         ${each((n) => sql`any(count${n}) AS uses${n}`)}
       FROM (SELECT arrayJoin(nameIds) AS nameId, characterId, time, version FROM assignments_versions WHERE NOT deleted) AS owners
       JOIN (
-        SELECT nameId, ${each((n, either) => sql`arrayCount(term -> term IN (${hashes(either)}), own) AS count${n}`)}
-        FROM (SELECT terms, nameIds FROM works_versions FINAL WHERE ${workFilter(criteria)})
-        ARRAY JOIN terms AS own, nameIds AS nameId
-        WHERE hasAny(own, [${hashes(criteria.terms.flat())}])
+        SELECT nameId, ${each((n, either) => sql`sumIf(uses, term IN (${hashes(either)})) AS count${n}`)}
+        FROM word_index FINAL WHERE term IN (${hashes(criteria.terms.flat())})
+          AND revisionId IN (SELECT revisionId FROM work_index FINAL WHERE ${workFilter(criteria)})
+        GROUP BY nameId
       ) AS said USING nameId
       GROUP BY nameId)
     GROUP BY owner HAVING ${forEachCondition(criteria, (n) => sql`allUses${n} > 0`, " AND ")}`;
@@ -63,12 +64,12 @@ function wordUses(criteria: Criteria): Sql {
 
 /** For each character who is all of the kinds to one other, how sure that is and how much there is between them. */
 const ties = (criteria: Criteria) => sql`
-  SELECT subjectId AS characterId, max(${joined(criteria.kinds.map(kindProbability), " * ")} * ${PAIR_SIZE} / (${PAIR_SIZE} + ${SLIGHT_PAIR})) AS sureness
-  FROM relations_versions WHERE ${pairFilter(criteria)} GROUP BY characterId`;
+  SELECT ${raw(characterIdOf("scopeId", "subjectId"))} AS characterId, max(${joined(criteria.kinds.map(kindProbability), " * ")} * ${PAIR_SIZE} / (${PAIR_SIZE} + ${SLIGHT_PAIR})) AS sureness
+  FROM pair_index WHERE ${pairFilter(criteria)} GROUP BY characterId`;
 
 const scopesWithWork = (criteria: Criteria) => sql`
   SELECT cityHash64(if(placed.scope = '', own.scope, placed.scope))
-  FROM (SELECT kind, document, scope FROM works_versions WHERE ${workFilter(criteria)}) AS own
+  FROM (SELECT kind, document, scope FROM work_index WHERE ${workFilter(criteria)}) AS own
   LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
 
 /** How well each condition is met, from 0 to 1, times how prominent the part is. */

@@ -4,13 +4,13 @@ import { documentKey, keyOf } from "../../../schemas/keys.js";
 import { phraseOf } from "../../../schemas/kind-phrases.js";
 import { PROBABLE } from "../../../schemas/kinds.js";
 import type { Character, Kind, RelationEvidence } from "../../../schemas/records.js";
-import { select, selectFor, type Selector, type Sql, sql } from "../../analytics/sql.js";
+import { allOf, select, selectFor, type Selector, type Sql, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 import { WORK_NAME, type WorkName } from "../lookups/works.js";
 import { hasIdOf } from "./candidates.js";
 import type { Criteria, Term } from "./criteria.js";
-import { asksOfWorks, hasGenre, pairFilter, workFilter } from "./filters.js";
+import { asksOfWorks, hasGenre, workFilter } from "./filters.js";
 import { usesOf, type WordUse } from "./quotations.js";
 
 export interface NameInWork {
@@ -69,6 +69,9 @@ const traits: WitnessLoader =
       return { claim: name, quotation: finalist.traitEvidence.find((each) => each.trait === trait) };
     });
 
+const isProbably = (either: string[]) =>
+  sql`arrayExists(each -> each.probability >= ${PROBABLE} AND each.kind IN ${either}, kinds)`;
+
 const kinds: WitnessLoader = async (tables, criteria, finalists) => {
   if (criteria.kinds.length === 0) return () => [];
   const pairs = await selectFor<PairRow, Finalist>(
@@ -76,8 +79,8 @@ const kinds: WitnessLoader = async (tables, criteria, finalists) => {
     finalists,
     (some) => sql`
       SELECT ${PAIR} FROM relations_versions FINAL
-      WHERE (series, subject) IN ${some.map(({ scope, character }) => [scope, character] as const)}
-        AND document = '' AND ${pairFilter(criteria)}
+      PREWHERE (series, subject) IN ${some.map(({ scope, character }) => [scope, character] as const)} AND document = ''
+      WHERE ${allOf(criteria.kinds.map(isProbably))}
       ORDER BY ${PAIR_SIZE} DESC, object LIMIT 1 BY series, subject`,
   );
   const bySubject = new Map(pairs.map((pair) => [keyOf(pair.scope, pair.subject), pair]));
@@ -106,7 +109,7 @@ async function appearancesOf(tables: Selector, finalists: Finalist[], ending: Sq
     return sql`
       SELECT toString(characterId) AS id, kind, document, arrayPushFront(otherNames, character) AS names
       FROM assignments_versions FINAL
-      WHERE (kind, document) IN (SELECT kind, document FROM assignments_versions WHERE ${isTheirs}) AND ${isTheirs}
+      PREWHERE appearanceId IN (SELECT appearanceId FROM assignments_versions WHERE ${isTheirs}) WHERE ${isTheirs}
       ORDER BY ${SIZE} DESC, kind, document ${ending}`;
   });
   return groupBy(rows, ({ id }) => id);
@@ -144,7 +147,7 @@ const works: WitnessLoader = async (tables, criteria, finalists) => {
     tables,
     [...new Set(finalists.flatMap((finalist) => sourcesOf(finalist).map(({ document }) => document)))],
     (ids) =>
-      sql`SELECT ${WORK_NAME}, genres FROM works_versions FINAL WHERE document IN ${ids} AND ${workFilter(criteria)}`,
+      sql`SELECT ${WORK_NAME}, genres FROM work_index FINAL WHERE document IN ${ids} AND ${workFilter(criteria)}`,
   );
   const byKey = new Map(rows.map((work) => [documentKey(work), work]));
   const isAsked = (genre: string) => criteria.genres.flat().some((asked) => hasGenre(genre, asked));

@@ -11,11 +11,8 @@ export const poleValue = (poles: Pole[]): Sql =>
     ", ",
   )})`;
 
-export const kindProbability = (kinds: string[]): Sql =>
-  sql`greatest(0, ${joined(
-    kinds.map((kind) => sql`probableKinds[${kind}]`),
-    ", ",
-  )})`;
+/** From `pair_index`, which has a column for each kind. `criteriaOf` lets no other word through. */
+export const kindProbability = (kinds: string[]): Sql => raw(`(greatest(0, ${kinds.join(", ")}) / 100)`);
 
 export const characterFilter = ({ poles, personas, genders, scope }: Criteria): Sql =>
   allOf([
@@ -29,7 +26,7 @@ export const characterFilter = ({ poles, personas, genders, scope }: Criteria): 
 export const pairFilter = ({ kinds, scope }: Criteria): Sql =>
   allOf([
     ...kinds.map((either) => sql`${kindProbability(either)} > 0`),
-    ...(scope === undefined ? [] : [sql`series = ${scope}`]),
+    ...(scope === undefined ? [] : [sql`scopeId = cityHash64(${scope})`]),
   ]);
 
 export const asksOfWorks = ({ genres, years }: Criteria): boolean => genres.length > 0 || years !== undefined;

@@ -33,9 +33,7 @@ async function finalistsAmong(tables: Selector, criteria: Criteria, candidates: 
     (some) => sql`
       SELECT toString(characterId) AS id, scope, character, ifNull(displayName, character) AS name, persona,
         personaName, probability, gender, appearances, corrections, traits, traitEvidence
-      FROM characters_versions FINAL
-      WHERE (scope, character) IN (SELECT scope, character FROM characters_versions WHERE ${hasIdOf(some)})
-        AND ${characterFilter(criteria)}`,
+      FROM characters_versions FINAL PREWHERE ${hasIdOf(some)} WHERE ${characterFilter(criteria)}`,
   );
   const [sources, rows] = await Promise.all([named, current]);
   const byId = new Map(rows.map((row) => [row.id, row]));
@@ -75,7 +73,7 @@ async function hitsAmong(tables: Selector, criteria: Criteria, candidates: Candi
 /** So that a misspelt genre is not taken for one in which nobody meets the conditions. */
 async function refuseUnknownGenres(tables: Selector, { genres }: Criteria): Promise<void> {
   if (genres.length === 0) return;
-  const query = sql`SELECT arrayJoin(genres) AS genre FROM works_versions FINAL GROUP BY genre ORDER BY count() DESC, genre`;
+  const query = sql`SELECT arrayJoin(genres) AS genre FROM work_index FINAL GROUP BY genre ORDER BY count() DESC, genre`;
   const known = (await select<{ genre: string }>(tables, query)).map(({ genre }) => genre);
   const unknown = genres.flat().find((asked) => !known.some((genre) => hasGenre(genre, asked)));
   if (unknown === undefined) return;

@@ -34,7 +34,8 @@ export async function usesOf(tables: Selector, sources: Source[], terms: Term[])
             arrayFilter(said -> has(JSONExtract(${words}, 'Array(String)'), said.word), tuples)),
           characters.name, characters.tuples)) AS uses,
         arrayFilter(each -> has(uses.4, each.1), arrayZip(range(length(told)), told)) AS sentences
-      FROM (SELECT kind, document, characters, sentences AS told FROM works_versions FINAL WHERE (kind, document) IN ${some})`,
+      FROM (SELECT kind, document, characters, sentences AS told 
+        FROM works_versions FINAL PREWHERE (kind, document) IN ${some})`,
   );
   return new Map(
     rows.map((row) => {

@@ -46,7 +46,7 @@ export class Labels {
 
   static async load(tables: Selector, scopes: string[], documents: string[] = []): Promise<Labels> {
     const ids = new Set([...scopes.flatMap((scope) => documentOfScope(scope) ?? []), ...documents]);
-    const query = (some: string[]) => sql`SELECT ${WORK_NAME} FROM works_versions FINAL WHERE document IN ${some}`;
+    const query = (some: string[]) => sql`SELECT ${WORK_NAME} FROM work_index FINAL WHERE document IN ${some}`;
     return Labels.of(await selectFor<WorkName, string>(tables, [...ids], query));
   }
 
@@ -61,22 +61,22 @@ export class Labels {
 }
 
 export const worksWithIds = (tables: Selector, ids: readonly string[]): Promise<Work[]> =>
-  selectFor(tables, ids, (some) => sql`SELECT ${WORK} FROM works WHERE document IN ${some} ORDER BY document, kind`);
+  selectFor(tables, ids, (some) => sql`SELECT ${WORK} FROM headings WHERE document IN ${some} ORDER BY document, kind`);
 
-/** A condition on `works`. Its key is not the scope, so finding the ids first spares merging the whole table. */
+/** A condition on `works` or `headings`. Its key is not the scope, so finding the ids first spares merging the whole table. */
 export const inScopes = (scopes: readonly string[]): Sql => sql`scope IN ${scopes} AND document IN (
-  SELECT document FROM works_versions WHERE scope IN ${scopes} UNION ALL SELECT document FROM placements WHERE scope IN ${scopes})`;
+  SELECT document FROM work_index WHERE scope IN ${scopes} UNION ALL SELECT document FROM placements WHERE scope IN ${scopes})`;
 
 /** The series whose names pass a test, largest first. */
 export async function seriesThat(tables: Selector, passes: (name: string) => boolean): Promise<string[]> {
   const everNamed = await select<{ series: string }>(
     tables,
-    sql`SELECT DISTINCT series FROM (SELECT series FROM works_versions UNION ALL SELECT series FROM placements) WHERE series IS NOT NULL`,
+    sql`SELECT DISTINCT series FROM (SELECT series FROM work_index UNION ALL SELECT series FROM placements) WHERE series IS NOT NULL`,
   );
   const current = await selectFor<{ scope: string }, string>(
     tables,
     everNamed.map(({ series }) => series).filter(passes),
-    (some) => sql`SELECT scope FROM works WHERE ${inScopes(some)} GROUP BY scope ORDER BY count() DESC, scope`,
+    (some) => sql`SELECT scope FROM headings WHERE ${inScopes(some)} GROUP BY scope ORDER BY count() DESC, scope`,
   );
   return current.map(({ scope }) => scope);
 }
@@ -92,7 +92,7 @@ async function worksTitled(tables: Selector, text: string): Promise<Work[]> {
   const titles = [text, text.replace(/\s*\(\d{4}\)$/, "")].map((title) => searchTextOf([title]));
   const found = await select<Work>(
     tables,
-    sql`SELECT ${WORK} FROM works WHERE document IN (SELECT document FROM works_versions WHERE searchText IN ${titles})
+    sql`SELECT ${WORK} FROM headings WHERE document IN (SELECT document FROM work_index WHERE searchText IN ${titles})
         ORDER BY released, document, kind`,
   );
   const namesOf = ({ title, released }: Work) => (title === null ? [] : [title, `${title} (${released?.slice(0, 4)})`]);
@@ -103,7 +103,7 @@ async function worksTitled(tables: Selector, text: string): Promise<Work[]> {
 async function nearestTitles(tables: Selector, text: string): Promise<string[]> {
   const alike = await select<WorkName>(
     tables,
-    sql`SELECT ${WORK_NAME} FROM works_versions FINAL
+    sql`SELECT ${WORK_NAME} FROM work_index FINAL
         ORDER BY ngramDistance(searchText, ${searchTextOf([text])}), document LIMIT 50`,
   );
   return alike.map((work) => (work.episode === null ? labelOf(work) : (work.title ?? work.document)));

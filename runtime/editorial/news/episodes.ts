@@ -13,7 +13,7 @@ import { quoted } from "../wording.js";
 import { newCharacter, personaShift, type Someone, summaryOf, turningPoint } from "./events.js";
 
 async function latestSeries(tables: Selector): Promise<string> {
-  const query = sql`SELECT scope FROM works WHERE series IS NOT NULL ORDER BY time DESC, scope LIMIT 1`;
+  const query = sql`SELECT scope FROM headings WHERE series IS NOT NULL ORDER BY time DESC, scope LIMIT 1`;
   const [latest] = await select<{ scope: string }>(tables, query);
   if (!latest) throw new NotFound("the archive has no series, so nothing has changed from one episode to the next");
   return latest.scope;
@@ -24,11 +24,11 @@ async function newcomers(tables: Selector, scope: string, documents: string[]): 
   const rows = await select<Someone & { kind: Kind; document: string; personaName: string | null }>(
     tables,
     sql`
-      WITH story AS (SELECT kind, document, place FROM works WHERE ${inScopes([scope])})
+      WITH story AS (SELECT kind, document, place FROM headings WHERE ${inScopes([scope])})
       SELECT scope, character, name, kind, document, personaName FROM (
         SELECT seriesCharacter, kind, document, personaName, size FROM (
-          SELECT seriesCharacter, kind, document, personaName, ${SIZE} AS size FROM assignments
-          WHERE (kind, document) IN (SELECT kind, document FROM story) AND present
+          SELECT seriesCharacter, kind, document, personaName, ${SIZE} AS size FROM assignments_versions FINAL
+          PREWHERE (kind, document) IN (SELECT kind, document FROM story) WHERE present
         ) AS appearances JOIN story USING (kind, document)
         ORDER BY place, size DESC LIMIT 1 BY seriesCharacter
       ) AS debuts JOIN (
@@ -54,8 +54,8 @@ async function shifts(tables: Selector, scope: string): Promise<NewsEvent[]> {
 async function turns(tables: Selector, scope: string): Promise<NewsEvent[]> {
   const rows = await select<PairRow & { turningPoints: TurningPoint[] }>(
     tables,
-    sql`SELECT ${PAIR}, turningPoints FROM relations
-        WHERE series = ${scope} AND document = '' AND subject < object AND notEmpty(turningPoints)
+    sql`SELECT ${PAIR}, turningPoints FROM relations_versions FINAL
+        PREWHERE series = ${scope} AND document = '' AND subject < object WHERE notEmpty(turningPoints)
         ORDER BY ${PAIR_SIZE} DESC, subject, object`,
   );
   return rows.flatMap((row) => row.turningPoints.map((point) => turningPoint(row, point)));
@@ -77,7 +77,7 @@ export async function news(
 
   const story = await select<Work>(
     tables,
-    sql`SELECT ${WORK} FROM works WHERE ${inScopes([scope])} ORDER BY place DESC, kind`,
+    sql`SELECT ${WORK} FROM headings WHERE ${inScopes([scope])} ORDER BY place DESC, kind`,
   );
   const episodes = Array.from(groupBy(story, (work) => work.document).values(), ([first]) => first!);
   const { items, next } = pageOf(

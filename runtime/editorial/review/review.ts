@@ -113,7 +113,7 @@ export async function listDismissals(stores: Stores, { series, ...paging }: OfSc
 async function suggestionWithId(stores: Stores, id: string): Promise<Suggestion> {
   const rows = await select<{ scope: string }>(
     stores.tables,
-    sql`SELECT DISTINCT scope FROM works WHERE startsWith(lower(hex(SHA1(scope))), ${id.slice(0, SCOPE_DIGITS).padEnd(SCOPE_DIGITS)})`,
+    sql`SELECT DISTINCT scope FROM headings WHERE startsWith(lower(hex(SHA1(scope))), ${id.slice(0, SCOPE_DIGITS).padEnd(SCOPE_DIGITS)})`,
   );
   const found = (
     await openSuggestions(

@@ -1,0 +1,77 @@
+// The parts of the queries on pairs that read `pair_index`. It has millions of rows, so even there only some are merged.
+import { INVERSE_KIND, KINDS } from "../../schemas/kinds.js";
+import { axisOf, cellOf, COMMON_CELL } from "../../schemas/tables/indexes.js";
+import { cosine, currentRows, IN_SERIES_INDEX, PAGE, PAIR_SIZE } from "./query.js";
+
+const WANTED = "({limit:UInt32} + {offset:UInt32})";
+
+/** Only a pair's bigrams differ between its directions, and most scopes have none. */
+export const sizedScopes = `
+  SELECT scopeId, sum(bigrams) AS total, total + sumIf(interactions, NOT isBackward) AS size FROM (
+    SELECT scopeId, isBackward, bigrams, interactions FROM pair_index FINAL WHERE NOT isBackward
+    UNION ALL
+    SELECT scopeId, isBackward, bigrams, interactions
+    FROM ${currentRows("pair_index", "scopeId IN (SELECT scopeId FROM pair_index WHERE isBackward AND bigrams > 0)")}
+    WHERE isBackward)
+  GROUP BY scopeId`;
+
+const OF_KIND = [
+  "{kind:String} = ''",
+  ...KINDS.map((kind) => `({kind:String} = '${kind}' AND greatest(${kind}, ${INVERSE_KIND[kind]}) > 0)`),
+].join(" OR ");
+
+const IS_ASKED = `${IN_SERIES_INDEX} AND (${OF_KIND})
+  AND ({character:String} = '' OR coupleId IN (SELECT coupleId FROM pair_index
+    WHERE {character:String} != '' AND ${IN_SERIES_INDEX} AND subjectId = cityHash64({character:String})))`;
+
+/** No couple is larger than this says of one of its directions. */
+const SIZE_BOUND = "2 * (bigrams + interactions)";
+
+const ranked = (candidates: string) => `
+  SELECT coupleId, sum(bigrams) + max(interactions) AS size
+  FROM ${currentRows("pair_index", `coupleId IN (SELECT coupleId FROM pair_index WHERE ${IS_ASKED} ${candidates})`)}
+  WHERE ${IS_ASKED} GROUP BY coupleId ORDER BY size DESC, coupleId`;
+
+/**
+ * Defines `busiest`, the ids of a page of couples. The largest stored rows give a size that enough current couples
+ * reach, or 0 if too many of them are stale. Every couple that could reach it is then ranked, so the page is exact.
+ */
+export const busiestCouples = `
+  (SELECT max(size) FROM (${ranked(`ORDER BY ${PAIR_SIZE} DESC LIMIT 8 * ${WANTED}`)} LIMIT 1 OFFSET ${WANTED} - 1)) AS reached,
+  (SELECT groupArray(coupleId) FROM (${ranked(`AND ${SIZE_BOUND} >= reached`)} ${PAGE})) AS busiest`;
+
+/** Up to this many rows, a search reads every cell. */
+const SMALL_INDEX = 200_000;
+/** How far short of the vector's own two axes those of a cell may fall. It trades recall for time. */
+const MARGIN = 0.2;
+
+/** Each axis, with how far the vector reaches along it, the furthest first. */
+const AXES = `arrayReverseSort(arrayFlatten(arrayMap((x, dimension) ->
+  arrayMap(sign -> (sign * x / L2Norm(own.2), ${axisOf("dimension", "sign")}), [1, -1]),
+  arraySlice(own.2, 1, 32), arrayEnumerate(arraySlice(own.2, 1, 32)))))`;
+
+const NEAR_CELLS = `
+  WITH ${AXES} AS axes, if((SELECT count() FROM pair_index) <= ${SMALL_INDEX}, 2, ${MARGIN}) AS margin
+  SELECT ${cellOf("first.2", "second.2")} FROM (SELECT 1) ARRAY JOIN axes AS first ARRAY JOIN axes AS second
+  WHERE first.1 >= axes[1].1 - margin AND second.1 >= axes[if(first = axes[1], 2, 1)].1 - margin
+  UNION ALL SELECT ${COMMON_CELL}`;
+
+/** A pair of one sentence has the purest vector of its kind, but it is no answer for two who share a hundred episodes. */
+const IS_COMPARABLE = `modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3) AND length(quantised) = length(own.2)
+  AND ({elsewhere:String} = 'false' OR scopeId != cityHash64({series:String}))`;
+
+const LIKENESS = cosine("quantised", "own.2");
+
+const STORED_NEAREST = `
+  SELECT coupleId FROM pair_index WHERE cell IN (${NEAR_CELLS}) AND ${IS_COMPARABLE}
+  ORDER BY ${LIKENESS} DESC, coupleId LIMIT 10 * ${WANTED} + 200`;
+
+/**
+ * Defines `nearest`, the `scopeId` and `coupleId` of a few more couples than are wanted, whose current vectors are
+ * nearest to `own`: a model's version, a vector and its pair's size.
+ */
+export const nearestCouples = `
+  (SELECT groupArray((scopeId, coupleId)) FROM (
+    SELECT scopeId, coupleId FROM ${currentRows("pair_index", `coupleId IN (${STORED_NEAREST})`)}
+    WHERE ${IS_COMPARABLE} GROUP BY scopeId, coupleId
+    ORDER BY max(${LIKENESS}) DESC, coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;

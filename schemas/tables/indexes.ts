@@ -1,0 +1,167 @@
+// Merging away replaced rows is five times as quick on numbers as on names. So each large table has an index, which
+// ClickHouse fills at every insert. A question about the whole archive finds its page there, and then reads those rows.
+import { KINDS, PROBABLE } from "../kinds.js";
+import { streamed } from "./settings.js";
+
+/** How large a part is, for a character or an appearance. Ten spoken words count as one tuple. */
+export const PART_SIZE = "toInt64(tuples + intDiv(words, 10))";
+
+/** How much two have to do with each other, from the row of one direction. */
+export const PAIR_SIZE = "(2 * bigrams + interactions)";
+
+export const WORK_ID = "cityHash64(toString(kind), document)";
+
+/** Tells one stored row of a work from the others. */
+const REVISION_ID = "toUInt32(cityHash64(toString(kind), document, version))";
+
+export const nameIdOf = (name: string) => `cityHash64(toString(kind), document, ${name})`;
+
+export const characterIdOf = (scopeId: string, nameId: string) => `cityHash64(${scopeId}, ${nameId})`;
+
+/** A vector's direction, in a byte for each dimension. */
+const QUANTISED = `arrayMap((x, largest) -> toInt8(round(ifNotFinite(127 * x / largest, 0))),
+  vector, arrayWithConstant(length(vector), arrayMax(arrayMap(x -> abs(x), vector))))`;
+
+/** The cell that every search reads. */
+export const COMMON_CELL = 0;
+/** Pairs this large are too few to have neighbours close by, and in longer vectors no two dimensions stand out. */
+const HAS_OWN_CELL = `${PAIR_SIZE} < 8 AND length(vector) BETWEEN 2 AND 32`;
+
+/** One number, under 128, for a dimension and a sign. */
+export const axisOf = (dimension: string, value: string) => `(2 * ${dimension} + (${value} < 0))`;
+
+export const cellOf = (firstAxis: string, secondAxis: string) => `(128 * ${firstAxis} + ${secondAxis})`;
+
+/** A pair's cell is the two axes along which its vector reaches furthest. */
+const CELL = `if(${HAS_OWN_CELL}, ${cellOf(
+  `((arrayReverseSort(arrayMap((x, dimension) -> 128 * toUInt16(abs(x)) + ${axisOf("dimension", "x")},
+    quantised, arrayEnumerate(quantised))) AS axes)[1] % 128)`,
+  "(axes[2] % 128)",
+)}, ${COMMON_CELL})`;
+
+const percentOf = (kind: string) => `round(100 * (arrayElement(
+  arrayMap(each -> each.2, kinds), indexOf(arrayMap(each -> each.1, kinds), '${kind}')) AS ${kind}Probability))
+  * (${kind}Probability >= ${PROBABLE})`;
+
+interface Index {
+  name: string;
+  /** The table and the rows of it. */
+  of: string;
+  key: string;
+  /** Each with its type, and its value unless the table has that column too. */
+  columns: Record<string, [type: string, value?: string]>;
+  projection?: string;
+  granularity?: number;
+}
+
+/** The rows that are there, and those to come. */
+const fedWith = (name: string, rows: string) => [
+  `CREATE MATERIALIZED VIEW IF NOT EXISTS ${name}_feed TO ${name} AS ${rows}`,
+  `INSERT INTO ${name} ${rows}`,
+];
+
+function statementsOf({ name, of, key, columns, projection, granularity = 4096 }: Index): string[] {
+  const all: Index["columns"] = { ...columns, time: ["DateTime64(3, 'UTC')"], version: ["UInt64"], deleted: ["UInt8"] };
+  const definitions = Object.entries(all).map(([column, [type]]) => `${column} ${type}`);
+  const values = Object.entries(all).map(([column, [, value]]) => (value ? `${value} AS ${column}` : column));
+  const rows = `SELECT ${values.join(", ")} FROM ${of}`;
+  return [
+    `CREATE TABLE IF NOT EXISTS ${name} (${[...definitions, ...(projection ? [projection] : [])].join(", ")})
+     ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key})
+     SETTINGS ${streamed(4 << 20)}, index_granularity = ${granularity},
+       deduplicate_merge_projection_mode = 'rebuild'`,
+    ...fedWith(name, rows),
+  ];
+}
+
+const indexes: Index[] = [
+  {
+    name: "work_index",
+    of: "works_versions",
+    key: "kind, document",
+    columns: {
+      kind: ["LowCardinality(String)"],
+      document: ["String"],
+      scope: ["String"],
+      title: ["Nullable(String)"],
+      series: ["LowCardinality(Nullable(String))"],
+      season: ["Nullable(Int32)"],
+      episode: ["Nullable(Int32)"],
+      released: ["Nullable(String)"],
+      place: ["String"],
+      genres: ["Array(String)"],
+      searchText: ["String"],
+      genreText: ["String"],
+      revisionId: ["UInt32", REVISION_ID],
+    },
+    granularity: 1024,
+  },
+  {
+    name: "appearance_index",
+    of: "assignments_versions",
+    key: "workId, appearanceId",
+    columns: {
+      workId: ["UInt64", WORK_ID],
+      appearanceId: ["UInt64"],
+      // It is -1 for someone who has none, or is only talked about.
+      shownPersona: ["Int32", "if(present, ifNull(persona, -1), -1)"],
+      size: ["UInt32", PART_SIZE],
+    },
+  },
+  {
+    name: "character_index",
+    of: "characters_versions",
+    key: "scopeId, characterId",
+    columns: {
+      scopeId: ["UInt64"],
+      characterId: ["UInt64"],
+      shownPersona: ["Int32", "ifNull(persona, -1)"],
+      size: ["UInt32", PART_SIZE],
+      isMerged: ["Bool", "mergedInto IS NOT NULL"],
+      quantised: ["Array(Int8)", `if(walkOn, [], ${QUANTISED})`],
+    },
+  },
+  {
+    name: "pair_index",
+    of: "relations_versions WHERE document = ''",
+    key: "isBackward, scopeId, coupleId",
+    columns: {
+      isBackward: ["Bool", "subject > object"],
+      scopeId: ["UInt64", "cityHash64(series)"],
+      coupleId: ["UInt64"],
+      subjectId: ["UInt64", "cityHash64(subject)"],
+      series: ["String"],
+      bigrams: ["UInt32"],
+      interactions: ["UInt32"],
+      // For each kind, how sure it is in percent, or 0 unless it is probable.
+      ...Object.fromEntries(KINDS.map((kind) => [kind, ["UInt8", percentOf(kind)]])),
+      modelVersion: ["Int32"],
+      quantised: ["Array(Int8)", QUANTISED],
+      cell: ["UInt16", CELL],
+    },
+    projection: `PROJECTION by_cell (
+      SELECT modelVersion, cell, isBackward, scopeId, coupleId, bigrams, interactions, quantised ORDER BY modelVersion, cell)`,
+  },
+];
+
+/**
+ * How often each name in each work has each role and word. Nothing replaces the row of a word that a revision drops,
+ * so a row counts only while its `revisionId` is current in `work_index`.
+ */
+const wordIndex = [
+  `CREATE TABLE IF NOT EXISTS word_index (
+     term UInt32, nameId UInt64, revisionId UInt32, uses UInt16, storedAt DateTime('UTC') CODEC(ZSTD(1))
+   ) ENGINE = ReplacingMergeTree ORDER BY (term, nameId, revisionId) SETTINGS ${streamed(4 << 20)}`,
+  ...fedWith(
+    "word_index",
+    `SELECT xxHash32(concat(said.1, ' ', said.2)) AS term, nameId, revisionId, toUInt16(least(count(), 65535)) AS uses,
+       now() AS storedAt
+     FROM (
+       SELECT ${nameIdOf("member.1")} AS nameId, revisionId, member.2 AS tuples
+       FROM (SELECT kind, document, characters, ${REVISION_ID} AS revisionId FROM works_versions)
+       ARRAY JOIN characters AS member)
+     ARRAY JOIN tuples AS said GROUP BY term, nameId, revisionId`,
+  ),
+];
+
+export const indexStatements = [...indexes.flatMap(statementsOf), ...wordIndex];
