@@ -154,13 +154,15 @@ const wordIndex = [
    ) ENGINE = ReplacingMergeTree ORDER BY (term, nameId, revisionId) SETTINGS ${streamed(4 << 20)}`,
   ...fedWith(
     "word_index",
-    `SELECT xxHash32(concat(said.1, ' ', said.2)) AS term, nameId, revisionId, toUInt16(least(count(), 65535)) AS uses,
-       now() AS storedAt
-     FROM (
-       SELECT ${nameIdOf("member.1")} AS nameId, revisionId, member.2 AS tuples
+    // GROUP BY would hold a whole archive's words in memory during a migration.
+    `SELECT term, nameId, revisionId, toUInt16(least(fromHere, 65535)) AS uses, now() AS storedAt FROM (
+       SELECT ${nameIdOf("member.1")} AS nameId, revisionId,
+         arrayMap(said -> xxHash32(concat(said.1, ' ', said.2)), member.2) AS terms
        FROM (SELECT kind, document, characters, ${REVISION_ID} AS revisionId FROM works_versions)
        ARRAY JOIN characters AS member)
-     ARRAY JOIN tuples AS said GROUP BY term, nameId, revisionId`,
+     ARRAY JOIN terms AS term, arrayEnumerateUniq(terms) AS nth,
+       arrayReverse(arrayEnumerateUniq(arrayReverse(terms))) AS fromHere
+     WHERE nth = 1`,
   ),
 ];
 
