@@ -6,11 +6,13 @@ const WIKI_MARK = /^:{1,3}(?=\s?''')|'{3}|\[\[(?:[^[\]|]{1,200}\|)?(?=[^[\]]{1,2
 const WIKI_ITALICS = /''([^']{1,2000})''/g;
 const GUTENBERG_MARK = /^\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG/;
 
+export const withoutHtml = (text: string): string =>
+  withoutEntities(text.includes("<") ? text.replace(TAG, (tag) => (/^<br/i.test(tag) ? " " : "")) : text);
+
 /** Marks take no room on the page, so the line keeps the indent that a browser would show. */
 function withoutMarkup(line: Line, isWikitext: boolean): Line {
-  let shown = line.text.includes("<") ? line.text.replace(TAG, (tag) => (/^<br/i.test(tag) ? " " : "")) : line.text;
+  let shown = withoutHtml(line.text);
   if (isWikitext) shown = shown.replace(WIKI_MARK, "").replace(WIKI_ITALICS, "$1");
-  if (shown.includes("&")) shown = withoutEntities(shown);
   if (shown === line.text) return line;
   const margin = linesOf(shown)[0]?.indent ?? 0;
   return { text: shown.trim(), start: line.start, indent: line.indent + margin };

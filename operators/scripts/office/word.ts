@@ -1,3 +1,4 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import mammoth from "mammoth";
 import { asBuffer } from "../../../schemas/codec.js";
 import { InputError, messageOf } from "../../../schemas/errors.js";
@@ -8,6 +9,7 @@ interface WordNode {
   type: string;
   value?: string;
   children?: WordNode[];
+  isStrikethrough?: boolean;
   styleName?: string | null;
   alignment?: string | null;
   indent?: { start: string | null; firstLine: string | null };
@@ -24,10 +26,28 @@ const STYLE_INDENTS: Array<[RegExp, number]> = [
   [/^(?:\w+ )?dialog(?:ue)?$/i, 10],
 ];
 
-function wordsOf({ type, value = "", children = [] }: WordNode): string {
+/**
+ * The library drops a simple field's text and a carriage return, and takes hidden text for shown. So those are
+ * rewritten as what it knows.
+ */
+function withKnownMarkup(file: Uint8Array): Uint8Array {
+  const parts = unzipSync(file, { filter: ({ name }) => /\.(?:xml|rels)$/.test(name) });
+  for (const name of Object.keys(parts).filter((part) => /^word\/document\d*\.xml$/.test(part))) {
+    const xml = strFromU8(parts[name]!)
+      .replace(/(<\/?w:)fldSimple\b/g, "$1smartTag")
+      .replace(/(<\/?w:)cr\b/g, "$1br")
+      .replace(/<w:(?:vanish|dstrike)\b(?=[^<>]{0,40}\/>)/g, "<w:strike");
+    parts[name] = strToU8(xml);
+  }
+  return zipSync(parts, { level: 0 });
+}
+
+/** What is struck out has been cut, as a tracked deletion has. */
+function wordsOf({ type, value = "", children = [], isStrikethrough }: WordNode): string {
+  if (isStrikethrough) return "";
   if (type === "tab") return "\t";
   if (type === "break") return "\n";
-  return value + children.map(wordsOf).join(type === "tableCell" ? " " : "");
+  return value.replaceAll("\u00ad", "") + children.map(wordsOf).join(type === "tableCell" ? " " : "");
 }
 
 function paragraphOf(node: WordNode): string {
@@ -54,12 +74,14 @@ export async function wordText(bytes: Uint8Array): Promise<string> {
     paragraphs = paragraphsOf(document);
     return { ...document, children: [] };
   }
-  await mammoth.convertToHtml({ buffer: asBuffer(bytes) }, { transformDocument }).catch((error: unknown) => {
+  try {
+    await mammoth.convertToHtml({ buffer: asBuffer(withKnownMarkup(bytes)) }, { transformDocument });
+  } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
       `it cannot be opened as a Word file (${messageOf(error).split(/[:\n]/)[0]}): save it as .docx or text, with no password`,
     );
-  });
+  }
   // Text that was typed as on a typewriter has its own empty lines.
   const isTyped = paragraphs.filter((paragraph) => !paragraph.trim()).length > 0.15 * paragraphs.length;
   return paragraphs.join(isTyped ? "\n" : "\n\n").normalize();

@@ -2,6 +2,8 @@ import { groupBy } from "../../lists.js";
 import { type Element, scene, speech } from "../element.js";
 import { isHeading } from "../headings.js";
 import { checkLineLength } from "../limits.js";
+import { squeeze } from "../lines.js";
+import { withoutHtml } from "../plain-lines.js";
 import { inSpokenOrder } from "./row-order.js";
 import { type Columns, readTable, type Row } from "./table.js";
 
@@ -111,7 +113,7 @@ export function dialogueRows(text: string, columns?: Columns): DialogueRow[] {
   const rows = withBlanksFilled(withChaptersAsEpisodes(spoken)).map((row) => {
     checkLineLength(row.line!, "row", row.row);
     const place = row.act === undefined ? row.scene : `${row.act}.${row.scene ?? ""}`;
-    return { ...row, scene: place, speaker: labelOfType(row.type) ?? row.speaker };
+    return Object.assign(row, { scene: place, speaker: labelOfType(row.type) ?? row.speaker });
   });
   const works = groupBy(rows, (row) => [row.series, row.season, row.episode ?? row.title].join("\n").toUpperCase());
   return [...works.values()].flatMap(inSpokenOrder);
@@ -124,6 +126,9 @@ export function readDialogueTable(text: string): Element[] {
     place = [row.series, row.season, row.episode, row.scene].join("\n");
     const heads = row.speaker ? /^scene$/i.test(row.speaker) : isHeading(row.line!);
     if (heads) return [scene];
-    return [...(place === before ? [] : [scene]), speech(row.speaker ? labelIn(row.speaker) : null, row.line!)];
+    return [
+      ...(place === before ? [] : [scene]),
+      speech(row.speaker ? labelIn(row.speaker) : null, squeeze(withoutHtml(row.line!))),
+    ];
   });
 }

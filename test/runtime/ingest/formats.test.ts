@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readScript } from "../../../operators/scripts/read-script.js";
 import { ExtractorPool } from "../../../runtime/extract/pool.js";
 import { revisionOf, toDocument } from "../../../schemas/document.js";
 import { docxOf, pdfBomb, pdfOf, wordParagraph, writers, xlsxOf } from "../../operators/scripts/writers.js";
@@ -84,6 +85,39 @@ describe("a Word file", () => {
     expect(await dialogueIn({ "a.docx": docxOf(body, ["Character", "Dialogue"]) })).toEqual([`a = ${GATE}`]);
   });
 
+  const run = (text: string, properties = "") =>
+    `<w:r><w:rPr>${properties}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+  test.each([
+    ["hidden text", run("Ines: Halt there.") + run(" Recast her.", "<w:vanish/>")],
+    ["struck text", run("Ines: Halt ") + run("right ", "<w:strike/>") + run("there.", '<w:vanish w:val="0"/>')],
+    ["a field", `${run("Ines: Halt ")}<w:fldSimple w:instr="REF place">${run("there.")}</w:fldSimple>`],
+    ["a carriage return", `${run("Ines: Halt")}<w:r><w:cr/></w:r>${run("there.")}`],
+    ["a soft hyphen", `${run("Ines: Halt the")}<w:r><w:softHyphen/></w:r>${run("re.")}`],
+  ])("with %s gives the words that stand", async (_, runs) => {
+    const body = `<w:p>${runs}</w:p>${each((name, words) => wordParagraph(`${name}: ${words}`)).replace(/.*?<\/w:p>/, "")}`;
+    expect(await dialogueIn({ "a.docx": docxOf(body) })).toEqual([`a = ${GATE.replace("Halt", "Halt there")}`]);
+  });
+
+  const table = (...rows: string[]) =>
+    docxOf(`<w:tbl>${rows.map((row) => `<w:tr>${row.split(",").map(cell).join("")}</w:tr>`).join("")}</w:tbl>`);
+
+  test("with a table keeps its scenes and the order of its line numbers, and refuses several episodes", async () => {
+    const [scenes, episodes] = await read({
+      "a.docx": table(
+        "Scene,No,Speaker,Line",
+        "1,2,Pavel,Why?",
+        "1,1,Ines,Halt.",
+        "2,3,Ines,Toll.",
+        "2,4,Pavel,Never.",
+      ),
+      "b.docx": table("Episode,Speaker,Line", "1,Ines,Halt.", "1,Pavel,Why?", "2,Ines,Toll.", "2,Pavel,Never."),
+    });
+    const { turns } = await readScript(scenes.document);
+    expect(turns.map(({ scene, text }) => `${scene} ${text}`)).toEqual(["0 Halt.", "0 Why?", "1 Toll.", "1 Never."]);
+    expect(episodes.cause).toBe('its table holds the episodes "1" and "2": save the table as .xlsx or CSV');
+  });
+
   test("that another program sends is extracted under its own revision", async () => {
     const document = toDocument({ id: "a", format: "docx", content: docxOf(wordParagraph(PROSE)) });
     const pool = new ExtractorPool({ workers: 1, documentSeconds: 60 });
@@ -97,6 +131,11 @@ describe("a Word file", () => {
 
 describe("a workbook", () => {
   const rows = [["Speaker", "Line"], ...SPEECHES.map(([name, words]) => [name, words.replace("&", "&amp;")])];
+
+  test("loses the HTML that scraping left in its speeches", async () => {
+    const scraped = rows.with(1, ["Ines", "&lt;b&gt;Halt.&lt;/b&gt;&amp;nbsp;"]);
+    expect(await dialogueIn({ "a.xlsx": xlsxOf({ Sheet1: scraped }) })).toEqual([`a = ${GATE}`]);
+  });
 
   test("gives each sheet that has a header, by the sheet's name", async () => {
     const files = {
