@@ -5,6 +5,7 @@ import { documentKey, ownScopeOf, workInScope } from "../../schemas/keys.js";
 import type { Cast, Kind } from "../../schemas/records.js";
 import { type Message, topics } from "../../schemas/topics.js";
 import { memoryStore, type StateStore, type Table } from "../stream/state-store.js";
+import { ChangedScopes } from "./changed-scopes.js";
 import { Corrections } from "./corrections.js";
 import { joinCasts, ScopeResolver } from "./resolve-scope.js";
 import type { ResolvedScope } from "./resolved-scope.js";
@@ -32,10 +33,7 @@ export class Archive {
   /** The keys of each scope's documents. */
   private readonly members: Table<Set<string>>;
   private readonly casts: Table<Cast>;
-  /** The scopes that have changed since they were last taken, each with the keys that left it. */
-  private readonly changed: Map<string, string[]>;
-  /** Kept, because a new iterator would step over all that was deleted before the first that is left. */
-  private nextChanged: Iterator<[string, string[]]> | undefined;
+  private readonly changed: ChangedScopes;
   private readonly resolvers = new SeriesInHand<ScopeResolver>();
 
   /** `warn` is told of input that is passed over. */
@@ -48,7 +46,7 @@ export class Archive {
     this.extractions = store.table("extractions");
     this.members = store.table("scopes");
     this.casts = store.table("casts");
-    this.changed = store.singleton("changed scopes", () => new Map());
+    this.changed = new ChangedScopes(store);
   }
 
   get size(): number {
@@ -86,15 +84,13 @@ export class Archive {
    * If that came of a document which the archive turns out not to hold, the document is among its `removed`.
    */
   touch(scope: string, document?: string): void {
-    const left = this.changed.get(scope) ?? this.changed.set(scope, []).get(scope)!;
-    if (document !== undefined && left.at(-1) !== document) left.push(document);
+    this.changed.add(scope, document);
   }
 
   /** The scope that has waited longest since it changed. */
   takeChanged(): ChangedScope | undefined {
     if (!this.hasChanges) return undefined;
-    const [scope, left] = (this.nextChanged ??= this.changed.entries()).next().value as [string, string[]];
-    this.changed.delete(scope);
+    const { scope, left } = this.changed.take();
     const resolver = this.resolvers.get(scope) ?? this.newResolver(scope);
     const resolved = this.resolveWith(resolver, scope);
     this.resolvers.keep(scope, resolver, resolved.documents.length);
