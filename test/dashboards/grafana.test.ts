@@ -100,7 +100,7 @@ const expected: Record<string, object[]> = {
   ],
   "Warmth through the story": [{ warmth: null }, { warmth: 0.5 }, { "shared episode": 3, warmth: -0.5 }],
   "Turning points": [{ From: "S1E10 Episode 10", Change: "friends → enemies" }],
-  "Typical exchanges": [{ Speaker: "Mara Voss", Line: "Row.", Reply: "I <b>am</b> rowing." }],
+  "Telling exchanges": [{ Speaker: "Mara Voss", Line: "Row.", Reply: "I <b>am</b> rowing." }],
   "Pairs like this one": [{ Pair: "Tam & Ivo", Score: 0.6 }],
   Archetypes: [{ Archetype: "row, pull", Pairs: 2 }],
   Documents: [{ read: 4, unreadable: 1 }],

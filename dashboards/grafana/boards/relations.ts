@@ -43,7 +43,7 @@ export const relations = board(
        FROM ${THIS_WAY} LEFT ARRAY JOIN turningPoints AS turn`,
     ).span(8),
     rows(
-      "Typical exchanges",
+      "Telling exchanges",
       `SELECT if(said.subject = subject, subjectName, objectName) AS Speaker, said.line AS Line, said.reply AS Reply,
         ${cited("said.document")} AS "In" FROM ${from("pair", COUPLE)} ARRAY JOIN exchanges AS said`,
     ),

@@ -63,8 +63,9 @@ const LABEL_WIDTH = 68;
 /** An axis along the bottom that names as many evenly spaced values as there is room for. */
 export function spacedAxis(values: number[], width: number, text: (value: number) => string): Plot.Markish {
   const step = Math.ceil(values.length / Math.max(1, Math.floor(width / LABEL_WIDTH)));
+  const spaced = values.filter((_, index) => index % step === 0);
   return Plot.axisX(
-    values.filter((_, index) => index % step === 0),
+    spaced.filter((value, index) => index === 0 || text(value) !== text(spaced[index - 1]!)),
     {
       text,
       tickSize: 0,

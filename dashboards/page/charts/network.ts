@@ -12,6 +12,8 @@ type Node = Point & { character: string; name: string; radius: number; angle: nu
 const NARROW = 480;
 const LETTER_WIDTH = 6.4;
 const SHORT_NAME = 12;
+/** The arrow says the rest, and a longer label would lie across other links. */
+const SENIORS: Record<string, string> = { parent: "parent", superior: "boss", teacher: "teacher" };
 
 const mix = (a: Point, b: Point, share: number): Point => ({
   x: a.x + (b.x - a.x) * share,
@@ -82,12 +84,13 @@ function linkMarks(links: Pair[], nodes: Node[]) {
     const group = groupOf(kind);
     const { path, at } = curveOf(nodeOf(pair.subject), nodeOf(pair.object));
     // The colour says all there is to say of the other groups.
-    const text = kind && (group === "family" || group === "love" || links.length <= 12) ? pairPhraseOf(kind) : "";
+    const isLabelled = kind && (group === "family" || group === "love" || links.length <= 12);
+    const text = isLabelled ? (SENIORS[kind] ?? pairPhraseOf(kind)) : "";
     const spot = text ? place(text, [0.5, 0.35, 0.65].map(at)) : undefined;
-    const [tail, head] = [at(0.7), at(0.72)];
+    const [tail, head] = [at(0.78), at(0.8)];
     const turn = (180 * Math.atan2(head.y - tail.y, head.x - tail.x)) / Math.PI;
     const width = 1.4 + 4 * Math.sqrt(contactOf(pair) / busiest);
-    const hasSenior = group === "authority" || kind === "parent";
+    const hasSenior = kind !== undefined && kind in SENIORS;
     const link = (
       content: unknown,
     ) => svg`<a class="link ${group}" style="--colour: var(--${group})" href=${to.pair(pair)} tabindex="-1"
@@ -124,8 +127,8 @@ export function networkChart(pairs: Pair[], overall = pairs) {
       seats.filter((each) => linked.includes(each)),
     );
 
-    const height = ring.length <= 7 ? 160 + 30 * ring.length : width < NARROW ? 420 : 500;
-    const [across, down] = [Math.min(width / 2 - 72, 0.48 * height), height / 2 - 48];
+    const height = Math.min(100 + 55 * ring.length, width < NARROW ? 420 : 500);
+    const [across, down] = [Math.min(width / 2 - 72, 0.52 * height), height / 2 - 52];
     const names = new Map(
       links.flatMap((pair) => [
         [pair.subject, pair.subjectName],

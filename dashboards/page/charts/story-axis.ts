@@ -57,3 +57,16 @@ export function storyAxis(story: Story, width: number) {
     ],
   };
 }
+
+/** In episodes, and as a share of the story. */
+const LONG_ABSENCE = { least: 5, share: 0.08 };
+
+/** Numbers the runs of points between long absences, across which a line would show what is not known. */
+export function inRuns<Point extends { x: number }>(points: Point[], story: Story): Array<Point & { run: number }> {
+  const longest = Math.max(LONG_ABSENCE.least, LONG_ABSENCE.share * story.episodes.length);
+  let run = 0;
+  return points.map((point, index) => {
+    if (point.x - (points[index - 1] ?? point).x > longest) run++;
+    return { ...point, run };
+  });
+}

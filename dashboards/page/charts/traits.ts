@@ -6,7 +6,7 @@ import type { Story, Stretch } from "../parts/story.js";
 import { strongestPoles } from "../parts/traits.js";
 import { appearanceValues, here } from "../shell/address.js";
 import { chart, tip } from "./chart.js";
-import { storyAxis } from "./story-axis.js";
+import { inRuns, storyAxis } from "./story-axis.js";
 
 type Appearance = RowOf<"timeline">;
 
@@ -17,17 +17,31 @@ const [BAND, REACH] = [0.62, 0.45];
 /** The scale is widened to fit the character, but not so far that a slight leaning looks strong. */
 const LEAST_EXTENT = 0.6;
 
-function traitMarks(trait: TraitName, row: number, points: Array<Appearance & { x: number }>, withDots: boolean) {
+function traitMarks(
+  trait: TraitName,
+  row: number,
+  points: Array<Appearance & { x: number; run: number }>,
+  withDots: boolean,
+) {
   const middle = row + 0.5;
   const extent = points.reduce(
     (most, { traits }) => Math.max(most, ...Object.values(traits).map(Math.abs)),
     LEAST_EXTENT,
   );
-  const known = points.flatMap(({ x, traits }) =>
-    traits[trait] === undefined ? [] : { x, y: middle - (REACH * traits[trait]) / extent },
+  const known = points.flatMap(({ x, run, traits }) =>
+    traits[trait] === undefined ? [] : { x, run, y: middle - (REACH * traits[trait]) / extent },
   );
+  const isAlone = ({ run }: { run: number }, index: number) =>
+    known[index - 1]?.run !== run && known[index + 1]?.run !== run;
   const side = (fill: string, limit: (a: number, b: number) => number) =>
-    Plot.areaY(known, { x: "x", y1: middle, y2: ({ y }: { y: number }) => limit(y, middle), fill, fillOpacity: 0.4 });
+    Plot.areaY(known, {
+      x: "x",
+      z: "run",
+      y1: middle,
+      y2: ({ y }: { y: number }) => limit(y, middle),
+      fill,
+      fillOpacity: 0.4,
+    });
   const pole = (text: string, y: number, fill: string) =>
     Plot.text([text], { y, frameAnchor: "left", dx: -MARGIN, fill, fontWeight: 500 });
   return [
@@ -36,8 +50,8 @@ function traitMarks(trait: TraitName, row: number, points: Array<Appearance & { 
     Plot.ruleY([middle], { stroke: "var(--faint)", strokeWidth: 0.6 }),
     side("var(--high)", Math.min),
     side("var(--low)", Math.max),
-    Plot.line(known, { x: "x", y: "y", stroke: "var(--ink)", strokeWidth: 1.3 }),
-    withDots || known.length === 1 ? Plot.dot(known, { x: "x", y: "y", r: 3, fill: "var(--ink)" }) : null,
+    Plot.line(known, { x: "x", y: "y", z: "run", stroke: "var(--ink)", strokeWidth: 1.3 }),
+    Plot.dot(withDots ? known : known.filter(isAlone), { x: "x", y: "y", r: withDots ? 3 : 2, fill: "var(--ink)" }),
   ];
 }
 
@@ -49,10 +63,11 @@ export function traitChart(
   chosen: string | undefined,
   legend: Legend,
 ) {
-  const points = appearances.flatMap((each) => {
+  const placed = appearances.flatMap((each) => {
     const place = story.placeOf(each.document);
     return place === undefined ? [] : { ...each, x: place + 0.5, href: here(appearanceValues(each)) };
   });
+  const points = inRuns(placed, story);
   const traits = TRAITS.filter((trait) => points.some((point) => trait in point.traits));
   const [firstSeen, lastSeen] = [points[0]!.x - 0.5, points.at(-1)!.x + 0.5];
   const bands = stretches.map(({ persona, start, end }) => ({

@@ -65,6 +65,9 @@ export const suggesting = (name: string, names: string[]) =>
   html`<input name=${name} list="suggestions" required autocomplete="off" />
     <datalist id="suggestions">${[...new Set(names)].map((each) => html`<option value=${each}></option>`)}</datalist>`;
 
+/** Longer ones have a line each. */
+const SHORT_CHOICE = 16;
+
 export const checkboxes = (
   legend: string,
   name: string,
@@ -72,7 +75,7 @@ export const checkboxes = (
 ) =>
   html`<fieldset>
     <legend>${legend}</legend>
-    <div>
+    <div class=${choices.some(({ text }) => text.length > SHORT_CHOICE) ? "long" : ""}>
       ${choices.map(
         ({ value, text, checked }) =>
           html`<label><input type="checkbox" name=${name} value=${value} ?checked=${checked} />${text}</label>`,

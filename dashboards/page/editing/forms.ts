@@ -165,7 +165,7 @@ export const addRelationshipButton = (who: Who) =>
   });
 
 export const joinSeriesButton = (work: Work) =>
-  formButton("Join to a series", async () => ({
+  formButton(work.series === null ? "Join to a series" : "Move to another series", async () => ({
     title: `Join ${titleOf(work)} to a series`,
     note: "Works of one series share a cast, so a character can be followed through them. The series may be a new one.",
     fields: field(

@@ -5,7 +5,7 @@ import type { RowOf } from "../../queries/catalogue.js";
 import { to } from "../shell/address.js";
 import { chip, swatch } from "./layout.js";
 import { named } from "./lists.js";
-import { dotted, plural } from "./wording.js";
+import { capitalised, dotted, plural } from "./wording.js";
 
 export type Pair = RowOf<"network">;
 type LikelyKind = Pair["kinds"][number];
@@ -67,6 +67,19 @@ export function seniorFirst<Each extends Pair>(pair: Each): Each {
   return { ...pair, subject: object, object: subject, subjectName: objectName, objectName: subjectName, kinds };
 }
 
+const coupleOf = ({ subject, object }: Pair) => JSON.stringify([subject, object].toSorted());
+
+/** Where a part of the story shows too little, two keep what they are in the whole. Love and enmity have their times. */
+export function withStandingKinds(pairs: Pair[], overall: Pair[]): Pair[] {
+  const wholes = new Map(overall.map((pair) => [coupleOf(pair), pair]));
+  return pairs.map((pair) => {
+    const whole = wholes.get(coupleOf(pair));
+    if (!whole || mainKindOf(pair)) return pair;
+    const kinds = whole.kinds.filter(({ kind }) => !["love", "enemies"].includes(groupOf(kind)));
+    return { ...whole, bigrams: pair.bigrams, interactions: pair.interactions, warmth: pair.warmth, kinds };
+  });
+}
+
 export const pairName = ({ subjectName, objectName }: Pick<Pair, "subjectName" | "objectName">): string =>
   `${subjectName} & ${objectName}`;
 
@@ -75,7 +88,7 @@ export const contactOf = ({ bigrams, interactions }: Pick<Pair, "bigrams" | "int
 export const basisOf = ({ bigrams, interactions }: Pick<Pair, "bigrams" | "interactions">): string =>
   dotted(bigrams > 0 && plural(bigrams, "exchange"), interactions > 0 && plural(interactions, "interaction"));
 
-export const NO_KIND = "No clear relationship";
+const NO_KIND = "no clear relationship";
 
 export const kindsInWords = ({ kinds }: Pick<Pair, "kinds">): string =>
   statedKinds(kinds)
@@ -84,7 +97,7 @@ export const kindsInWords = ({ kinds }: Pick<Pair, "kinds">): string =>
 
 export function kindChips({ kinds }: Pick<Pair, "kinds">) {
   const chips = statedKinds(kinds).map(({ kind }) => chip(colourOfKind(kind), pairPhraseOf(kind)));
-  if (chips.length === 0) return html`<span class="muted small">${NO_KIND}</span>`;
+  if (chips.length === 0) return html`<span class="muted small">${capitalised(NO_KIND)}</span>`;
   return html`<span class="chips">${chips.slice(0, 2)}</span>`;
 }
 

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit-html";
+import { LIGHT_VERBS } from "../../../schemas/light-verbs.js";
 import { facts } from "./layout.js";
 import { ROLE_NAMES } from "./wording.js";
 
@@ -21,6 +22,10 @@ export function marked({ sentence, start, end }: { sentence: string; start: numb
     sentence.length - end > CONTEXT ? sentence.slice(end, end + CONTEXT).replace(/\S*$/, "…") : sentence.slice(end);
   return html`${before}<mark>${sentence.slice(start, end)}</mark>${after}`;
 }
+
+/** Those that say something of a person come first, in the order that they had. */
+export const lightVerbsLast = <Clue extends { word: string }>(clues: Clue[]): Clue[] =>
+  clues.toSorted((a, b) => Number(LIGHT_VERBS.has(a.word)) - Number(LIGHT_VERBS.has(b.word)));
 
 /** What a persona or a character does, has done to them and is called. */
 export const wordsByRole = (wordsOf: (role: Role) => string[]) =>

@@ -15,7 +15,9 @@ const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const ordinal = (place: number): string => number(place) + (ENDINGS[ordinals.select(place)] ?? "th");
 
-export const plural = (amount: number, noun: string): string => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+/** A line does not break between the two. */
+export const plural = (amount: number, noun: string): string =>
+  `${number(amount)}\u00a0${noun}${amount === 1 ? "" : "s"}`;
 
 export const dotted = (...parts: Array<string | false | null | undefined>): string => parts.filter(Boolean).join(" · ");
 
@@ -36,6 +38,8 @@ export function titleOf({ title, document, season, episode }: Work): string {
   if (title !== null || episode === null) return title ?? document;
   return season === null ? `Episode ${episode}` : `Season ${season}, episode ${episode}`;
 }
+
+export const shortNameOf = (work: Work): string => episodeOf(work) ?? titleOf(work);
 
 /** A work among the others of its series. */
 export const numberedTitle = (work: Work): string => dotted(work.title !== null && episodeOf(work), titleOf(work));

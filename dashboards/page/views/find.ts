@@ -1,4 +1,4 @@
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Hit } from "../../../schemas/editorial/find.js";
 import { phraseOf } from "../../../schemas/kind-phrases.js";
@@ -10,7 +10,7 @@ import { card, empty, field, heading, problem } from "../parts/layout.js";
 import { Legend, nameOf } from "../parts/legend.js";
 import { named, pagedRows, pageOf } from "../parts/lists.js";
 import { quotation } from "../parts/quotations.js";
-import { capitalised, explanationOf } from "../parts/wording.js";
+import { capitalised, explanationOf, ROLE_NAMES } from "../parts/wording.js";
 import { hits } from "../server/editorial.js";
 import { first } from "../server/queries.js";
 import { hasStatus } from "../server/request.js";
@@ -25,6 +25,13 @@ const AND = " and ";
 /** In these, "and" joins conditions that must all hold, and "or" those of which one will do. */
 const COMBINED = ["does", "undergoes", "is", "trait", "kind"];
 const SINGLE = ["persona", "gender", "genre", "years", "series"];
+
+/** A claim about a word begins with its condition, as in "undergoes kill". */
+const CLUE_NAMES: Record<string, string> = {
+  does: ROLE_NAMES.agent,
+  undergoes: ROLE_NAMES.patient,
+  is: ROLE_NAMES.attribute,
+};
 
 const EXAMPLES: Record<string, Values> = {
   "Mentors who die": { is: "mentor", does: "die" },
@@ -76,8 +83,8 @@ function conditionsForm(values: Values, legend: Legend, largest: RowOf<"series">
   const part = (name: string, index: number) => values[name]?.split(AND)[index] ?? "";
   const byText = (options: Options) => options.toSorted(([, a], [, b]) => a.localeCompare(b));
   return html`<form class="conditions" @submit=${submit}>
-    ${box("Does", "does", "seduce and betray")} ${box("Undergoes", "undergoes", "kill or arrest")}
-    ${box("Is called", "is", "mentor")}
+    ${box("Does", "does", "lie and steal")} ${box("Done to them", "undergoes", "kill or arrest")}
+    ${box("Described as", "is", "mentor")}
     ${choose("Persona", "persona", byText(legend.personas.map((each) => [String(each.persona), nameOf(each)])))}
     ${choose("Trait", "trait", TRAIT_OPTIONS, part("trait", 0))}
     ${choose("Second trait", "trait", TRAIT_OPTIONS, part("trait", 1))}
@@ -95,14 +102,18 @@ function conditionsForm(values: Values, legend: Legend, largest: RowOf<"series">
 
 function hitRow(hit: Hit, legend: Legend) {
   const shown = ({ claim, other, quotation: quoted }: Hit["evidence"][number]) => {
+    const [, verb = "", word] = /^(\w+) (.*)$/s.exec(claim) ?? [];
     const said =
       other === null
-        ? html`<b>${capitalised(claim)}</b>`
+        ? CLUE_NAMES[verb]
+          ? html`${CLUE_NAMES[verb]}: <b>${word}</b>`
+          : html`<b>${capitalised(claim)}</b>`
         : html`<a href=${to.pair({ series: hit.scope, subject: hit.character, object: other })}
             ><b>${capitalised(claim)}</b></a
           >`;
     if (!quoted) return html`<p class="wide muted small">${said}</p>`;
-    return quotation(quoted.text, html`${said} · <a href=${to.work(quoted)}>${quoted.work}</a>`);
+    const source = quoted.work === hit.scopeTitle ? nothing : html` · <a href=${to.work(quoted)}>${quoted.work}</a>`;
+    return quotation(quoted.text, [said, source]);
   };
   return [named(to.character(hit), hit.name, hit.scopeTitle), legend.chip(hit.persona), hit.evidence.map(shown)];
 }

@@ -84,8 +84,8 @@ const MEASURES: Array<Omit<Measure, "steps"> & { name: string; note: string }> =
   },
   {
     name: "perplexity",
-    title: "Likelihood",
-    note: "The persona model's perplexity: the lower, the better it explains the text. New kinds of text raise it.",
+    title: "Perplexity",
+    note: "The lower, the better the persona model explains the text. New kinds of text raise it.",
     isLevel: true,
     value: (step) => step.mean,
     zero: false,

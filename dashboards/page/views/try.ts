@@ -5,7 +5,7 @@ import { limits } from "../../../schemas/limits.js";
 import { card, empty, heading, problem } from "../parts/layout.js";
 import { Legend } from "../parts/legend.js";
 import { rows } from "../parts/lists.js";
-import { wordsByRole } from "../parts/quotations.js";
+import { lightVerbsLast, wordsByRole } from "../parts/quotations.js";
 import { strongestPoles } from "../parts/traits.js";
 import { dotted, explanationOf, number, percent, plural } from "../parts/wording.js";
 import { score } from "../server/queries.js";
@@ -27,7 +27,13 @@ let latestRequest = 0;
 
 function characterRow({ displayName, turns, persona, probability, traits, tuples }: Scored, legend: Legend) {
   const words = (role: string) =>
-    [...new Set(tuples.filter((tuple) => tuple.role === role).map(({ word }) => word))].slice(0, WORDS_SHOWN);
+    [
+      ...new Set(
+        lightVerbsLast(tuples)
+          .filter((tuple) => tuple.role === role)
+          .map(({ word }) => word),
+      ),
+    ].slice(0, WORDS_SHOWN);
   const detail = dotted(
     persona !== null && `${percent(probability)} sure`,
     turns > 0 && plural(turns, "turn"),

@@ -60,7 +60,7 @@ test("an open page follows the engine, and every view shows a name with markup a
 
   await page.getByRole("link", { name: "Relations", exact: true }).click();
   await card(page, "Pairs").getByRole("link", { name: MARKED_UP }).first().click();
-  await card(page, "Typical exchanges").getByText(MARKED_UP).first().waitFor();
+  await card(page, "Telling exchanges").getByText(MARKED_UP).first().waitFor();
   expect(await page.textContent("h1")).toContain(MARKED_UP);
 
   await page.getByRole("link", { name: "Pipeline", exact: true }).click();

@@ -50,7 +50,8 @@ export const keyOf = (name: string) => `KEY-${name.split(" ")[0]!.toUpperCase()}
 const wave = (seed: number) => Math.sin(seed * 12.9898);
 const cited = (place: number) => ({ document: `ferry-${place}`, kind: "script" as const });
 const isPresent = (part: number, place: number) =>
-  part < 3 || (wave(part + 7 * place) > part / 12 - 1 && (part !== 6 || place >= 50));
+  part < 3 ||
+  (wave(part + 7 * place) > part / 12 - 1 && (part !== 6 || place >= 50) && (part !== 4 || place < 100 || place > 140));
 const placesOf = (...parts: number[]) =>
   [...Array(EPISODES).keys()].filter((place) => parts.every((part) => isPresent(part, place)));
 
@@ -142,13 +143,15 @@ function pair(first: number, second: number): Message[] {
         ...cited(80),
         stated: true,
       };
+      // Nothing is ever sure of Cormac, and no one episode shows what Tobias is to anyone.
+      const isUnsure = second === 5 || (second === 3 && "document" in fields);
       return message(topics.relationEmbeddings, {
         series: SERIES,
         subject: keyOf(subjectName),
         object: keyOf(objectName),
         subjectName,
         objectName,
-        kinds: [{ kind, probability: second === 5 ? 0.3 : 0.85, evidence }],
+        kinds: [{ kind, probability: isUnsure ? 0.3 : 0.85, evidence }],
         warmth: warmthAt(place),
         vector: [warmthAt(place), kind.length / 9, wave(first)],
         bigrams,

@@ -144,6 +144,38 @@ test("the network's links say their kind, and follow the season", async () => {
   await page.getByRole("link", { name: "S2", exact: true }).click();
   await eventually(links).toContain("Bram Okafor & Odile Marchetti: friends");
   expect(await page.locator(".network .node", { hasText: "Ilse" }).count()).toBe(0);
+  expect(await links()).toContain("Odile Marchetti & Tobias Featherstonehaugh: superior and subordinate");
+});
+
+test("a trait's line does not cross a long absence", async () => {
+  const linesOf = async (name: string) =>
+    card(await open("character", who(name)), "Through the seasons")
+      .locator("[aria-label=line] path")
+      .count();
+  expect([await linesOf("Odile"), await linesOf("Sunniva")]).toEqual([6, 12]);
+});
+
+test.each([
+  ["wide", {}],
+  ["on a phone", PHONE],
+])("no label of the map of pairs covers a dot, %s", async (_, options) => {
+  const map = card(await open("relations", { series: SERIES }, options), "Which pairs are alike");
+  const boxesOf = (marks: string) =>
+    map.locator(marks).evaluateAll((all) => all.map((mark) => mark.getBoundingClientRect().toJSON()));
+  const [labels, dots] = [await boxesOf("[aria-label=text] text"), await boxesOf("[aria-label=dot] circle")];
+  const covering = labels.filter(({ left, right, top, bottom }) =>
+    dots.some(
+      ({ x, y, width }) =>
+        x + width / 2 > left && x + width / 2 < right && y + width / 2 > top && y + width / 2 < bottom,
+    ),
+  );
+  expect(labels.length).toBeGreaterThan(2);
+  expect(covering).toEqual([]);
+});
+
+test("a pair's heading adds what the two were before their turning point", async () => {
+  const lede = await (await open("pair", rivals)).innerText(".lede");
+  expect(lede).toMatch(/^Enemies · friends until S4E1 · /);
 });
 
 test("a pair opens with what they are and why, and tells no change from too few episodes to say", async () => {
@@ -171,7 +203,7 @@ test.each([
 test("a persona says what its share is of, and its members can be filtered", async () => {
   const page = await open("persona", { persona: "0" });
   expect(await page.innerText(".lede")).toMatch(
-    /6 appearances, which is <1% of the 1,\d\d\d that have a clear persona/,
+    /6\sappearances, which is <1% of the 1,\d\d\d that have a clear persona/,
   );
   const members = () => card(page, "Members").locator(".named a").allInnerTexts();
   expect(await members()).toEqual(["Agnes", "Rex"]);

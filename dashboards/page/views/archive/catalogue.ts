@@ -48,10 +48,11 @@ export const catalogueView: View<"of"> = async ({ of, format: asked, cast }) => 
   const download = html`<button class="edit" @click=${() => save(text, `${title}.${chosen.extension}`)}>
     Download
   </button>`;
+  const lines = chosen.format === "text" ? text.split(/^/m).map((line) => html`<span>${line}</span>`) : text;
   const body = html`
     ${heading("Catalogue record", html`<a href=${home}>${title}</a>`, "Its characters, with their personas, traits and relationships, ready to publish.")}
     ${tabs("Format", choices)}
-    <div class="grid">${card(12, chosen.name, note, html`<pre>${text}</pre>`, download)}</div>
+    <div class="grid">${card(12, chosen.name, note, html`<pre>${lines}</pre>`, download)}</div>
   `;
   return { title: `Catalogue record of ${title}`, body };
 };

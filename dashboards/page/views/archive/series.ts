@@ -5,13 +5,13 @@ import { castStrips } from "../../charts/cast-strips.js";
 import { networkChart } from "../../charts/network.js";
 import { commonestFirst } from "../../charts/periods.js";
 import { SERIES_IN_A_MENU, seriesMenu, tabs } from "../../parts/choices.js";
-import type { Pair } from "../../parts/kinds.js";
+import { type Pair, withStandingKinds } from "../../parts/kinds.js";
 import { card, empty, heading } from "../../parts/layout.js";
 import { Legend } from "../../parts/legend.js";
 import { named, type Paged, pagedRows, pageOf } from "../../parts/lists.js";
 import { Story } from "../../parts/story.js";
 import { strongestPoles } from "../../parts/traits.js";
-import { capitalised, dotted, episodeOf, plural, titleOf, type Work } from "../../parts/wording.js";
+import { capitalised, dotted, plural, shortNameOf } from "../../parts/wording.js";
 import { news } from "../../server/editorial.js";
 import { all, first, one, source, sourceOver } from "../../server/queries.js";
 import { type Address, here, to } from "../../shell/address.js";
@@ -41,13 +41,12 @@ interface Step {
 function stepsOf({ seasons, episodes }: Story): Step[] {
   if (seasons.length > 1) return seasons.map((season) => ({ name: `S${season}`, values: { season: String(season) } }));
   if (episodes.length < 2) return [];
-  const nameOf = (work: Work) => episodeOf(work) ?? titleOf(work);
   if (episodes.length <= MOST_SINGLE_STEPS) {
-    return episodes.map((work) => ({ name: nameOf(work), values: { document: work.document } }));
+    return episodes.map((work) => ({ name: shortNameOf(work), values: { document: work.document } }));
   }
   return Array.from({ length: RUNS }, (_, index) => {
     const run = episodes.slice((index * episodes.length) / RUNS, ((index + 1) * episodes.length) / RUNS);
-    return { name: `${nameOf(run[0]!)}…`, values: { document: run[0]!.document, until: run.at(-1)!.document } };
+    return { name: `${shortNameOf(run[0]!)}…`, values: { document: run[0]!.document, until: run.at(-1)!.document } };
   });
 }
 
@@ -145,7 +144,8 @@ export const seriesView: View<"series"> = async ({ series, ...choices }) => {
     ${heading("Series", series, lede, controls)}
     <div class="grid">
       ${card(5, "The cast", null, pagedRows(cast, member, "No character has been found yet."))}
-      ${networkCard(series, steps, step, stepped ?? overall, overall)} ${newsCard(latest, story)}
+      ${networkCard(series, steps, step, stepped ? withStandingKinds(stepped, overall) : overall, overall)}
+      ${newsCard(latest, story)}
       ${hasArc ? card(12, "The cast through the series", "In the colour of their persona at the time, and pale where they are absent.", castStrips(cast.items, story, legend)) : nothing}
       ${worksCard(works, inOrder, story)}
       ${storySharesCard("Personas through the series", `those ${story.unit}s`, shares, legend, NO_PERSONAS_YET)}

@@ -3,7 +3,7 @@ import type { RowOf } from "../../../queries/catalogue.js";
 import { networkChart } from "../../charts/network.js";
 import { editorsMark } from "../../editing/dialog.js";
 import { joinSeriesButton } from "../../editing/forms.js";
-import { type Pair, pairRow } from "../../parts/kinds.js";
+import { type Pair, pairRow, withStandingKinds } from "../../parts/kinds.js";
 import { card, empty, heading } from "../../parts/layout.js";
 import { Legend, NO_PERSONA } from "../../parts/legend.js";
 import { named, rows } from "../../parts/lists.js";
@@ -75,11 +75,12 @@ export const workView: View<"kind" | "document"> = async ({ kind, document }) =>
   if (!work) return missingScreen("work", document);
   const story = await Story.load(work.scope);
   const isEpisode = story.episodes.length > 1;
-  const [legend, cast, kindred, pairs, changes] = await Promise.all([
+  const [legend, cast, kindred, overall, own, changes] = await Promise.all([
     Legend.load(),
     all("cast", { kind, document }),
     all("kindred", { kind, document }),
-    first(NETWORK_PAIRS, "network", { series: work.scope, document: isEpisode ? document : "" }),
+    first(NETWORK_PAIRS, "network", { series: work.scope }),
+    isEpisode ? first(NETWORK_PAIRS, "network", { series: work.scope, document }) : undefined,
     isEpisode ? news(work.scope, `${kind}:${document}`)(1, 0) : undefined,
   ]);
   const present = cast.filter((member) => member.present);
@@ -112,7 +113,7 @@ export const workView: View<"kind" | "document"> = async ({ kind, document }) =>
         work,
         present.filter(({ persona }) => persona === null),
       )}
-      ${relationshipCards(pairs)}
+      ${relationshipCards(own ? withStandingKinds(own, overall) : overall)}
       ${namesCard(
         "Only talked about",
         "They take no part in it.",

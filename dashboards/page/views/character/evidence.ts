@@ -5,7 +5,7 @@ import type { RowOf } from "../../../queries/catalogue.js";
 import { menu } from "../../parts/choices.js";
 import { card } from "../../parts/layout.js";
 import { rows } from "../../parts/lists.js";
-import { marked, quotation, wordsByRole } from "../../parts/quotations.js";
+import { lightVerbsLast, marked, quotation, wordsByRole } from "../../parts/quotations.js";
 import type { Story } from "../../parts/story.js";
 import { capitalised, dotted, ROLE_NAMES } from "../../parts/wording.js";
 import { type AppearanceKey, appearanceValues, here } from "../../shell/address.js";
@@ -57,7 +57,7 @@ const varied = (clues: Clue[]) =>
 const clueRow = (clue: Clue) =>
   quotation(
     marked(clue),
-    html`${ROLE_NAMES[clue.role]}: <b>${clue.word}</b>${clue.atOdds ? " · out of character" : nothing}`,
+    html`${ROLE_NAMES[clue.role]}: <b>${clue.word}</b>${clue.atOdds ? " · unusual for the persona" : nothing}`,
   );
 
 export function appearanceCard(story: Story, timeline: Appearance[], chosen: Appearance | undefined, clues: Clue[]) {
@@ -76,7 +76,7 @@ export function appearanceCard(story: Story, timeline: Appearance[], chosen: App
     href: here(appearanceValues(each)),
     chosen: each === chosen,
   }));
-  const fitting = varied(clues.filter(({ atOdds }) => !atOdds)).slice(0, QUOTATIONS);
+  const fitting = varied(lightVerbsLast(clues.filter(({ atOdds }) => !atOdds))).slice(0, QUOTATIONS);
   const odd = varied(clues.filter(({ atOdds }) => atOdds)).slice(0, 1);
   const note = html`What the ${chosen.kind} of ${story.cite(chosen)} says that they do, undergo and are.`;
   return card(7, "Clues in the text", note, [

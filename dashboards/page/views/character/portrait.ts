@@ -17,13 +17,21 @@ type Character = RowOf<"character">;
 /** A less likely persona is not worth naming as a candidate. */
 const CANDIDATE = 0.08;
 
+function lastShiftNote({ persona, shifts }: Character, story: Story, legend: Legend) {
+  const [last, previous] = shifts.toReversed();
+  if (!last) return nothing;
+  const former = legend.name(last.from);
+  return html`<p class="small muted">
+    ${previous?.from === persona ? html`${former} for a time, until ${story.cite(last)}.` : html`Since ${story.cite(last)}. Before that, ${former}.`}
+  </p>`;
+}
+
 export function personaCard(who: Character, story: Story, legend: Legend) {
-  const { persona, probability, mixture, shifts, corrections, scope } = who;
+  const { persona, probability, mixture, corrections, scope } = who;
   const isEditors = corrections.includes("persona");
   const others = mixture.filter((each) => each.persona !== persona && each.probability >= CANDIDATE).slice(0, 2);
   const share = (each: (typeof others)[number]) =>
     html`<li>${legend.chip(each.persona)}<span class="muted small">${percent(each.probability)}</span></li>`;
-  const lastShift = shifts.at(-1);
   const answer =
     persona === null
       ? html`<p class="answer muted">${NO_PERSONA}</p>
@@ -34,8 +42,7 @@ export function personaCard(who: Character, story: Story, legend: Legend) {
           <p>${legend.description(persona)}</p>
           ${isEditors || probability === 0 ? nothing : gauge(probability, legend.colour(persona), `${percent(probability)} sure`)}`;
   const content = html`<div class="persona">
-    ${answer} ${editorsMark(corrections, ["persona"], scope)}
-    ${lastShift ? html`<p class="small muted">Since ${story.cite(lastShift)}. Before that, ${legend.name(lastShift.from)}.</p>` : nothing}
+    ${answer} ${editorsMark(corrections, ["persona"], scope)} ${lastShiftNote(who, story, legend)}
     ${
       others.length > 0 && !isEditors
         ? html`<h3 class="kicker">${persona === null ? "Nearest" : "Or else"}</h3>

@@ -36,7 +36,7 @@ function ledeOf({ description, features }: Profile, size: number, total: number)
   const company = features.slice(0, 6).map(({ name }) => featureName(name));
   return html`${description ? html`<span class="description">${description}</span>` : nothing}
   ${plural(size, "appearance")}, which is ${percent(size / (total || 1))} of the ${number(total)} that have a clear
-  persona. ${company.length > 0 ? `Commoner than usual in: ${company.join(", ")}.` : nothing}`;
+  persona. ${company.length > 0 ? `Typical of: ${company.join(", ")}.` : nothing}`;
 }
 
 function filterByName(event: SubmitEvent): void {
@@ -104,7 +104,7 @@ export const personaView: View<"persona"> = async ({ persona, series = "", text 
           "Others do this to them, or with them.",
           wordBars(profile.patient.words, colour),
         ),
-        card(5, "How they are described", "What the text calls them.", wordBars(profile.attribute.words, colour)),
+        card(5, "How they are described", "What stories call them.", wordBars(profile.attribute.words, colour)),
       )}
       ${card(6, "Growth", "Appearances so far, from the first work to arrive to the latest.", size > 0 ? periodColumns(runningTotal(byArrival(arrival)), "appearances", colour) : empty(NOBODY))}
       ${card(6, "Through the years", "Its share of those with a clear persona, by year of release.", story.some(({ share }) => share > 0) ? periodColumns(story, "share", colour) : empty("None of its works has a release date."))}

@@ -22,7 +22,7 @@ export const personasView: View = async () => {
       [
         description ? html`<p class="description">${description}</p>` : nothing,
         meter(appearances / (personas[0]!.appearances || 1), legend.colour(persona)),
-        facts({ "Such as": leads.join(", "), They: does.join(", ") }),
+        facts({ "Such as": [...new Set(leads)].join(", "), They: does.join(", ") }),
       ],
       html`<span class="muted small">${plural(appearances, "appearance")}</span>`,
     );

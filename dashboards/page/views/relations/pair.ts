@@ -12,7 +12,7 @@ import { named, rows } from "../../parts/lists.js";
 import { quotation } from "../../parts/quotations.js";
 import { Story } from "../../parts/story.js";
 import { scale } from "../../parts/traits.js";
-import { capitalised, dotted, percent, plural } from "../../parts/wording.js";
+import { capitalised, dotted, percent, plural, shortNameOf } from "../../parts/wording.js";
 import { all, first, one, unlessMissing } from "../../server/queries.js";
 import { here, to } from "../../shell/address.js";
 import { missingScreen } from "../../shell/failures.js";
@@ -20,6 +20,9 @@ import type { View } from "../../shell/screen.js";
 
 type Direction = RowOf<"pair">;
 type Episode = RowOf<"pair-episodes">;
+
+const SIMILAR_SHOWN = 8;
+const SIMILAR_OF_A_SERIES = 2;
 
 function kindsCard(pair: Direction, gender: string | null | undefined, story: Story) {
   const { series, subjectName, objectName, kinds, corrections, warmth } = pair;
@@ -107,11 +110,24 @@ function exchangesCard(directions: Direction[], story: Story) {
       </dl>
       <span class="small">${story.cite({ kind: "script", document: exchange.document })}</span>
     </div>`;
-  const exchanges = directions.flatMap((each) => each.exchanges);
+  // One direction's reply is often the other's opening line.
+  const exchanges = directions
+    .flatMap((each) => each.exchanges)
+    .filter(
+      ({ line, reply }, index, all) =>
+        !all.slice(0, index).some((each) => each.reply === line || [line, reply].includes(each.line)),
+    );
   return exchanges.length > 0
-    ? card(7, "Typical exchanges", "The lines that are most like them.", rows(exchanges, row, ""))
+    ? card(7, "Telling exchanges", "The lines that say most about them.", rows(exchanges, row, ""))
     : nothing;
 }
+
+/** Other series have many pairs of one kind, and the reader has seen the point after two. */
+const varied = (similar: RowOf<"similar-pairs">[]) =>
+  similar.filter(
+    (pair, index) =>
+      similar.slice(0, index).filter(({ series }) => series === pair.series).length < SIMILAR_OF_A_SERIES,
+  );
 
 function similarCard(span: number, similar: RowOf<"similar-pairs">[], anywhere: boolean) {
   const row = (other: RowOf<"similar-pairs">) => [
@@ -124,8 +140,18 @@ function similarCard(span: number, similar: RowOf<"similar-pairs">[], anywhere: 
   ];
   return card(span, "Pairs like this one", "And how alike, on a scale up to 1.", [
     tabs("Where to look", choices),
-    rows(similar, row, "No such pair has been found."),
+    rows(anywhere ? similar : varied(similar).slice(0, SIMILAR_SHOWN), row, "No such pair has been found."),
   ]);
+}
+
+/** It adds what the heading's kinds leave out. */
+function latestTurnOf(pair: Direction, story: Story): string | undefined {
+  const turn = pair.turningPoints.at(-1);
+  const episode = turn && story.episodes[story.placeOf(turn.document) ?? -1];
+  if (!episode || turn.from === turn.to || pair.corrections.includes("relationship")) return undefined;
+  const isSaid = (asked: string) => statedKinds(pair.kinds).some(({ kind }) => kind === asked);
+  if (!isSaid(turn.to)) return `${pairPhraseOf(turn.to)} from ${shortNameOf(episode)}`;
+  return `${isSaid(turn.from) ? "a turning point in" : `${pairPhraseOf(turn.from)} until`} ${shortNameOf(episode)}`;
 }
 
 export const pairView: View<"series" | "subject" | "object"> = async ({ series, subject, object, like }) => {
@@ -135,7 +161,9 @@ export const pairView: View<"series" | "subject" | "object"> = async ({ series, 
     all("pair", asked),
     Story.load(series),
     all("pair-episodes", asked),
-    unlessMissing(first(8, "similar-pairs", { ...asked, elsewhere: String(!anywhere) })),
+    unlessMissing(
+      first(anywhere ? SIMILAR_SHOWN : 3 * SIMILAR_SHOWN, "similar-pairs", { ...asked, elsewhere: String(!anywhere) }),
+    ),
   ]);
   const pair = directions[0];
   if (!pair) return missingScreen("pair");
@@ -143,13 +171,8 @@ export const pairView: View<"series" | "subject" | "object"> = async ({ series, 
   const link = (character: string, name: string) =>
     html`<a href=${to.character({ scope: series, character })}>${name}</a>`;
   const bigrams = directions.reduce((sum, each) => sum + each.bigrams, 0);
-  const turn = pair.turningPoints.at(-1);
-  const lately =
-    turn &&
-    !pair.corrections.includes("relationship") &&
-    turn.from !== turn.to &&
-    `${pairPhraseOf(turn.to)} from ${story.nameOf(turn.document)}`;
-  const lede = html`<b>${capitalised(kindsInWords(pair))}</b>${dotted(" ", lately, basisOf({ ...pair, bigrams }))}`;
+  const lede = html`<b>${capitalised(kindsInWords(pair))}</b
+    >${dotted(" ", latestTurnOf(pair, story), basisOf({ ...pair, bigrams }))}`;
   const exchanges = exchangesCard(directions, story);
   const body = html`
     ${heading(html`Pair in ${story.link()}`, html`${link(pair.subject, pair.subjectName)} & ${link(pair.object, pair.objectName)}`, lede)}
