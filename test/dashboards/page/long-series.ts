@@ -164,7 +164,7 @@ function pair(first: number, second: number): Message[] {
     ? [{ ...cited(TURN), from: "friend", to: "enemy", warmthBefore: 0.45, warmthAfter: -0.5 }]
     : [];
   return [
-    ...bothWays(EPISODES, { bigrams: bigrams * places.length, turningPoints }),
+    ...bothWays(EPISODES, { bigrams: bigrams * places.length, turningPoints, drift: fallsOut ? 0.8 : 0 }),
     ...places.flatMap((place) => bothWays(place, { document: cited(place).document, documentKind: "script" })),
   ];
 }
