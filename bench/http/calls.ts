@@ -1,4 +1,5 @@
 import { queries, type QueryName } from "../../dashboards/queries/catalogue.js";
+import { percentile } from "../engine/new-episodes.js";
 import { readPlots } from "../plots.js";
 import type { Row } from "../row.js";
 import { secondsOf } from "../timing.js";
@@ -56,7 +57,7 @@ export async function measureCalls(data: string): Promise<Row[]> {
       await account(name, async () => {
         for (let n = 0; n < CALLS; n++) times.push(await secondsOf(() => call(n)));
       });
-      slowest.set(name, times.sort((a, b) => a - b)[Math.ceil(0.95 * CALLS) - 1]!);
+      slowest.set(name, percentile(times, 0.95));
     }
   });
   return accounts.flatMap(({ name, cpuSeconds }) => {

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { LIGHT_VERBS } from "../../schemas/light-verbs.js";
 import { anyPersona, anySeries, CANDIDATES, corrections, cosine, count, currentRows, displayNameOr } from "./query.js";
+import { distanceTo, literals } from "./query.js";
 import { IN_SERIES_INDEX, IN_SERIES_SCOPE, inScope, kind, list, name, one, PAGE, PART_SIZE } from "./query.js";
 import { personaId, scope, setOf, shares, traits, WORK, workColumns, workTitlesOf } from "./query.js";
 
@@ -29,6 +31,7 @@ const shifts = z.array(z.object({ document: z.string(), kind, from: z.int(), to:
 
 const IS_CALLED = `({text:String} = '' OR (characterId, version) IN (
   SELECT characterId, version FROM characters_versions WHERE {text:String} != '' AND ${IN_SERIES_SCOPE}
+    AND ({persona:Int32} = -1 OR persona = {persona:Int32})
     AND arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0, arrayPushBack(aliases, displayName))))`;
 
 /** Those in `chosen`, an array of `scopeId` and `characterId`. */
@@ -109,8 +112,9 @@ export const characterQueries = {
       WITH story AS (SELECT kind, document, place FROM headings WHERE ${inScope("{scope:String}")})
       SELECT ${WORK}, character AS name, present, persona, probability, runnersUp, traits, tuples
       FROM (
-        SELECT * FROM assignments
-        WHERE (kind, document) IN (SELECT kind, document FROM story) AND seriesCharacter = {character:String}
+        SELECT ${WORK}, character, present, persona, probability, runnersUp, traits, tuples
+        FROM ${currentRows("assignments_versions", "(kind, document) IN (SELECT kind, document FROM story)")}
+        WHERE seriesCharacter = {character:String}
       ) AS appearances JOIN story USING (kind, document)
       ORDER BY place, kind, name ${PAGE}`,
   }),
@@ -132,7 +136,8 @@ export const characterQueries = {
       SELECT role, word, uses FROM (
         SELECT role, word, uses, uses * log(uses / allUses * sum(allUses) OVER peers / sum(uses) OVER peers) AS score
         FROM counted WINDOW peers AS (PARTITION BY role))
-      WHERE uses > 0 ORDER BY role, score DESC, uses DESC, word LIMIT 8 BY role ${PAGE}`,
+      WHERE uses > 0 AND (role = 'attribute' OR NOT has(${literals([...LIGHT_VERBS])}, word))
+      ORDER BY role, score DESC, uses DESC, word LIMIT 8 BY role ${PAGE}`,
   }),
 
   evidence: list({
@@ -175,10 +180,10 @@ export const characterQueries = {
       WITH (SELECT any(vector) FROM characters WHERE ${THIS_CHARACTER}) AS own,
       (SELECT groupArray((scopeId, characterId)) FROM (
         SELECT scopeId, characterId FROM (
-          SELECT scopeId, characterId, ${cosine("quantised", "own")} AS similarity FROM character_index FINAL
+          SELECT scopeId, characterId, ${distanceTo("own")} AS distance FROM character_index FINAL
           WHERE length(quantised) = length(own) AND notEmpty(own) AND NOT isMerged
-          ORDER BY similarity DESC, characterId LIMIT 20 * (${CANDIDATES}))
-        ORDER BY similarity DESC, characterId LIMIT ${3 * SIMILAR_IN_ONE_SCOPE} BY scopeId LIMIT ${CANDIDATES})) AS chosen
+          ORDER BY distance, characterId LIMIT 20 * (${CANDIDATES}))
+        ORDER BY distance, characterId LIMIT ${3 * SIMILAR_IN_ONE_SCOPE} BY scopeId LIMIT ${CANDIDATES})) AS chosen
       SELECT ${LISTED}, similarity FROM (
         SELECT ${ANSWERS}, ${cosine("vector", "own")} AS similarity FROM ${CHOSEN}
         WHERE NOT (${THIS_CHARACTER}) AND similarity > 0

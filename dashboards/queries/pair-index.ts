@@ -1,7 +1,7 @@
 // The parts of the queries on pairs that read `pair_index`. It has millions of rows, so even there only some are merged.
 import { INVERSE_KIND, KINDS } from "../../schemas/kinds.js";
 import { axisOf, cellOf, COMMON_CELL } from "../../schemas/tables/indexes.js";
-import { cosine, currentRows, IN_SERIES_INDEX, PAGE, PAIR_SIZE } from "./query.js";
+import { currentRows, distanceTo, IN_SERIES_INDEX, PAIR_SIZE, setOf } from "./query.js";
 
 const WANTED = "({limit:UInt32} + {offset:UInt32})";
 
@@ -27,18 +27,25 @@ const IS_ASKED = `${IN_SERIES_INDEX} AND (${OF_KIND})
 /** No couple is larger than this says of one of its directions. */
 const SIZE_BOUND = "2 * (bigrams + interactions)";
 
-const ranked = (candidates: string) => `
-  SELECT coupleId, sum(bigrams) + max(interactions) AS size
-  FROM ${currentRows("pair_index", `coupleId IN (SELECT coupleId FROM pair_index WHERE ${IS_ASKED} ${candidates})`)}
-  WHERE ${IS_ASKED} GROUP BY coupleId ORDER BY size DESC, coupleId`;
+const ranked = (candidates: string, isNeeded = "true") => `
+  SELECT groupArray((-toInt64(size), coupleId, scopeId)) FROM (
+    SELECT scopeId, coupleId, sum(bigrams) + max(interactions) AS size FROM ${currentRows("pair_index", `coupleId IN ${candidates}`)}
+    WHERE ${isNeeded} AND ${IS_ASKED} GROUP BY scopeId, coupleId ORDER BY size DESC, coupleId LIMIT ${WANTED})`;
+
+const CONTENDERS = `(SELECT coupleId FROM pair_index WHERE NOT isSettled AND ${IS_ASKED} AND ${SIZE_BOUND} >= reached)`;
 
 /**
- * Defines `busiest`, the ids of a page of couples. The largest stored rows give a size that enough current couples
- * reach, or 0 if too many of them are stale. Every couple that could reach it is then ranked, so the page is exact.
+ * Defines `busiest`, a page of couples, each as its negated size, `coupleId` and `scopeId`. It ranks the couples of
+ * the largest stored rows, which as a rule settles it. Where stale rows or ties leave room for another to be as large,
+ * all such are ranked, so the page is exact.
  */
 export const busiestCouples = `
-  (SELECT max(size) FROM (${ranked(`ORDER BY ${PAIR_SIZE} DESC LIMIT 8 * ${WANTED}`)} LIMIT 1 OFFSET ${WANTED} - 1)) AS reached,
-  (SELECT groupArray(coupleId) FROM (${ranked(`AND ${SIZE_BOUND} >= reached`)} ${PAGE})) AS busiest`;
+  (SELECT (groupArray(coupleId), min(bound)) FROM (
+    SELECT coupleId, ${SIZE_BOUND} AS bound FROM pair_index WHERE ${IS_ASKED} ORDER BY bound DESC LIMIT 16 * ${WANTED})) AS stored,
+  arraySort((${ranked(setOf("stored.1"))})) AS likely,
+  -likely[${WANTED}].1 AS reached,
+  length(stored.1) < 16 * ${WANTED} OR reached > stored.2 AS isSettled,
+  arraySlice(arraySort(if(isSettled, likely, (${ranked(CONTENDERS, "NOT isSettled")}))), {offset:UInt32} + 1) AS busiest`;
 
 /** Up to this many rows, a search reads every cell. */
 const SMALL_INDEX = 200_000;
@@ -60,11 +67,11 @@ const NEAR_CELLS = `
 const IS_COMPARABLE = `modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3) AND length(quantised) = length(own.2)
   AND ({elsewhere:String} = 'false' OR scopeId != cityHash64({series:String}))`;
 
-const LIKENESS = cosine("quantised", "own.2");
+const DISTANCE = distanceTo("own.2");
 
 const STORED_NEAREST = `
   SELECT coupleId FROM pair_index WHERE cell IN (${NEAR_CELLS}) AND ${IS_COMPARABLE}
-  ORDER BY ${LIKENESS} DESC, coupleId LIMIT 10 * ${WANTED} + 200`;
+  ORDER BY ${DISTANCE}, coupleId LIMIT 10 * ${WANTED} + 200`;
 
 /**
  * Defines `nearest`, the `scopeId` and `coupleId` of a few more couples than are wanted, whose current vectors are
@@ -74,4 +81,4 @@ export const nearestCouples = `
   (SELECT groupArray((scopeId, coupleId)) FROM (
     SELECT scopeId, coupleId FROM ${currentRows("pair_index", `coupleId IN (${STORED_NEAREST})`)}
     WHERE ${IS_COMPARABLE} GROUP BY scopeId, coupleId
-    ORDER BY max(${LIKENESS}) DESC, coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;
+    ORDER BY min(${DISTANCE}), coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;

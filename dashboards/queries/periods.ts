@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyPersona, anySeries, APPEARS_IN_SERIES, count, displayNameOr, inScope, list, name } from "./query.js";
+import { anyPersona, anySeries, APPEARANCES_IN_SERIES, count, displayNameOr, inScope, list, name } from "./query.js";
 import { PAGE, PART_SIZE, WORK_ID, WORK_IN_SERIES } from "./query.js";
 
 interface Ordering {
@@ -59,7 +59,7 @@ const sharesOver = (summary: string, ordering: Ordering) =>
         SELECT period, any(label) AS label, any(firstWork) AS firstWork,
           if({persona:Int32} = -1, shownPersona, {persona:Int32}) AS shown,
           countIf(shownPersona = shown) AS appearances, count() AS counted
-        FROM (SELECT workId, shownPersona FROM appearance_index FINAL WHERE shownPersona >= 0 AND ${APPEARS_IN_SERIES}) AS parts
+        FROM (SELECT workId, shownPersona FROM ${APPEARANCES_IN_SERIES} WHERE shownPersona >= 0) AS parts
         JOIN periods ON workId = member GROUP BY period, shown)
       ORDER BY period, persona ${PAGE}`,
   });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
-import { anySeries, APPEARS_IN_SERIES, corrections, count, currentRows, displayNameOr } from "./query.js";
-import { IN_SERIES_INDEX, IN_SERIES_SCOPE, list, one, PAGE, PART_SIZE, WORK, workColumns } from "./query.js";
+import { LIGHT_VERBS } from "../../schemas/light-verbs.js";
+import { anySeries, APPEARANCES_IN_SERIES, corrections, count, currentRows, displayNameOr } from "./query.js";
+import { IN_SERIES_INDEX, IN_SERIES_SCOPE, list, literals, one, PAGE, PART_SIZE, WORK, workColumns } from "./query.js";
 
 const weighted = z.array(z.object({ name: z.string(), weight: z.number() }));
 const roleProfile = z.object({
@@ -9,7 +10,8 @@ const roleProfile = z.object({
   topics: z.array(z.object({ label: z.string(), weight: z.number(), words: z.array(z.string()) })),
 });
 const persona = whole(0);
-const topWords = (role: string) => `arrayMap(word -> word.name, arraySlice(${role}.words, 1, 5))`;
+const topWords = (role: string, leftOut: Iterable<string> = []) =>
+  `arraySlice(arrayFilter(word -> NOT has(${literals([...leftOut])}, word), ${role}.words.name), 1, 5)`;
 
 const NAMING = "persona, label, name, description";
 const naming = {
@@ -19,8 +21,9 @@ const naming = {
   description: z.string().nullable(),
 };
 
+/** A size and an id are packed into one number, which sorts several times as quickly as a tuple. */
 const LEADS = `
-  SELECT arrayJoin(groupArraySorted(3)((-toInt64(size), characterId))).2 FROM character_index FINAL
+  SELECT toUInt64(arrayJoin(groupArraySorted(3)(bitShiftLeft(toUInt128(bitNot(size)), 64) + characterId))) FROM character_index FINAL
   WHERE shownPersona >= 0 AND NOT isMerged AND ${IN_SERIES_INDEX} GROUP BY shownPersona`;
 
 export const personaQueries = {
@@ -37,10 +40,9 @@ export const personaQueries = {
     },
     sql: `
       SELECT ${NAMING}, appearances, leads,
-        ${topWords("agent")} AS does, ${topWords("patient")} AS undergoes, ${topWords("attribute")} AS described
+        ${topWords("agent", LIGHT_VERBS)} AS does, ${topWords("patient", LIGHT_VERBS)} AS undergoes, ${topWords("attribute")} AS described
       FROM personas LEFT JOIN (
-        SELECT shownPersona AS persona, count() AS appearances FROM appearance_index FINAL
-        WHERE ${APPEARS_IN_SERIES} GROUP BY persona
+        SELECT shownPersona AS persona, count() AS appearances FROM ${APPEARANCES_IN_SERIES} GROUP BY persona
       ) AS counted USING persona LEFT JOIN (
         SELECT assumeNotNull(characters_versions.persona) AS persona,
           arrayMap(part -> part.2, groupArraySorted(3)((-${PART_SIZE}, ifNull(displayName, character)))) AS leads

@@ -45,15 +45,23 @@ export const inScope = (scope: string) => `scope = ${scope} AND document IN (
 /** `IN_SERIES` for works. */
 export const WORK_IN_SERIES = `({series:String} = '' OR (series IS NOT NULL AND ${inScope("{series:String}")}))`;
 
-/** `IN_SERIES` for the index of appearances. */
-export const APPEARS_IN_SERIES = `({series:String} = '' OR workId IN (
-  SELECT ${WORK_ID} FROM headings WHERE series IS NOT NULL AND ${inScope("{series:String}")}))`;
-
 /** The current rows that meet a condition on their key. The others are dropped before the merge, which costs the most. */
 export const currentRows = (table: string, onKey: string) => `${table} FINAL PREWHERE ${onKey}`;
 
+/** The index of the appearances in a series, or in all. */
+export const APPEARANCES_IN_SERIES = currentRows(
+  "appearance_index",
+  `({series:String} = '' OR workId IN (
+    SELECT ${WORK_ID} FROM headings WHERE {series:String} != '' AND series IS NOT NULL AND ${inScope("{series:String}")}))`,
+);
+
 /** An array as a set, for after IN. */
 export const setOf = (array: string) => `(SELECT arrayJoin(${array}))`;
+
+/** The scopes that have these ids, of which an index keeps no more. */
+export const scopesWith = (scopeIds: string) => `(
+  SELECT DISTINCT scope FROM (SELECT scope FROM work_index UNION ALL SELECT scope FROM placements)
+  WHERE cityHash64(scope) IN ${setOf(scopeIds)})`;
 
 /** Joined to rows that have one of these scopes, it gives them the `workTitle` of a work that is in no series. */
 export const workTitlesOf = (scopeIds: string) => `LEFT JOIN (
@@ -71,6 +79,9 @@ export const displayNameOr = (key: string) => `ifNull(displayName, ${key}) AS di
 /** 0 where it is undefined. Vectors of two models may not even be of one length. */
 export const cosine = (first: string, second: string) =>
   `ifNotFinite(1 - cosineDistance(${first}, arrayResize(${second}, length(${first}))), 0)`;
+
+/** Several times as quick as `cosine`, for ordering rows whose vectors are known to be as long as `own`. */
+export const distanceTo = (own: string) => `cosineDistance(quantised, ${own})`;
 
 /** An array of words that the source itself holds. Never give it a user's. */
 export const literals = (words: readonly string[]) => `[${words.map((word) => `'${word}'`).join(", ")}]`;

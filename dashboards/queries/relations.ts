@@ -2,8 +2,8 @@ import { z } from "zod";
 import { whole } from "../../schemas/api.js";
 import { KINDS } from "../../schemas/kinds.js";
 import { busiestCouples, nearestCouples, sizedScopes } from "./pair-index.js";
-import { anySeries, corrections, cosine, count, currentRows, IN_SERIES, inScope, kind, list, name } from "./query.js";
-import { PAGE, PAIR_SIZE, setOf, WORK, workColumns, workTitlesOf } from "./query.js";
+import { anySeries, corrections, cosine, count, currentRows, inScope, kind, list, name } from "./query.js";
+import { PAGE, PAIR_SIZE, scopesWith, setOf, WORK, workColumns, workTitlesOf } from "./query.js";
 
 const couple = { series: name, subject: name, object: name };
 const THIS_WAY = "series = {series:String} AND subject = {subject:String} AND object = {object:String}";
@@ -54,7 +54,7 @@ const THIS_STORY = inScope("{series:String}");
  * One row for both directions of each pair, with the evidence of both. It reads as the direction that is `first`.
  * The sums have names of their own at first, because in ClickHouse an alias hides the column that it is made from.
  */
-const couples = (coupleIds: string, where: string, first = "subject") => `(
+const couples = (chosen: string, first = "subject", where = "true") => `(
   SELECT series, one.1 AS subject, one.2 AS object, one.3 AS subjectName, one.4 AS objectName, one.5 AS kinds,
     one.6 AS warmth, one.7 AS archetype, allBigrams AS bigrams, allInteractions AS interactions, mostDrift AS drift, vectors
   FROM (
@@ -62,7 +62,11 @@ const couples = (coupleIds: string, where: string, first = "subject") => `(
       argMin((subject, object, ifNull(subjectName, subject), ifNull(objectName, object), ${BARE_KINDS}, warmth, archetype),
         ${first}) AS one,
       groupArray((modelVersion, vector)) AS vectors
-    FROM ${currentRows("relations_versions AS relations", `coupleId IN ${coupleIds}`)} WHERE ${where} GROUP BY series, coupleId))`;
+    FROM ${currentRows("relations_versions AS relations", chosen)} WHERE ${where} GROUP BY series, coupleId))`;
+
+/** The scopes come first in the table's key, so they spare reading every id. */
+const isAmong = (scopeIds: string, coupleIds: string) =>
+  `series IN ${scopesWith(scopeIds)} AND coupleId IN ${setOf(coupleIds)}`;
 
 /** Of two pairs, whichever way round fits best. Vectors of two training rounds cannot be compared. */
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
@@ -88,8 +92,7 @@ export const relationQueries = {
     sql: `
       WITH (SELECT groupArray((scopeId, total, size)) FROM (${sizedScopes} ORDER BY size DESC, scopeId ${PAGE})) AS chosen
       SELECT scope AS series, ifNull(workTitle, scope) AS scopeTitle, sized.2 AS bigrams FROM (
-        SELECT any(series) AS scope, chosen[indexOf(chosen.1, scopeId)] AS sized FROM pair_index
-        WHERE NOT isBackward AND scopeId IN ${setOf("chosen.1")} GROUP BY scopeId
+        SELECT scope, chosen[indexOf(chosen.1, cityHash64(scope))] AS sized FROM ${scopesWith("chosen.1")}
       ) AS page ${workTitlesOf("chosen.1")}
       ORDER BY sized.3 DESC, sized.1`,
   }),
@@ -107,7 +110,7 @@ export const relationQueries = {
     row: coupleColumns,
     sql: `
       WITH ${busiestCouples}
-      SELECT ${COUPLE} FROM ${couples(setOf("busiest"), IN_SERIES, "(subject != {character:String}, subject)")} ${BUSIEST}`,
+      SELECT ${COUPLE} FROM ${couples(isAmong("busiest.3", "busiest.2"), "(subject != {character:String}, subject)")} ${BUSIEST}`,
   }),
 
   network: list({
@@ -144,7 +147,7 @@ export const relationQueries = {
     sql: `
       SELECT ${COUPLE}, arrayMap(others -> round(${likeness("vectors", "others")}, 3), everyone) AS likeness FROM (
         SELECT *, groupArray(vectors) OVER (${BUSIEST} ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS everyone
-        FROM ${couples(`(${MAPPED_COUPLES})`, "series = {series:String}")})
+        FROM ${couples(`series = {series:String} AND coupleId IN (${MAPPED_COUPLES})`)})
       ${BUSIEST} ${PAGE}`,
   }),
 
@@ -221,9 +224,9 @@ export const relationQueries = {
         SELECT ${COUPLE}, series AS scope,
           arrayMax(arrayMap(each -> if(each.1 = own.1, ${cosine("each.2", "own.2")}, 0), vectors)) AS likeness
         FROM ${couples(
-          setOf("nearest.2"),
-          `NOT (${EITHER_WAY})`,
+          isAmong("nearest.1", "nearest.2"),
           `if(modelVersion = own.1, -${cosine("vector", "own.2")}, 1)`,
+          `NOT (${EITHER_WAY})`,
         )}
         WHERE likeness > 0 ORDER BY likeness DESC, series, subject, object ${PAGE}
       ) AS page ${workTitlesOf("nearest.1")}

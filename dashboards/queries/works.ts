@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { corrections, count, displayNameOr, kind, list, name, one, PAGE, PART_SIZE } from "./query.js";
-import { currentRows, inScope, personaId, scope, time, WORK, workColumns } from "./query.js";
+import { currentRows, inScope, personaId, scope, setOf, time, WORK, workColumns } from "./query.js";
 
 const which = { kind, document: name };
 const THIS_WORK = "kind = {kind:String} AND document = {document:String}";
-const LIKEST = "likeness DESC, kind, document, character";
+const LIKEST = "likeness DESC, appearanceId";
 /** Comparing every part of a large archive is slow, and finds walk-ons whom nobody remembers. */
 const PARTS_COMPARED = 8000;
 
 const LARGEST_PARTS = `
-  SELECT appearanceId FROM appearance_index FINAL WHERE shownPersona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
+  SELECT appearanceId, version FROM appearance_index FINAL
+  WHERE shownPersona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
   ORDER BY size DESC, appearanceId LIMIT ${PARTS_COMPARED}`;
 
 export const workQueries = {
@@ -58,16 +59,18 @@ export const workQueries = {
           WHERE ${THIS_WORK} AND persona IS NOT NULL)
         GROUP BY persona),
       largest AS (
-        SELECT ${WORK}, seriesCharacter, displayName, persona, probability, runnersUp, ${PART_SIZE} AS size
-        FROM ${currentRows("assignments_versions", `appearanceId IN (${LARGEST_PARTS})`)}),
+        SELECT appearanceId, scope, persona, probability, runnersUp, ${PART_SIZE} AS size FROM assignments_versions
+        WHERE (appearanceId, version) IN (${LARGEST_PARTS})),
       candidates AS (
-        SELECT ${WORK}, seriesCharacter AS character, displayName, persona,
+        SELECT appearanceId, persona,
           sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *
             arrayFirst(lead -> lead.persona = each.persona, leadRunnersUp).probability), runnersUp)
             - 0.05 * abs(log((1 + size) / (1 + leadSize))) AS likeness
-        FROM largest JOIN leads USING persona WHERE scope != leadScope ORDER BY ${LIKEST} LIMIT 1 BY persona, scope)
-      SELECT ${WORK}, character, ${displayNameOr("character")}, persona
-      FROM (SELECT * FROM candidates ORDER BY ${LIKEST} LIMIT 3 BY persona)
+        FROM largest JOIN leads USING persona WHERE scope != leadScope ORDER BY ${LIKEST} LIMIT 1 BY persona, scope),
+      (SELECT groupArray((appearanceId, likeness)) FROM (SELECT * FROM candidates ORDER BY ${LIKEST} LIMIT 3 BY persona)) AS nearest
+      SELECT ${WORK}, seriesCharacter AS character, ${displayNameOr("seriesCharacter")}, persona FROM (
+        SELECT ${WORK}, seriesCharacter, displayName, persona, appearanceId, nearest[indexOf(nearest.1, appearanceId)].2 AS likeness
+        FROM ${currentRows("assignments_versions", `appearanceId IN ${setOf("nearest.1")}`)})
       ORDER BY persona, ${LIKEST} ${PAGE}`,
   }),
 };

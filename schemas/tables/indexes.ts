@@ -130,7 +130,6 @@ const indexes: Index[] = [
       scopeId: ["UInt64", "cityHash64(series)"],
       coupleId: ["UInt64"],
       subjectId: ["UInt64", "cityHash64(subject)"],
-      series: ["String"],
       bigrams: ["UInt32"],
       interactions: ["UInt32"],
       // For each kind, how sure it is in percent, or 0 unless it is probable.

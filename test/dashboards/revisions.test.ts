@@ -75,7 +75,6 @@ test("revised and removed rows neither show nor crowd out the current ones, and 
     works_versions: "document",
     work_index: "document",
     relations_versions: "series",
-    pair_index: "series",
   };
   for (const [table, key] of Object.entries(keys)) {
     expect(await database.select(`SELECT DISTINCT ${key} AS key FROM ${table} ORDER BY key`)).toEqual(left);

@@ -1,12 +1,11 @@
 import { reviewCharacters } from "../../../operators/characters/series/review.js";
 import type { Correction } from "../../../schemas/correction.js";
 import type { Suggestion } from "../../../schemas/editorial/review.js";
-import { keyOf } from "../../../schemas/keys.js";
 import { pairPhraseOf } from "../../../schemas/kind-phrases.js";
 import { type KindName, PROBABLE } from "../../../schemas/kinds.js";
 import type { PersonaNames } from "../lookups/personas.js";
 import { excerpt, percent } from "../wording.js";
-import type { Part, ScopeParts } from "./scope-parts.js";
+import { LEADS, MAIN_PARTS, type Part, type ScopeParts } from "./scope-parts.js";
 
 export interface Doubt extends Pick<Suggestion, "type" | "question" | "reason"> {
   about: Part[];
@@ -15,9 +14,6 @@ export interface Doubt extends Pick<Suggestion, "type" | "question" | "reason"> 
   weight: number;
 }
 
-/** Names are checked among this many of a scope's largest parts, and answers among `LEADS`. */
-export const MAIN_PARTS = 40;
-const LEADS = 8;
 /** A smaller part is not worth an editor's time. */
 const SMALLEST_PART = 5;
 /** An answer that is less likely than this is no suggestion. */
@@ -28,11 +24,11 @@ const largest = ({ parts }: ScopeParts, count: number) =>
 
 /** A likely duplicate of a main part, or a main part that may be no one. Two who deal with each other are two. */
 function doubtfulNames(scope: ScopeParts): Doubt[] {
-  const met = new Set(scope.pairs.map(({ subject, object }) => keyOf(subject, object)));
   const byKey = new Map(scope.parts.map((part) => [part.character, part]));
   const mains = new Set(largest(scope, MAIN_PARTS));
-  const reviewed = scope.parts.map((part) => ({ ...part, displayName: part.name }));
-  const meet = (one: string, other: string) => met.has(keyOf(one, other)) || met.has(keyOf(other, one));
+  const reviewed = scope.parts.map((part) => ({ displayName: part.name, ...part }));
+  const knows = (one: string, other: string) => scope.partners.get(one)?.includes(other) ?? false;
+  const meet = (one: string, other: string) => knows(one, other) || knows(other, one);
   return reviewCharacters(reviewed, meet).flatMap(({ reason, ...suggested }): Doubt | [] => {
     const part = byKey.get(suggested.character)!;
     const other = suggested.type === "merge" ? byKey.get(suggested.into)! : part;
@@ -82,7 +78,7 @@ function unsureRelationships(scope: ScopeParts): Doubt[] {
   const leads = new Map(largest(scope, LEADS).map((part) => [part.character, part]));
   return scope.pairs.flatMap(({ subject, object, kinds: [likeliest], size }): Doubt[] => {
     const [one, other] = [leads.get(subject), leads.get(object)];
-    if (!one || !other || subject > object || !likeliest) return [];
+    if (!one || !other || !likeliest) return [];
     const { kind, probability, evidence } = likeliest;
     if (probability >= PROBABLE || probability < PLAUSIBLE.kind) return [];
     return [

@@ -18,7 +18,7 @@ import { pageOf, type Paging } from "../paging.js";
 import { NotFound } from "../refusal.js";
 import type { Stores } from "../stores.js";
 import { quoted } from "../wording.js";
-import { type Doubt, doubtsOf, MAIN_PARTS } from "./doubts.js";
+import { type Doubt, doubtsOf } from "./doubts.js";
 import { largestScopes, partsOfScopes } from "./scope-parts.js";
 
 type OfScope = { series?: string } & Paging;
@@ -54,7 +54,7 @@ function inTurns(doubts: Doubt[]): Doubt[] {
 /** Those that no editor has answered. */
 async function openSuggestions(stores: Stores, scopes: string[]): Promise<Suggestion[]> {
   const [parts, personas, labels, corrections, dismissals] = await Promise.all([
-    partsOfScopes(stores.tables, scopes, MAIN_PARTS),
+    partsOfScopes(stores.tables, scopes),
     PersonaNames.load(stores.tables),
     Labels.load(stores.tables, scopes),
     standingCorrections(stores.log),

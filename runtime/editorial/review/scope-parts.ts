@@ -15,10 +15,15 @@ export type SizedPair = PairRow & { size: number };
 export interface ScopeParts {
   /** The largest first. */
   parts: Part[];
-  /** In both directions, the busiest first. */
+  /** For each main part, the keys of all with whom it has a pair. */
+  partners: Map<string, string[]>;
+  /** Among the leads, each in one direction, the busiest first. */
   pairs: SizedPair[];
 }
 
+/** Names are checked among this many of a scope's largest parts, and answers among `LEADS`. */
+export const MAIN_PARTS = 40;
+export const LEADS = 8;
 /** Of each scope. */
 const PARTS_READ = 300;
 
@@ -32,27 +37,35 @@ export async function largestScopes(tables: Selector, limit: number): Promise<st
   return rows.map(({ scope }) => scope);
 }
 
-/** `leads` is how many of each scope's largest parts have their pairs read. */
-export async function partsOfScopes(tables: Selector, scopes: string[], leads: number): Promise<ScopeParts[]> {
-  const largest = (limit: number) => sql`
-    FROM characters WHERE scope IN ${scopes} AND mergedInto IS NULL AND NOT walkOn
-    ORDER BY ${SIZE} DESC, character LIMIT ${limit} BY scope`;
-  const [parts, pairs] = await Promise.all([
-    select<Part>(
+export async function partsOfScopes(tables: Selector, scopes: string[]): Promise<ScopeParts[]> {
+  const parts = await select<Part>(
+    tables,
+    sql`SELECT scope, ${CHARACTER_NAMES}, gender, appearances, mentions, persona, mixture, corrections, ${SIZE} AS size
+        FROM characters_versions FINAL PREWHERE scope IN ${scopes} WHERE mergedInto IS NULL AND NOT walkOn
+        ORDER BY size DESC, character LIMIT ${PARTS_READ} BY scope`,
+  );
+  const partsByScope = groupBy(parts, ({ scope }) => scope);
+  const casts = [...partsByScope.values()];
+  const largest = (count: number) =>
+    casts.flatMap((own) => own.slice(0, count).map(({ scope, character }) => [scope, character] as const));
+  const [met, pairs] = await Promise.all([
+    select<{ scope: string; subject: string; objects: string[] }>(
       tables,
-      sql`SELECT scope, ${CHARACTER_NAMES}, gender, appearances, mentions, persona, mixture, corrections, ${SIZE} AS size
-          ${largest(PARTS_READ)}`,
+      sql`SELECT series AS scope, subject, groupArray(object) AS objects FROM relations_versions FINAL
+          PREWHERE document = '' AND (series, subject) IN ${largest(MAIN_PARTS)} GROUP BY series, subject`,
     ),
     select<SizedPair>(
       tables,
-      sql`SELECT ${PAIR}, ${PAIR_SIZE} AS size FROM relations
-          WHERE (series, subject) IN (SELECT scope, character ${largest(leads)}) AND document = ''
+      sql`SELECT ${PAIR}, ${PAIR_SIZE} AS size FROM relations_versions FINAL
+          PREWHERE document = '' AND subject < object
+            AND (series, subject) IN ${largest(LEADS)} AND (series, object) IN ${largest(LEADS)}
           ORDER BY size DESC, subject, object`,
     ),
   ]);
-  const pairsByScope = groupBy(pairs, ({ scope }) => scope);
-  return Array.from(
-    groupBy(parts, ({ scope }) => scope),
-    ([scope, own]) => ({ parts: own, pairs: pairsByScope.get(scope) ?? [] }),
-  );
+  const [metByScope, pairsByScope] = [groupBy(met, ({ scope }) => scope), groupBy(pairs, ({ scope }) => scope)];
+  return Array.from(partsByScope, ([scope, own]) => ({
+    parts: own,
+    partners: new Map(metByScope.get(scope)?.map(({ subject, objects }) => [subject, objects])),
+    pairs: pairsByScope.get(scope) ?? [],
+  }));
 }
