@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 
 /** As stored. Decoded, they take a few times as much. */
-const CACHE_BYTES = 32 << 20;
+const CACHE_BYTES = 16 << 20;
 
 /** The values of a store's tables that were used last, which are in effect the series in hand. */
 export class RecentValues {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { type ReadOptions, withReadOptions } from "../../ingest/options.js";
 import { analyticsSettings } from "../../settings/analytics.js";
@@ -15,6 +16,8 @@ interface RunFlags extends ReadOptions {
 }
 
 async function run({ untilIdle, watch, ...reading }: RunFlags, parsed: Command): Promise<void> {
+  // On a machine with memory to spare, V8 lets each thread's heap grow to four times what is alive.
+  setFlagsFromString("--heap-growing-percent=50");
   const settings = settingsOf(parsed);
   const lifetime = { stopping: stopOnSignal(), inputDone: untilIdle ? Promise.resolve() : undefined };
   const [{ withContext }, { runEngine, servedAt }] = await Promise.all([
