@@ -1,6 +1,8 @@
+import { interned } from "../interned.js";
+
 export type Gender = "F" | "M";
 
-export const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
+export const wordsOf = (list: string): string[] => list.trim().split(/\s+/).map(interned);
 
 export const wordSet = (list: string): ReadonlySet<string> => new Set(wordsOf(list));
 

@@ -1,3 +1,4 @@
+import { interned } from "../interned.js";
 import { hashOf } from "./hash.js";
 
 /** What is known of one spelling. */
@@ -52,11 +53,10 @@ export class FormCache {
   }
 
   private admit(slice: string): Form {
-    // A copy, because a slice would keep the whole of its document alive.
-    const text = slice.length < 13 ? slice : Array.from(slice).join("");
+    const text = interned(slice);
     const form = {
       text,
-      lower: text.toLowerCase(),
+      lower: interned(text.toLowerCase()),
       row: this.freeRow(),
       batch: this.batch,
       isReused: false,

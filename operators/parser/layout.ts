@@ -49,18 +49,24 @@ function stepAfterPrevious({ first, count }: Run, index: number, runs: Run[]): S
   return { first, count, previous: before.first, carried: Math.min(count, before.count) };
 }
 
-/** Groups sentences into batches of about this many words and a `multiple` of sentences, each with its longest first. */
-export function* batchesOf<Words extends { length: number }>(sentences: Iterable<Words>, words: number, multiple = 1) {
-  const longestFirst = (a: Words, b: Words) => b.length - a.length;
-  let batch: Words[] = [];
+/** Groups adjacent sentences into about this many words, and a `multiple` of sentences. */
+export function* groupsOf<Words extends { length: number }>(sentences: Iterable<Words>, words: number, multiple = 1) {
+  let group: Words[] = [];
   let size = 0;
   for (const sentence of sentences) {
-    batch.push(sentence);
+    group.push(sentence);
     size += sentence.length;
-    if (size < words || batch.length % multiple > 0) continue;
-    yield batch.sort(longestFirst);
-    batch = [];
+    if (size < words || group.length % multiple > 0) continue;
+    yield group;
+    group = [];
     size = 0;
   }
-  if (size > 0) yield batch.sort(longestFirst);
+  if (size > 0) yield group;
+}
+
+export const longestFirst = (one: { length: number }, other: { length: number }): number => other.length - one.length;
+
+/** Groups of about this many words, each with its longest sentence first. */
+export function* batchesOf<Words extends { length: number }>(sentences: Iterable<Words>, words: number) {
+  for (const group of groupsOf(sentences, words)) yield group.sort(longestFirst);
 }

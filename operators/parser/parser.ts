@@ -1,8 +1,9 @@
+import { interned } from "../interned.js";
 import { chunksOf } from "../lists.js";
 import { annotate } from "./annotate.js";
 import { type Form, FormCache } from "./form-cache.js";
 import { GateTable, type TableKernel } from "./gate-table.js";
-import { batchesOf, Layout } from "./layout.js";
+import { groupsOf, Layout, longestFirst } from "./layout.js";
 import { lemmaOf } from "./lemmas.js";
 import { Lexicon } from "./lexicon.js";
 import { Network } from "./network.js";
@@ -16,7 +17,7 @@ const BATCH_WORDS = 320;
 /** The kernel multiplies this many rows in the time of one. */
 const ROWS_AT_ONCE = 4;
 /** Each stage takes this many words in one go, because its tables push those of the last out of that cache. */
-const GROUP_WORDS = 8192;
+const GROUP_WORDS = 16_384;
 const REMEMBERED_FORMS = 32_768;
 const WORKSPACE_MEGABYTES = 128;
 
@@ -55,21 +56,21 @@ export class NeuralParser implements Parser {
   }
 
   #parseAll(sentences: Sentence[]): void {
-    // Sentences of one length end together, so that the last steps of a batch have as many rows as its first.
-    sentences.sort((one, other) => other.length - one.length);
-    for (const group of batchesOf(sentences, GROUP_WORDS)) this.#parseGroup(group);
+    for (const group of groupsOf(sentences, GROUP_WORDS)) this.#parseGroup(group);
   }
 
   #parseGroup(group: Sentence[]): void {
     const words = ([] as Word[]).concat(...group);
     const forms = this.#formsOf(words);
     const rows = forms.map(({ row }) => row);
-    let first = 0;
-    for (const batch of batchesOf(group, BATCH_WORDS, ROWS_AT_ONCE)) {
-      const layout = new Layout(batch.map((sentence) => sentence.length));
-      const stepRows = layout.wordOfStepRow.map((word) => rows[first + word]!);
-      const batchWords = words.slice(first, (first += stepRows.length));
-      this.#space.scoped(() => annotate(this.#network, this.#formGates.load(stepRows), layout, batchWords));
+    let end = 0;
+    const placed = group.map((sentence) => {
+      const { length } = sentence;
+      return { sentence, length, rows: rows.slice(end, (end += length)) };
+    });
+    // Sentences of one length end together, so that the last steps of a batch have as many rows as its first.
+    for (const batch of groupsOf(placed.sort(longestFirst), BATCH_WORDS, ROWS_AT_ONCE)) {
+      this.#space.scoped(() => this.#parseBatch(batch));
     }
     words.forEach((word, index) => {
       const form = forms[index]!;
@@ -79,9 +80,17 @@ export class NeuralParser implements Parser {
     });
   }
 
+  /** `rows` are those of a sentence's words in the table of gates. */
+  #parseBatch(batch: Array<{ sentence: Sentence; rows: number[] }>): void {
+    const layout = new Layout(batch.map(({ rows }) => rows.length));
+    const words = ([] as Word[]).concat(...batch.map(({ sentence }) => sentence));
+    const rows = ([] as number[]).concat(...batch.map((each) => each.rows));
+    annotate(this.#network, this.#formGates.load(layout.wordOfStepRow.map((word) => rows[word]!)), layout, words);
+  }
+
   #lemmaOf(form: Form, fineTag: string): string {
     for (let known = form.lemmas; known; known = known.next) if (known.fineTag === fineTag) return known.lemma;
-    const lemma = lemmaOf(form.text, fineTag, this.#lemmaExceptions, this.#lexicon.vocabulary);
+    const lemma = interned(lemmaOf(form.text, fineTag, this.#lemmaExceptions, this.#lexicon.vocabulary));
     form.lemmas = { fineTag, lemma, next: form.lemmas };
     return lemma;
   }

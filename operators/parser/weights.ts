@@ -1,4 +1,5 @@
 import { InputError } from "../../schemas/errors.js";
+import { interned } from "../interned.js";
 import { roundUp, rowsOf, type Matrix, type Workspace } from "./workspace.js";
 
 const FORMAT = 1;
@@ -116,5 +117,5 @@ export function decodeModel(space: Workspace, bytes: Uint8Array): Model {
     for (let at = 0; at < values.length; at++) values[at] = integers[next++]! * scale;
   }
   if (next !== bytes.length) throw new InputError("the parser's weights are damaged; install dramatis again");
-  return { ...description, weights };
+  return { ...description, relations: description.relations.map(interned), weights };
 }

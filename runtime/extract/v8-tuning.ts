@@ -9,6 +9,8 @@ const FLAGS = [
   // In MiB. A task's words live as long as the task, and every collection during it copies them.
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",
+  // Having seen words outlive a collection, V8 would put all later ones in the old generation.
+  "--no-allocation-site-pretenuring",
 ];
 
 /** Suits the whole process to reading and extracting documents, and so is for one that does nothing else. Later Nodes have other compilers. */

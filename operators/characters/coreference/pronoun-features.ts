@@ -1,3 +1,4 @@
+import { interned } from "../../interned.js";
 import { subjectOf } from "../../tuples/subjects.js";
 import { childOf, firstConjunct, isSubject, prepositionOf, type Token } from "../../tuples/tree.js";
 import { type Gender, wordSet } from "../../lexicon/word-lists.js";
@@ -17,7 +18,7 @@ const ruledOut = -5;
 
 /** A feature for each band of a quantity: `banded("age", [1, 5])` gives "age<1", "age<5" or "age+". */
 function banded(name: string, bounds: number[]): (value: number) => string {
-  const features = [...bounds.map((bound) => `${name}<${bound}`), `${name}+`];
+  const features = [...bounds.map((bound) => `${name}<${bound}`), `${name}+`].map(interned);
   return (value) => {
     let band = 0;
     while (band < bounds.length && value >= bounds[band]!) band++;

@@ -28,6 +28,13 @@ function restored(address: usize): v128 {
 
 /** The reverse of `storeHalves`. */
 export function loadHalves(table: usize, columns: usize, indexes: usize, count: usize, floats: usize): void {
+  // WebAssembly has no prefetch. A loop this short has many lines on their way from memory at once.
+  let touched = 0;
+  for (let index: usize = 0; index < count; index++) {
+    const row = rowAt(table, columns, indexes, index);
+    for (let at: usize = 0; at < columns * 2; at += 64) touched |= load<i32>(row + at);
+  }
+  store<i32>(floats, touched);
   for (let index: usize = 0; index < count; index++) {
     const row = rowAt(table, columns, indexes, index);
     for (let at: usize = 0; at < columns * 2; at += 32, floats += 64) {
