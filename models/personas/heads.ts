@@ -8,7 +8,8 @@ import { type Label, PERSONAS, SCALES, WIDTH } from "./labels.js";
 import { matrixOf } from "./ridge.js";
 
 const STEPS = 300;
-const PENALTY = 2e-3;
+/** A persona is read chiefly from the ratings and from its own column. The other personas' columns are mostly noise. */
+const PENALTIES = { rating: 1e-3, ownColumn: 3e-3, otherColumn: 1e-2 };
 const VECTOR_LENGTH = 24;
 /** What a persona's share counts for in a vector, beside a rating. */
 const PERSONA_EMPHASIS = 3;
@@ -29,16 +30,27 @@ export function fitPersonas(examples: Embedded[]): NamedPersona[] {
   const inputs = tf.div(embeddings, deviations);
   const shares = tf.tensor2d(examples.map(({ label }) => label.target.slice(SCALES)));
   const emphasis = tf.tensor1d(examples.map(({ weight }) => weight));
-  const weights = tf.variable(tf.zeros([WIDTH, PERSONAS.length]));
+  const byCell = (valueOf: (kind: keyof typeof PENALTIES) => number) =>
+    Array.from({ length: WIDTH }, (_, column) =>
+      PERSONAS.map((_, persona) =>
+        valueOf(column < SCALES ? "rating" : column === SCALES + persona ? "ownColumn" : "otherColumn"),
+      ),
+    );
+  const penalties = tf.tensor2d(byCell((kind) => PENALTIES[kind]));
+  const ownColumns = tf.tensor2d(byCell((kind) => Number(kind === "ownColumn")));
+  // All personas share one weight on their own column, free of penalty, so that the rare ones learn it from the rest.
+  const shared = tf.variable(tf.scalar(0));
+  const departures = tf.variable(tf.zeros([WIDTH, PERSONAS.length]));
+  const weights = () => tf.add(departures, tf.mul(shared, ownColumns));
   const biases = tf.variable(tf.zeros([PERSONAS.length]));
   const optimiser = tf.train.adam(0.03);
   for (let step = 0; step < STEPS; step++) {
     optimiser.minimize(() => {
-      const loss = tf.losses.softmaxCrossEntropy(shares, tf.add(tf.matMul(inputs, weights), biases), emphasis);
-      return tf.add(loss, tf.mul(PENALTY, tf.sum(tf.square(weights))));
+      const loss = tf.losses.softmaxCrossEntropy(shares, tf.add(tf.matMul(inputs, weights()), biases), emphasis);
+      return tf.add(loss, tf.sum(tf.mul(penalties, tf.square(departures))));
     });
   }
-  const rows = tf.div(tf.transpose(weights), deviations).arraySync() as number[][];
+  const rows = tf.div(tf.transpose(weights()), deviations).arraySync() as number[][];
   const bias = biases.dataSync();
   return PERSONAS.map(({ name, description }, index) => ({
     name,

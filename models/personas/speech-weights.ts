@@ -20,7 +20,7 @@ const HALF_WEIGHT = 1500;
 /** Series are what the weights are chiefly for, and there are few. */
 export const SERIES_WEIGHT = 3;
 const TONE_SHARE = 0.07;
-const PENALTY = 1.3;
+const PENALTY = 0.8;
 
 const kindOf = (term: string) => KINDS.find(({ pattern }) => pattern.test(term))!;
 const partsOf = ({ characters }: Work) => characters.flatMap(({ parts }) => parts);

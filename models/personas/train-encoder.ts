@@ -11,6 +11,7 @@ import { TRAITS } from "../../schemas/traits.js";
 import { scopesIn, type Work, workOf } from "./corpus.js";
 import { type Embedded, fitMannerAxes, fitPersonas, fitVectorAxes } from "./heads.js";
 import { foldOf, FOLDS, type Label, SCALES } from "./labels.js";
+import { withoutObjectTerms } from "./object-terms.js";
 import { fitPlots } from "./plot-weights.js";
 import { TARGET_MEANS } from "./ridge.js";
 import { fitSpeech, LEAST_WORDS, SERIES_WEIGHT } from "./speech-weights.js";
@@ -73,7 +74,7 @@ const manner = fitMannerAxes(regulars.filter(({ length }) => length > 1));
 const vectorAxes = fitVectorAxes(examples);
 const finished = encoders.map(({ weights }, fold) => {
   const seen = examples.filter(({ label }) => foldOf(label.work) !== fold);
-  return { ...weights, ...manner, vectorAxes, personas: fitPersonas(seen) };
+  return { ...weights, ...manner, vectorAxes, plot: withoutObjectTerms(weights.plot), personas: fitPersonas(seen) };
 });
 mkdirSync(foldsFolder!, { recursive: true });
 finished.forEach((weights, fold) =>

@@ -1,6 +1,15 @@
 import { TRAITS } from "../../../schemas/traits.js";
 import { DictionReader } from "./diction.js";
-import { addScaled, type CastEvidence, dampedCount, dot, embeddingOf, type Evidence, pooled } from "./evidence.js";
+import {
+  addScaled,
+  type CastEvidence,
+  dampedCount,
+  dot,
+  embeddingOf,
+  type Evidence,
+  pooled,
+  scaled,
+} from "./evidence.js";
 import type { PartTerms, Passage } from "./part-terms.js";
 import { TermTable } from "./term-table.js";
 import type { EncoderWeights } from "./weights.js";
@@ -15,6 +24,7 @@ export class CharacterEncoder {
   readonly manner: { axes: Float32Array[]; spread: number[] };
   private readonly vectorAxes: Float32Array[];
   private readonly speechMean: Float32Array;
+  private readonly toneMean: Float32Array;
   private readonly speech: TermTable;
   private readonly tone: TermTable;
   private readonly plot: TermTable;
@@ -29,16 +39,17 @@ export class CharacterEncoder {
     this.manner = { axes: weights.mannerAxes.map(floatsOf), spread: weights.mannerSpread };
     this.vectorAxes = weights.vectorAxes.map(floatsOf);
     this.speechMean = floatsOf(weights.speechMean);
+    this.toneMean = floatsOf(weights.toneMean);
     this.diction = new DictionReader(weights);
     this.width = this.speech.width;
   }
 
   encodeScript(parts: readonly PartTerms[]): { parts: Evidence[]; cast: CastEvidence } {
-    const { expected, speechMean, toneMean } = this.weights;
+    const { expected } = this.weights;
     const castCounts = new Map<number, number>();
     const evidence = parts.map(({ counts, size }): Evidence => {
       if (size === 0) return {};
-      const vector = Float32Array.from(speechMean, (mean) => -size * mean);
+      const vector = scaled(this.speechMean, -size);
       for (const [term, count] of counts) {
         const row = this.speech.rows.get(term);
         if (row === undefined) continue;
@@ -50,7 +61,7 @@ export class CharacterEncoder {
     });
     const { speech } = evidence.reduce((sum, each) => pooled(sum, each), {});
     if (!speech) return { parts: evidence, cast: {} };
-    const vector = Float32Array.from(toneMean, (mean) => -speech.size * mean);
+    const vector = scaled(this.toneMean, -speech.size);
     for (const [row, damped] of castCounts) this.tone.addRow(vector, row, damped);
     return { parts: evidence, cast: { speech, tone: { size: speech.size, vector } } };
   }

@@ -35,6 +35,12 @@ export function addScaled(target: Float32Array, source: Float32Array, factor: nu
   for (let index = 0; index < target.length; index++) target[index]! += factor * source[index]!;
 }
 
+export function scaled(source: Float32Array, factor: number): Float32Array {
+  const result = new Float32Array(source.length);
+  addScaled(result, source, factor);
+  return result;
+}
+
 export function dot(one: Float32Array, other: Float32Array): number {
   let sum = 0;
   for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
@@ -43,13 +49,15 @@ export function dot(one: Float32Array, other: Float32Array): number {
 
 /** Neither is changed. A sign of −1 takes the second from the first. */
 export function pooled<Sums extends Evidence | CastEvidence>(one: Sums, other: Sums, sign = 1): Sums {
-  const result = { ...one } as Record<string, Sum | undefined>;
-  for (const [source, { size, vector }] of Object.entries<Sum>(other as Record<string, Sum>)) {
-    const sum = result[source]?.vector.slice() ?? new Float32Array(vector.length);
+  // Keys added to a spread would give each result a hidden class of its own.
+  const result = Object.assign({}, one);
+  for (const source in other) {
+    const [own, { size, vector }] = [one[source] as Sum | undefined, other[source] as Sum];
+    const sum = own?.vector.slice() ?? new Float32Array(vector.length);
     addScaled(sum, vector, sign);
-    result[source] = { size: (result[source]?.size ?? 0) + sign * size, vector: sum };
+    (result[source] as Sum) = { size: (own?.size ?? 0) + sign * size, vector: sum };
   }
-  return { ...one, ...result };
+  return result;
 }
 
 /** A term's second use says less than its first, and far less if the term is rare. */
@@ -67,9 +75,8 @@ export const plotFactor = (tuples: number): number =>
   1 / Math.sqrt((tuples + PLOT_PRIOR) * (1 + tuples / PLOT_PLATEAU));
 
 /** From 0, for nothing, towards 1. */
-export const speechStrength = ({ speech }: Evidence): number =>
-  speech ? speech.size / (speech.size + SPEECH_PRIOR) : 0;
-export const plotStrength = ({ plot }: Evidence): number => (plot ? plot.size / (plot.size + 5 * PLOT_PRIOR) : 0);
+const speechStrength = ({ speech }: Evidence): number => (speech ? speech.size / (speech.size + SPEECH_PRIOR) : 0);
+const plotStrength = ({ plot }: Evidence): number => (plot ? plot.size / (plot.size + 5 * PLOT_PRIOR) : 0);
 
 /** The best estimate of a character's ratings and persona, each less its mean. */
 export function embeddingOf(evidence: Evidence, cast: CastEvidence, width: number): Float32Array {
@@ -89,7 +96,5 @@ export function embeddingOf(evidence: Evidence, cast: CastEvidence, width: numbe
 }
 
 /** A long part gives a long embedding, but no amount of evidence makes one of forty overlapping personas certain. */
-export function saturated(embedding: Float32Array): Float32Array {
-  const factor = 1 / Math.sqrt(1 + dot(embedding, embedding) / SATURATION);
-  return embedding.map((value) => factor * value);
-}
+export const saturated = (embedding: Float32Array): Float32Array =>
+  scaled(embedding, 1 / Math.sqrt(1 + dot(embedding, embedding) / SATURATION));

@@ -15,7 +15,8 @@ const ENTRIES = `parent mother father mom mum mommy mummy dad daddy mama papa, s
   cleric priest priestess monk nun, homemaker housewife, landlord landlady, principal headmaster headmistress,
   officer policeman policewoman, executive businessman businesswoman, salesperson salesman saleswoman,
   elder patriarch matriarch, servant maid housemaid manservant, attractive beautiful handsome pretty,
-  they he she, them him, their his her, theirs hers, themself himself herself, they're he's she's, they'll he'll she'll,
+  parents mothers fathers, spouses wives husbands, children sons daughters, siblings brothers sisters,
+  lovers boyfriends girlfriends, they he she, them him, their his her, theirs hers, themself himself herself, they're he's she's, they'll he'll she'll,
   they'd he'd she'd, sir ma'am madam, mx mr mrs ms`;
 
 const NEUTRAL = new Map(

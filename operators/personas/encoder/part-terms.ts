@@ -1,5 +1,6 @@
 import type { Extraction, Tuple } from "../../../schemas/records.js";
 import type { ResolvedDocument } from "../../archive/resolved-scope.js";
+import { pronounGenders } from "../../lexicon/pronouns.js";
 import { neutralWord } from "./neutral-words.js";
 import { utteranceOf } from "./speech-terms.js";
 
@@ -8,6 +9,11 @@ const REPLY_TOKENS = 24;
 /** A spoken word gives a token and a pair, and about one word of reply. */
 const TERMS_PER_WORD = 3;
 const RANKS = 5;
+/** Between these, an actor's age says less of the part than of their gender: women are cast younger. */
+const ADULT_AGES = { from: 15, to: 50 };
+/** A word with a capital may be a name. */
+const COMMON_WORD = /(?<![\p{L}-])\p{Ll}[\p{Ll}-]{2,}/gu;
+export const NEARBY = "near:";
 
 export interface Passage {
   text: string;
@@ -16,7 +22,7 @@ export interface Passage {
 
 /** All that the encoder reads of one character in one document. It holds no name and no gender. */
 export interface PartTerms {
-  /** How often each term occurs. A script gives speech, replies and tuples; a summary gives tuples. */
+  /** How often each term occurs. A script gives speech, replies and tuples; a summary gives tuples and the words near them. */
   counts: Map<string, number>;
   /** How much evidence that is: in words of speech for a script, and in tuples for a summary. */
   size: number;
@@ -60,7 +66,18 @@ function addSentences(part: PartTerms, tuples: Tuple[], sentences: string[]): vo
       bySentence.set(tuple.sentence, { text, terms: [tupleTerm(tuple)] });
     }
   }
-  part.passages.push(...bySentence.values());
+  for (const passage of bySentence.values()) {
+    const words = (passage.text.match(COMMON_WORD) ?? []).filter((word) => !pronounGenders.has(word));
+    const nearby = words.map((word) => NEARBY + neutralWord(word));
+    count(part, nearby, 0);
+    part.passages.push(passage);
+  }
+}
+
+function ageTerms(age: number | null): string[] {
+  if (age === null || age < 0) return [];
+  if (age < ADULT_AGES.from) return ["age:child"];
+  return age < ADULT_AGES.to ? [] : [`age:${10 * Math.floor(age / 10)}s`];
 }
 
 /** For each of the document's parts. One who is only talked about has no terms. */
@@ -89,8 +106,7 @@ export function partTermsOf(document: ResolvedDocument, extraction: Extraction):
   const sizes = parts.map(({ size }) => size).sort((one, other) => other - one);
   parts.forEach((part, place) => {
     const { age } = document.parts[place]!.character;
-    part.context = [`rank:${Math.min(RANKS, 1 + sizes.indexOf(part.size))}`, ...genres];
-    if (age !== null && age >= 0) part.context.push(`age:${10 * Math.floor(age / 10)}s`);
+    part.context = [`rank:${Math.min(RANKS, 1 + sizes.indexOf(part.size))}`, ...genres, ...ageTerms(age)];
   });
   return parts;
 }

@@ -1,17 +1,14 @@
 import type { PersonaShare } from "../../../schemas/records.js";
-import { average } from "../../lists.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, saturated, speechStrength, type Sum } from "../encoder/evidence.js";
-import { type CorrectedCharacter, type PersonaModel, topicCounts, total } from "../sampler/model.js";
+import { type CastEvidence, dot, type Evidence, saturated, type Sum } from "../encoder/evidence.js";
+import type { CorrectedCharacter, PersonaModel } from "../sampler/model.js";
 
 /** What the sampler's posterior counts for beside the encoder, which has read the same tuples. */
-const TOPIC_WEIGHT = { summary: 0.08, script: 0.05 };
+const TOPIC_WEIGHT = { summary: 0.03, script: 0.05 };
 /** Documents repeat each other, so any number of them counts for no more than this many. */
 const MOST_DOCUMENTS = 2;
-/** Plots dwell on love and death whoever they are about. In them, this power of a large persona's size is held against it. */
-const EVENING = 0.7;
-/** The encoder's penalty shrinks the few weights of genres and ages along with its thousands of others. */
-const CONTEXT_WEIGHT = 1.3;
+/** Genres describe the work, and at full weight they make a Romantic of anyone in a romance. */
+const CONTEXT_WEIGHT = 0.9;
 const LEAST_PROBABILITY = 1e-3;
 /** In nats, for someone just like a character whose persona an editor set. It falls to none at this cosine. */
 const CORRECTION_ODDS = 3;
@@ -32,22 +29,14 @@ export class PersonaClassifier {
   /** Of someone about whom nothing is known. */
   readonly prior: Float64Array;
   private readonly named: Array<{ bias: number; weights: Float32Array } | undefined> | undefined;
-  /** By how much each of the starter's personas is larger than the average one, if it is. */
-  private readonly logSizes: number[];
   private readonly correctedVectors: Float32Array[];
 
   constructor(
     readonly encoder: CharacterEncoder,
     readonly personas: number,
-    private readonly starter: (Pick<PersonaModel, "personaNames"> & Partial<PersonaModel>) | undefined,
+    private readonly starter: Pick<PersonaModel, "personaNames"> | undefined,
     readonly corrected: readonly CorrectedCharacter[] = [],
   ) {
-    const { shape, tables } = starter ?? {};
-    const sizes = Array.from({ length: personas }, (_, persona) =>
-      shape && tables ? total(topicCounts({ shape, tables }, 0, persona)) : 1,
-    );
-    const usual = average(sizes, Number);
-    this.logSizes = sizes.map((size) => Math.log(Math.max(1, size / usual)));
     this.named = starter?.personaNames?.map((name) => encoder.personas.get(name ?? ""));
     this.correctedVectors = corrected.map(({ vector }) => Float32Array.from(vector));
     this.prior = softmax(this.namedOdds(new Float32Array(encoder.width)));
@@ -87,10 +76,6 @@ export class PersonaClassifier {
     const weighted = context ? { ...evidence, context: { ...context, size: context.size / CONTEXT_WEIGHT } } : evidence;
     const embedding = this.encoder.embed(weighted, cast);
     const odds = this.namedOdds(saturated(embedding));
-    if (this.named && evidence.plot) {
-      const evening = EVENING * (1 - speechStrength(evidence));
-      this.logSizes.forEach((logSize, persona) => (odds[persona]! -= evening * logSize));
-    }
     if (this.corrected.length === 0) return odds;
     const own = Float32Array.from(this.encoder.vector(embedding));
     const nearness = new Float64Array(this.personas);
@@ -106,7 +91,8 @@ export class PersonaClassifier {
     const { topics } = evidence;
     if (!topics?.size) return softmax(odds);
     const factor = Math.min(Math.sqrt(topics.size), MOST_DOCUMENTS) / topics.size;
-    return softmax(odds.map((value, persona) => value + factor * topics.vector[persona]!));
+    for (let persona = 0; persona < odds.length; persona++) odds[persona]! += factor * topics.vector[persona]!;
+    return softmax(odds);
   }
 
   private namedOdds(embedding: Float32Array): Float64Array {

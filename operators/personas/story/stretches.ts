@@ -6,13 +6,13 @@ import { Tail } from "./tail.js";
 
 /** A persona is stated once it is this likely, and until it is less likely than that. */
 const CLEAR = 0.16;
-const STILL_CLEAR = 0.08;
+const STILL_CLEAR = 0.07;
 /** How many times as likely another persona must be to replace one that has held for long. */
-const MOST_LEAD = 1.75;
+const MOST_LEAD = 2;
 const STEPS_TO_SETTLE = 20;
 /** In nats of evidence. A settled stretch pays more the longer it is, because it offers more chances of a lucky run. */
 const SHIFT_PRICE = 3.15;
-const PRICE_PER_DOUBLING = 2.5;
+const PRICE_PER_DOUBLING = 3.5;
 /** Few characters change twice, and someone whose subject changes every season would seem to do so often. */
 const PRICE_OF_ANOTHER = 3;
 

@@ -102,6 +102,29 @@ describe("a summary's characters", () => {
     expect([bo.persona, bo.traits, bo.vector]).toEqual([ana.persona, ana.traits, ana.vector]);
   });
 
+  it("are a Romantic for loving, and not for being loved", () => {
+    const stream = streamOf([
+      film("1", "Ana", "fall love propose elope"),
+      film("2", "Bo", "patient:love patient:woo patient:marry attribute:girlfriend attribute:beautiful"),
+    ]);
+    expect(stream.character("Ana").personaName).toBe("Romantic");
+    expect(stream.character("Bo").personaName).not.toBe("Romantic");
+  });
+
+  it("are known by the other words of their sentences too, whichever pronouns those have", () => {
+    const told = (id: string, name: string, sentence: string) =>
+      add(extraction(id, [described(name, "take make get find give")], { sentences: [sentence] }));
+    const stream = streamOf([
+      told("1", "Ana", "Ana takes her songs to the band, and the concert makes her a star of the stage."),
+      told("2", "Bo", "Bo takes his songs to the band, and the concert makes him a star of the stage."),
+      told("3", "Cy", "Cy takes the case, and the investigation of the clues makes a suspect of each witness."),
+    ]);
+    expect(["Ana", "Cy"].map((name) => stream.character(name).mixture[0]!.persona)).toEqual(
+      ["Artist", "Investigator"].map((name) => stream.profile(name).persona),
+    );
+    expect(stream.character("Bo").vector).toEqual(stream.character("Ana").vector);
+  });
+
   it("have no clear persona when all that they do is come and go, and the candidates are listed", () => {
     const stream = streamOf([
       add(extraction("1", [described("Ana", "go see tell leave"), described("Bo", "arrive say go")])),

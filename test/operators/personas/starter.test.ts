@@ -29,7 +29,9 @@ describe("the shipped starter", () => {
       ...weights.context.terms,
     ];
     expect(
-      terms.filter((term) => /^gender:|^(attribute:|reply:)?(wife|husband|mother|father|girl|boy|she|he)$/.test(term)),
+      terms.filter((term) =>
+        /^gender:|^(attribute:|reply:|near:)?(wife|husband|mother|father|girl|boy|she|he)$/.test(term),
+      ),
     ).toEqual([]);
   });
 
