@@ -24,13 +24,17 @@ export async function* readToEnd(log: Readable, topics: readonly TopicName[]): A
   for await (const { entries } of fetches) yield entries;
 }
 
-/** The bytes that each key of a compacted topic has now. */
-export async function currentBytes(log: Readable, topic: TopicName): Promise<Map<string, Uint8Array>> {
+/** The bytes that each key of a compacted topic has now. Only those that it `keeps` are held in memory. */
+export async function currentBytes(
+  log: Readable,
+  topic: TopicName,
+  keeps = (_key: string, _value: Uint8Array) => true,
+): Promise<Map<string, Uint8Array>> {
   const current = new Map<string, Uint8Array>();
   for await (const entries of readToEnd(log, [topic])) {
     for (const { key, value } of entries) {
       if (key === null) continue;
-      if (value) current.set(key, value);
+      if (value && keeps(key, value)) current.set(key, value);
       else current.delete(key);
     }
   }

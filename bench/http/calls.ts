@@ -11,10 +11,15 @@ import { largestSubjects, type Subjects } from "./subjects.js";
 const CALLS = 20;
 const PAGE_SIZE = 2000;
 
-/** A query that can be asked of the whole archive is, since that costs the most. The rest need a subject. */
+/**
+ * A query that can be asked of the whole archive is, since that costs the most. The rest need a subject. A list of
+ * the whole archive's characters, pairs or works is asked for its usual page.
+ */
 const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
   works: { limit: 100 },
   characters: { limit: 100 },
+  pairs: { limit: 100 },
+  "relation-series": { limit: 500 },
   "cast-periods": of.series,
   "cast-presence": { ...of.series, limit: 100 },
   network: of.series,
@@ -36,7 +41,7 @@ const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
   metrics: { name: "lag" },
 });
 
-/** The 95th percentile of each call, one at a time. Nothing is cached. */
+/** The 95th percentile of each call, one at a time. Nothing is cached. Event streams have `streams.ts`. */
 export async function measureCalls(data: string): Promise<Row[]> {
   const slowest = new Map<string, number>();
   const accounts = await withServer(data, [], async ({ url, account }) => {
@@ -47,6 +52,8 @@ export async function measureCalls(data: string): Promise<Row[]> {
     const calls: Record<string, (n: number) => Promise<unknown>> = {
       ...Object.fromEntries((Object.keys(queries) as QueryName[]).map((name) => [name, ask(name)])),
       ...editorialCalls(url, subjects),
+      "similar-pairs, of a film": (n) => get(url, "similar-pairs", subjects[n]!.filmPair),
+      changes: () => get(url, "changes"),
       backlog: () => get(url, "backlog"),
       score: (n) => post(url, "score", { text: plots[n]!.text }),
       documents: (n) => post(url, "documents?kind=summary", { id: `submitted ${n}`, text: plots[n]!.text }),

@@ -13,12 +13,15 @@ export async function largestSubjects(url: string, count: number) {
     top("pairs"),
     top("works"),
   ]);
+  const smallScopes = await top("relation-series", { offset: count * 50 });
+  const films = smallScopes.length > 0 ? smallScopes : pairs;
   return Promise.all(
     characters.map(async ({ scope, character }, index) => {
       const nth = <Item>(items: Item[]) => items[index % items.length]!;
       const { series, subject, object } = nth(pairs);
       const { kind, document, name } = nth(await top("timeline", { scope, character }));
       const work = index % 2 === 0 ? { kind, document } : nth(arrivals);
+      const filmPair = (await top("pairs", { series: nth(films).series })).at(-1)!;
       return {
         series: { series: nth(allSeries).series },
         persona: { persona: nth(personas).persona },
@@ -26,6 +29,8 @@ export async function largestSubjects(url: string, count: number) {
         appearance: { kind, document, name },
         work: { kind: work.kind, document: work.document },
         pair: { series, subject, object },
+        // A small pair is compared with far more than a large one is.
+        filmPair: { series: filmPair.series, subject: filmPair.subject, object: filmPair.object },
         search: { text: character.slice(0, 1 + (index % 5)) },
       };
     }),

@@ -43,9 +43,11 @@ const MERGE_TREE_SETTINGS = `<clickhouse><merge_tree>
 const QUERY_LIMITS: ClickHouseSettings = {
   max_threads: 2,
   max_memory_usage: String(768 * MiB),
-  // Handing each read to another thread, and looking for ranges that need no merge, cost more than they save.
+  // Handing each read to another thread, looking for ranges that need no merge, and filtering the rows of a join
+  // before it all cost more here than they save.
   local_filesystem_read_method: "pread",
   split_parts_ranges_into_intersecting_and_non_intersecting_final: 0,
+  enable_join_runtime_filters: 0,
   input_format_parallel_parsing: 0,
   output_format_parallel_formatting: 0,
   // Compiling an expression takes longer than any of these queries, and loads LLVM.

@@ -3,6 +3,7 @@ import { chunksOf } from "../../operators/lists.js";
 import type { Log } from "../../pipelines/log.js";
 import { currentBytes } from "../../pipelines/snapshot.js";
 import type { NamedPair } from "../../schemas/graphml.js";
+import { keyOf } from "../../schemas/keys.js";
 import { Refusal } from "../editorial/refusal.js";
 import { jsonLines, printable, RECORDS_PER_WRITE } from "../json-lines.js";
 import { type Exporter, exporters } from "./named-records.js";
@@ -12,14 +13,16 @@ import type { Selection } from "./selection.js";
 /** Sorted by key, so that two exports of the same state are the same text. */
 async function* currentRecords(
   log: Log,
-  { topic, namer, isIn }: Exporter,
+  { topic, namer, isIn, isKeyedByScope }: Exporter,
   selection?: Selection,
 ): AsyncIterable<object[]> {
-  const [current, name] = await Promise.all([currentBytes(log, topic.name), namer?.(log)]);
+  const prefix = selection && isKeyedByScope ? keyOf(selection.scope).slice(0, -1) : "";
+  const isSelected = (key: string, value: Uint8Array) =>
+    !selection || (key.startsWith(prefix) && isIn!(topic.codec.decode(value), selection));
+  const [current, name] = await Promise.all([currentBytes(log, topic.name, isSelected), namer?.(log)]);
   for (const keys of chunksOf([...current.keys()].sort(), RECORDS_PER_WRITE)) {
     const records = keys.map((key) => topic.codec.decode(current.get(key)!));
-    const selected = selection ? records.filter((record) => isIn!(record, selection)) : records;
-    yield name ? selected.map(name) : selected;
+    yield name ? records.map(name) : records;
   }
 }
 

@@ -17,6 +17,8 @@ export interface Exporter<Value extends object = object> {
   namer?(log: Log): Promise<(record: Value) => object>;
   /** Absent for an output that is of the whole archive. */
   isIn?(record: Value, selection: Selection): boolean;
+  /** Then the records of other scopes need not be decoded. */
+  isKeyedByScope?: boolean;
 }
 
 async function personaNames(log: Log): Promise<PersonaNames> {
@@ -51,6 +53,7 @@ const assignments: Exporter<Assignment> = {
 
 const characters: Exporter<Character> = {
   topic: topics.characters,
+  isKeyedByScope: true,
   added: ["scopeTitle"],
   async namer(log) {
     const [personas, labels] = await Promise.all([personaNames(log), workLabels(log)]);
@@ -73,6 +76,7 @@ const characters: Exporter<Character> = {
 
 const relations: Exporter<RelationEmbedding> = {
   topic: topics.relationEmbeddings,
+  isKeyedByScope: true,
   added: ["scopeTitle", "documentTitle", "archetypeLabel"],
   async namer(log) {
     const [archetypes, labels] = await Promise.all([currentValues(log, topics.relationArchetypes), workLabels(log)]);

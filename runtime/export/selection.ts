@@ -18,7 +18,7 @@ export async function selectionOf(
   const { scope, document } = (await workNamed(tables, work))[0]!;
   const others = await select(
     tables,
-    sql`SELECT 1 FROM works WHERE ${inScopes([scope])} AND document != ${document} LIMIT 1`,
+    sql`SELECT 1 FROM headings WHERE ${inScopes([scope])} AND document != ${document} LIMIT 1`,
   );
   if (others.length === 0) return { scope };
   const cast = await select<{ seriesCharacter: string }>(

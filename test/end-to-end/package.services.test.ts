@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -56,11 +56,14 @@ describe.each([20, 24])("installed from its tarball, on Node %i", (version) => {
 
   beforeAll(async () => expect(await onNode("node", "--version")).toMatch(`v${version}.`));
 
-  test("the demo runs, and a typed subscriber reads what it made", async () => {
+  test("the demo runs, and a typed subscriber and the client of docs/library.md read what it made", async () => {
     const data = `data-${version}`;
     const printed = await onNode("node_modules/.bin/dramatis", "demo", "--until-idle", "--data", data);
     expect(printed).toMatch(/ [1-9]\d* relation vectors and 0 dead letters/);
     expect(await onNode("node", "subscriber.js", data)).toContain("Slackwater/s01e01");
+    rmSync(join(project, "dramatis-data"), { force: true });
+    symlinkSync(data, join(project, "dramatis-data"));
+    expect(await onNode("node", "client.js")).toMatch(/^[A-Z][^]*name: 'Slackwater'/);
   });
 
   test("the programs of docs/library.md run", async () => {

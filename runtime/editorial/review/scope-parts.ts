@@ -1,6 +1,8 @@
 import { groupBy } from "../../../operators/lists.js";
+import { KINDS } from "../../../schemas/kinds.js";
 import type { Character } from "../../../schemas/records.js";
 import { select, type Selector, sql } from "../../analytics/sql.js";
+import { kindProbability } from "../find/filters.js";
 import { CHARACTER_NAMES, type CharacterNames, SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 
@@ -17,7 +19,7 @@ export interface ScopeParts {
   parts: Part[];
   /** For each main part, the keys of all with whom it has a pair. */
   partners: Map<string, string[]>;
-  /** Among the leads, each in one direction, the busiest first. */
+  /** Among the leads, each in one direction, the busiest first. Those that have a probable kind may be left out. */
   pairs: SizedPair[];
 }
 
@@ -59,6 +61,8 @@ export async function partsOfScopes(tables: Selector, scopes: string[]): Promise
       sql`SELECT ${PAIR}, ${PAIR_SIZE} AS size FROM relations_versions FINAL
           PREWHERE document = '' AND subject < object
             AND (series, subject) IN ${largest(LEADS)} AND (series, object) IN ${largest(LEADS)}
+            AND coupleId IN (SELECT coupleId FROM pair_index WHERE NOT isBackward AND ${kindProbability(KINDS)} = 0
+              AND scopeId IN (SELECT cityHash64(arrayJoin(JSONExtract(${JSON.stringify(scopes)}, 'Array(String)')))))
           ORDER BY size DESC, subject, object`,
     ),
   ]);

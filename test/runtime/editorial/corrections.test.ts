@@ -28,7 +28,7 @@ test.each([
   [
     { type: "relationship", scope, subject: "Mara Voss", object: "Tam", kinds: ["Parent", "friend"] },
     { subject: "MARA", kinds: ["parent", "friend"] },
-    "Mara Voss and Tam are parent and child; friends.",
+    "Mara Voss and Tam are parent and child, and friends.",
   ],
   [
     { type: "merge", scope, character: "Ivo Brant", into: "Ivo Brandt" },
