@@ -14,7 +14,7 @@ export async function largestSubjects(url: string, count: number) {
     top("works"),
   ]);
   const smallScopes = await top("relation-series", { offset: count * 50 });
-  const films = smallScopes.length > 0 ? smallScopes : pairs;
+  const films: Array<{ series: string }> = smallScopes.length > 0 ? smallScopes : pairs;
   return Promise.all(
     characters.map(async ({ scope, character }, index) => {
       const nth = <Item>(items: Item[]) => items[index % items.length]!;

@@ -94,7 +94,10 @@ export async function insertAvroFile(client: ClickHouseClient, table: string, by
   try {
     const path = join(folder, "rows.avro");
     await writeFile(path, bytes);
-    await client.command({ query: `INSERT INTO ${table} FROM INFILE '${path.replace(/['\\]/g, "\\$&")}' FORMAT Avro` });
+    const quoted = `'${path.replace(/['\\]/g, "\\$&")}'`;
+    // Readers merge away replaced rows anyway. To do so here would copy every row once more.
+    const settings = "optimize_on_insert = 0, max_threads = 1";
+    await client.command({ query: `INSERT INTO ${table} FROM INFILE ${quoted} SETTINGS ${settings} FORMAT Avro` });
   } finally {
     await rm(folder, { recursive: true });
   }
