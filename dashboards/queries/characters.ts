@@ -32,7 +32,8 @@ const shifts = z.array(z.object({ document: z.string(), kind, from: z.int(), to:
 const IS_CALLED = `({text:String} = '' OR (characterId, version) IN (
   SELECT characterId, version FROM characters_versions WHERE {text:String} != '' AND ${IN_SERIES_SCOPE}
     AND ({persona:Int32} = -1 OR persona = {persona:Int32})
-    AND arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0, arrayPushBack(aliases, displayName))))`;
+    AND arrayExists(called -> positionCaseInsensitiveUTF8(called, {text:String}) > 0,
+      arrayPushBack(aliases, ifNull(displayName, character)))))`;
 
 /** Those in `chosen`, an array of `scopeId` and `characterId`. */
 const CHOSEN = currentRows("characters_versions", `characterId IN ${setOf("chosen.2")}`);

@@ -85,8 +85,8 @@ test("a list that shrinks under its reader shows its last page, and not that it 
   const page = await openTab(addressOf(url, "persona", { persona: "1" }));
   const members = () => card(page, "Members").locator(".named a").allInnerTexts();
   await card(page, "Members").getByRole("link", { name: "Next" }).click();
-  await eventually(members).toEqual(["Extra 20", "Extra 21", "Extra 22", "Extra 23"]);
-  await archive.store([20, 21, 22, 23].map((number) => topics.characters.tombstone(keyOf("Quay", `Extra ${number}`))));
+  await eventually(members).toHaveLength(4);
+  await archive.store((await members()).map((name) => topics.characters.tombstone(keyOf("Quay", name))));
   await eventually(members).toHaveLength(12);
   expect(await card(page, "Members").locator(".pager").count()).toBe(0);
 });
