@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { total } from "../../operators/lists.js";
@@ -14,10 +14,10 @@ export interface Memory {
 
 /** Of a process and its children, on Linux. */
 export async function memoryOf(pid: number): Promise<Memory> {
-  const children = (await output("pgrep", "-P", String(pid)).catch(() => "")).split("\n").filter(Boolean);
-  const statuses = await Promise.all(
-    [pid, ...children].map((each) => readFile(`/proc/${each}/status`, "utf8").catch(() => "")),
-  );
+  const read = (path: string) => readFile(`/proc/${path}`, "utf8").catch(() => "");
+  const threads = await readdir(`/proc/${pid}/task`).catch(() => []);
+  const children = (await Promise.all(threads.map((thread) => read(`${pid}/task/${thread}/children`)))).join("");
+  const statuses = await Promise.all([pid, ...(children.match(/\d+/g) ?? [])].map((each) => read(`${each}/status`)));
   const sum = (field: string) =>
     total(statuses, (status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1] ?? 0)) / 1024;
   return { own: sum("RssAnon"), mapped: sum("RssFile") };

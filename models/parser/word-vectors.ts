@@ -1,3 +1,4 @@
+import { dot } from "../../operators/numbers.js";
 import { rowsOf, type Matrix } from "../../operators/parser/workspace.js";
 import type { TrainingSpace } from "./training-space.js";
 
@@ -7,12 +8,6 @@ const DEVIATION = 0.7;
 
 function rowViews(space: TrainingSpace, matrix: Matrix): Float32Array[] {
   return Array.from({ length: matrix.rows }, (_, row) => space.values(rowsOf(matrix, row, 1)));
-}
-
-function dot(left: Float32Array, right: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < left.length; at++) sum += left[at]! * right[at]!;
-  return sum;
 }
 
 function subtract(row: Float32Array, other: Float32Array, times: number): void {

@@ -1,9 +1,10 @@
 // npx tsx models/personas/train-encoder.ts FOLDS_DIR SUMMARIES.jsonl SCRIPTS.jsonl...
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { dot } from "../../operators/numbers.js";
 import { average, best, groupBy } from "../../operators/lists.js";
 import { CharacterEncoder } from "../../operators/personas/encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, pooled, saturated } from "../../operators/personas/encoder/evidence.js";
+import { type CastEvidence, type Evidence, pooled, saturated } from "../../operators/personas/encoder/evidence.js";
 import { encodeWeights } from "../../operators/personas/encoder/weights.js";
 import { MIN_TUPLES } from "../../operators/personas/sampler/bags.js";
 import { startBackend } from "../../runtime/relations/backends.js";

@@ -1,15 +1,7 @@
+import { dot } from "../../numbers.js";
 import { TRAITS } from "../../../schemas/traits.js";
 import { DictionReader } from "./diction.js";
-import {
-  addScaled,
-  type CastEvidence,
-  dampedCount,
-  dot,
-  embeddingOf,
-  type Evidence,
-  pooled,
-  scaled,
-} from "./evidence.js";
+import { addScaled, type CastEvidence, dampedCount, embeddingOf, type Evidence, pooled, scaled } from "./evidence.js";
 import type { PartTerms, Passage } from "./part-terms.js";
 import { TermTable } from "./term-table.js";
 import type { EncoderWeights } from "./weights.js";

@@ -1,5 +1,7 @@
 // Evidence is kept as sums, so that any run of documents is pooled by adding theirs.
 
+import { dot } from "../../numbers.js";
+
 export interface Sum {
   size: number;
   vector: Float32Array;
@@ -39,12 +41,6 @@ export function scaled(source: Float32Array, factor: number): Float32Array {
   const result = new Float32Array(source.length);
   addScaled(result, source, factor);
   return result;
-}
-
-export function dot(one: Float32Array, other: Float32Array): number {
-  let sum = 0;
-  for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
-  return sum;
 }
 
 /** Neither is changed. A sign of −1 takes the second from the first. */

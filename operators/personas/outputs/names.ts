@@ -1,5 +1,5 @@
 import type { Profile } from "../../../schemas/records.js";
-import { dot } from "../encoder/evidence.js";
+import { dot } from "../../numbers.js";
 import type { NamedPersona } from "../encoder/weights.js";
 import { type PersonaModel, total } from "../sampler/model.js";
 

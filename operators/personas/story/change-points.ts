@@ -1,6 +1,7 @@
+import { dot } from "../../numbers.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import type { Diction } from "../encoder/diction.js";
-import { dot, type Sum } from "../encoder/evidence.js";
+import { type Sum } from "../encoder/evidence.js";
 import { DictionTest } from "./diction-test.js";
 import { Tail } from "./tail.js";
 

@@ -1,5 +1,6 @@
+import { dot } from "../../numbers.js";
 import type { Diction } from "../encoder/diction.js";
-import { addScaled, dot } from "../encoder/evidence.js";
+import { addScaled } from "../encoder/evidence.js";
 import { Tail } from "./tail.js";
 
 /** In words: an episode's own subject colours all that is said in it, so no episode counts for more. */

@@ -1,6 +1,7 @@
+import { dot } from "../../numbers.js";
 import type { PersonaShare } from "../../../schemas/records.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
-import { type CastEvidence, dot, type Evidence, saturated, type Sum } from "../encoder/evidence.js";
+import { type CastEvidence, type Evidence, saturated, type Sum } from "../encoder/evidence.js";
 import type { CorrectedCharacter, PersonaModel } from "../sampler/model.js";
 
 /** What the sampler's posterior counts for beside the encoder, which has read the same tuples. */

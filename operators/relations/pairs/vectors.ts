@@ -1,10 +1,6 @@
-export type Vector = ArrayLike<number>;
+import { dot } from "../../numbers.js";
 
-export function dot(one: Vector, other: Vector): number {
-  let sum = 0;
-  for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
-  return sum;
-}
+export type Vector = ArrayLike<number>;
 
 /** The zero vector stays as it is. */
 export function unit(vector: Vector): Float32Array {

@@ -1,5 +1,6 @@
+import { dot } from "../../numbers.js";
 import { average, groupBy } from "../../lists.js";
-import { dot, mean, unit, type Vector, weightedSum } from "../pairs/vectors.js";
+import { mean, unit, type Vector, weightedSum } from "../pairs/vectors.js";
 
 /** For each probe, where its own group's composite comes among all composites by cosine: 1 is the nearest. */
 export function matchRanks(groups: Array<{ known: Vector[]; heldOut: Vector[] }>): number[] {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { dot } from "../../../operators/relations/pairs/vectors.js";
+import { dot } from "../../../operators/numbers.js";
 import { topics } from "../../../schemas/topics.js";
 import { extraction } from "./planted.js";
 import { add, remove, Stream, WITH_STARTER } from "./stream.js";
