@@ -1,11 +1,12 @@
 import Papa from "papaparse";
 import { InputError } from "../../../schemas/errors.js";
+import { best, tally } from "../../lists.js";
 import { squeeze } from "../lines.js";
 import { type DialogueRow, dialogueTable } from "./dialogue-table.js";
+import { type Cells, findColumns, isAside, LONGEST_NAME } from "./find-columns.js";
 import { inSpokenOrder } from "./row-order.js";
 import { hasHeader, readTable } from "./table.js";
 
-const LONGEST_NAME = 60;
 /** A row's number, or its time. */
 const COUNTER = /^[\d\s:;.,>–-]+$/;
 
@@ -13,7 +14,7 @@ function speechLine(name: string, words: string): string {
   return name ? `${name.replace(/\s*:$/, "")}: ${words}` : words;
 }
 
-function lineOf(cells: readonly string[]): string {
+function lineOf(cells: Cells): string {
   const [name = "", ...rest] = cells.slice(
     Math.max(
       0,
@@ -33,11 +34,9 @@ function requireOneEpisode(rows: readonly DialogueRow[]): void {
   }
 }
 
-/** A table of a web page or a Word file as lines of a transcript: by its header, or else with the name first. */
-export function tableAsLines(written: ReadonlyArray<readonly string[]>): string[] {
-  const rows = written.map((cells) => cells.map(squeeze));
-  const csv = Papa.unparse(rows, { newline: "\n" });
-  if (!hasHeader(csv, dialogueTable)) return rows.map(lineOf);
+const csvOf = (rows: Cells[]) => Papa.unparse(rows, { newline: "\n" });
+
+function linesByHeader(csv: string): string[] {
   const speeches: DialogueRow[] = readTable(csv, dialogueTable);
   requireOneEpisode(speeches);
   let scene: string | undefined;
@@ -47,4 +46,38 @@ export function tableAsLines(written: ReadonlyArray<readonly string[]>): string[
     scene = row.scene ?? scene;
     return [...(opensScene ? [`[Scene: ${scene}]`] : []), line ? speechLine(speaker, line) : speaker];
   });
+}
+
+function linesByContents(rows: Cells[]): string[] {
+  // A title or a direction has merged cells, and so fewer.
+  const widths = tally(rows.map(({ length }) => length).filter((length) => length > 1));
+  const width = best(widths, 1, ([, count]) => count)[0]?.[0];
+  const full = rows.filter(({ length }) => length === width);
+  const each = (linesOf: (cells: Cells) => string | string[]) =>
+    rows.flatMap((cells) => (cells.length === width ? linesOf(cells) : lineOf(cells)));
+  const layout = findColumns(full);
+  switch (layout.type) {
+    case "dialogue": {
+      const { speaker, line, isHeaded } = layout;
+      const header = full[0]!.with(speaker, "speaker").with(line, "line");
+      if (isHeaded) return linesByHeader(csvOf(rows.map((cells) => (cells === full[0] ? header : cells))));
+      return each((cells) => lineOf([cells[speaker]!, ...cells.with(line, "").filter(isAside), cells[line]!]));
+    }
+    case "labelled":
+      return each((cells) => {
+        const directions = cells.with(layout.line, "").filter((cell) => cell && !COUNTER.test(cell));
+        return [...directions.map((cell) => (isAside(cell) ? cell : `(${cell})`)), cells[layout.line]!];
+      });
+    case "cast":
+      return each((cells) => cells.filter(Boolean).join(", "));
+    default:
+      return rows.map(lineOf);
+  }
+}
+
+/** A table of a web page or a Word file as lines of a transcript. */
+export function tableAsLines(written: readonly Cells[]): string[] {
+  const rows = written.map((cells) => cells.map(squeeze));
+  const csv = csvOf(rows);
+  return hasHeader(csv, dialogueTable) ? linesByHeader(csv) : linesByContents(rows);
 }

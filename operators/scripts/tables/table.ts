@@ -41,6 +41,10 @@ function candidates(header: readonly string[], patterns: readonly string[], chos
     .map((pattern) => headings.flatMap((heading, column) => (pattern.test(heading) ? [column] : [])));
 }
 
+/** The columns that have one of these headings, the surest first. */
+export const columnsHeaded = (header: readonly string[], patterns: readonly string[]): number[] =>
+  candidates(header, patterns, undefined).flat();
+
 /** Gives an object's fields the names of the columns that they stand for, and keeps the others. */
 export function fieldRenamer(headings: Headings<string>): (fields: Record<string, unknown>) => Record<string, unknown> {
   const tests = Object.entries(headings).map(([field, patterns]) => [field, patterns.map(whole)] as const);

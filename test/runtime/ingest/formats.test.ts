@@ -129,6 +129,59 @@ describe("a Word file", () => {
   });
 });
 
+describe.each([
+  ["html", (rows: string[][]) => `<table>${rows.map((row) => `<tr><td>${row.join("<td>")}`).join("")}</table>`],
+  [
+    "docx",
+    (rows: string[][]) => {
+      const cells = (row: string[]) => row.map((text) => `<w:tc>${wordParagraph(text)}</w:tc>`).join("");
+      return docxOf(`<w:tbl>${rows.map((row) => `<w:tr>${cells(row)}</w:tr>`).join("")}</w:tbl>`);
+    },
+  ],
+])("a table in %s with unknown headings", (extension, write) => {
+  /** `form` is a row, in which NAME, WORDS, PLACE and MOOD stand for each speech's. */
+  function fileOf(header: string, form: string) {
+    const rows = SPEECHES.map(([name, words], row) =>
+      form
+        .replace("NAME", name)
+        .replaceAll("WORDS", () => words.replace("&", "&amp;"))
+        .replace("PLACE", row < 2 ? "Gate" : "Road")
+        .replace("MOOD", row % 2 ? "calm" : "angry"),
+    );
+    return { [`a.${extension}`]: write([header, ...rows].filter(Boolean).map((row) => row.split("|"))) };
+  }
+
+  test.each([
+    ["Scene|Speaker|Script", "PLACE|NAME|WORDS"],
+    ["No.|Character|Mood|Take (English)", "1|NAME|MOOD|WORDS"],
+    ["Voice|Line|Notes", "NAME|WORDS|Loud."],
+    ["Copy|Talent", "WORDS|NAME"],
+    ["Video|Audio", "PLACE|NAME: WORDS"],
+    ["", "PLACE|NAME|WORDS"],
+    ["", "NAME|(MOOD)|WORDS"],
+  ])("%j over %j is its dialogue", async (header, form) => {
+    expect(await dialogueIn(fileOf(header, form))).toEqual([`a = ${GATE}`]);
+  });
+
+  test.each([
+    ["Scene|Speaker|Mood", "PLACE|NAME|MOOD", "its table has no line column"],
+    ["Scene|Dialogue", "PLACE|WORDS", "its table has no speaker column"],
+    ["Speaker|Draft|Final", "NAME|WORDS|WORDS", "columns 2 and 3 of its table could both be the line column"],
+    ["", "NAME|MOOD|WORDS", "columns 1 and 2 of its table could both be the speaker column"],
+  ])("%j over %j is refused", async (header, form, cause) => {
+    expect(await dialogueIn(fileOf(header, form))).toEqual([expect.stringContaining(`refused: ${cause}: head the`)]);
+  });
+
+  test("is no dialogue when it lists characters or awards", async () => {
+    const rows = (...lines: string[]) => write(lines.map((line) => line.split("|")));
+    const items = await read({
+      [`a.${extension}`]: rows("Character|Description", "Ines|She guards a gate.", "Pavel|He tries to pass."),
+      [`b.${extension}`]: rows("Year|Result", "1994|Won", "1995|Nominated", "1996|Won", "1997|Nominated"),
+    });
+    expect(outline(items)).toEqual(["summary a", "summary b"]);
+  });
+});
+
 describe("a workbook", () => {
   const rows = [["Speaker", "Line"], ...SPEECHES.map(([name, words]) => [name, words.replace("&", "&amp;")])];
 
