@@ -91,6 +91,8 @@ export function findColumns(rows: readonly Cells[]): TableLayout {
     return { type: listed.length > 0 ? "cast" : "other" };
   }
   const [speaker, line] = [soleColumn(speakers, "speaker"), soleColumn(lines, "line")];
-  const isHeaded = known.length > 0 || (mayBeHeader && below.every((cells) => cells[speaker] !== first[speaker]));
+  const isHeading = (column: number) =>
+    hasLetters(first[column]!) && !isAside(first[column]!) && below.every((cells) => cells[column] !== first[column]);
+  const isHeaded = known.length > 0 || (mayBeHeader && [speaker, line].every(isHeading));
   return { type: "dialogue", speaker, line, isHeaded };
 }
