@@ -234,7 +234,7 @@ export const relationQueries = {
   }),
 
   archetypes: list({
-    summary: "Clusters of pairs that are alike, largest first",
+    summary: "The pairs of each kind and tone, largest first",
     parameters: {},
     row: {
       archetype: z.int(),

@@ -3,7 +3,7 @@ import { finished } from "node:stream/promises";
 import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-import { analyticsFolder, insertAvroFile, openEmbedded } from "./embedded.js";
+import { analyticsFolder, insertFromFile, openEmbedded } from "./embedded.js";
 import { holdFolder, whenFree } from "./folder-lock.js";
 
 export type DatabaseSettings = Pick<
@@ -85,9 +85,7 @@ export class Database {
   }
 
   insertAvro(table: string, file: Buffer): Promise<void> {
-    return this.request(() =>
-      this.settings.clickhouse ? this.upload(table, "Avro", file) : insertAvroFile(this.client, table, file),
-    );
+    return this.request(() => this.upload(table, "Avro", file));
   }
 
   /** A server refuses every request that names a missing database, even the one that would create it. */
@@ -105,6 +103,7 @@ export class Database {
   }
 
   private async upload(table: string, format: string, rows: string | Buffer): Promise<void> {
+    if (!this.settings.clickhouse) return insertFromFile(this.client, table, format, rows);
     const values = Readable.from([rows], { objectMode: false });
     const { stream } = await this.client.exec({ query: `INSERT INTO ${table} FORMAT ${format}`, values });
     await finished(stream.resume());

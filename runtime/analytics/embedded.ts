@@ -88,16 +88,27 @@ export async function openEmbedded(
   return client;
 }
 
-/** chdb takes only text in a statement, so the bytes go by way of a file. */
-export async function insertAvroFile(client: ClickHouseClient, table: string, bytes: Buffer): Promise<void> {
+/**
+ * By way of `file()`. chdb takes only text in a statement, and for any other insert, even from `INFILE`, it takes
+ * whatever waits on the program's standard input for more rows.
+ */
+export async function insertFromFile(
+  client: ClickHouseClient,
+  table: string,
+  format: string,
+  rows: string | Buffer,
+): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "dramatis-insert-"));
   try {
-    const path = join(folder, "rows.avro");
-    await writeFile(path, bytes);
+    const path = join(folder, "rows");
+    await writeFile(path, rows);
     const quoted = `'${path.replace(/['\\]/g, "\\$&")}'`;
     // Readers merge away replaced rows anyway. To do so here would copy every row once more.
-    const settings = "optimize_on_insert = 0, max_threads = 1";
-    await client.command({ query: `INSERT INTO ${table} FROM INFILE ${quoted} SETTINGS ${settings} FORMAT Avro` });
+    const settings =
+      "optimize_on_insert = 0, max_threads = 1, use_structure_from_insertion_table_in_table_functions = 1";
+    await client.command({
+      query: `INSERT INTO ${table} SELECT * FROM file(${quoted}, ${format}) SETTINGS ${settings}`,
+    });
   } finally {
     await rm(folder, { recursive: true });
   }

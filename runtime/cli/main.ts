@@ -23,7 +23,6 @@ import review from "./editorial/review.js";
 import search from "./editorial/search.js";
 import show from "./editorial/show.js";
 import { describeFailure } from "./failure.js";
-import { releaseStandardInput } from "./standard-input.js";
 
 const GROUPS = {
   "Run:": [demo, ingest, run, remove],
@@ -39,8 +38,6 @@ const program = new Command("dramatis").description(`${description}.`).version(v
 for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const each of commands) program.addCommand(each.helpGroup(heading));
 }
-
-for (const each of [demo, run, rebuild]) each.hook("preAction", releaseStandardInput);
 
 function crash(error: unknown): never {
   console.error(`dramatis: ${describeFailure(error)}`);

@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import type { ClickHouseError } from "@clickhouse/client";
-import { insertAvroFile, openEmbedded } from "../../runtime/analytics/embedded.js";
+import { insertFromFile, openEmbedded } from "../../runtime/analytics/embedded.js";
 
 export interface ClickHouseFront {
   url: string;
@@ -46,7 +46,7 @@ export async function startClickHouseFront(folder: string, port = 0, password = 
     const result = last.then(async () => {
       await client.command({ query: `USE ${database}`, clickhouse_settings: settings });
       const avroTable = /^INSERT INTO (\w+) FORMAT Avro$/.exec(query ?? "")?.[1];
-      if (avroTable) return insertAvroFile(client, avroTable, body).then(() => Buffer.alloc(0));
+      if (avroTable) return insertFromFile(client, avroTable, "Avro", body).then(() => Buffer.alloc(0));
       const clickhouse_settings = { default_format: settings.default_format ?? "TabSeparated" };
       const statement = { query: `${query ?? ""}\n${body}`, query_params: parameters, clickhouse_settings };
       return buffer((await client.exec(statement)).stream);

@@ -9,7 +9,6 @@ import { kafkaSettings } from "../../settings/kafka.js";
 import { command, settingsOf } from "../command.js";
 import { print } from "../output.js";
 import { ProgressLine } from "../progress.js";
-import { releaseStandardInput } from "../standard-input.js";
 
 export interface ListFlags {
   json?: boolean;
@@ -32,7 +31,6 @@ export function withStores<Result>(
   { writes = false } = {},
 ): Promise<Result> {
   const settings = settingsOf(parsed);
-  releaseStandardInput();
   const progress = new ProgressLine("records copied from the log to ClickHouse");
   return usingStores(settings, work, { writes, onProgress: (done) => progress.update(done) }).finally(() =>
     progress.clear(),

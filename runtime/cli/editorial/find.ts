@@ -13,6 +13,8 @@ function lines(hit: Hit): string[] {
   return [`${hit.name}, ${hit.scopeTitle}: ${personaPhrase(hit)}`, ...evidence];
 }
 
+const WORDS_HINT = " Words must be the text's own: try several, as in --does betray,deceive,frame.";
+
 const find = listCommand("find", "list the characters who meet every condition, each with its evidence", 20)
   .addHelpText("after", "\nA condition that is given twice must be met twice. Commas separate alternatives.")
   .action(async (flags: ListFlags & Record<string, string[] | undefined>, parsed: Command) => {
@@ -22,7 +24,7 @@ const find = listCommand("find", "list the characters who meet every condition, 
     const hits = await asking(parsed, "find", { ...Object.fromEntries(given), limit: flags.limit });
     await printList(hits, flags, {
       lines,
-      none: "No character meets every condition. Words must be the text's own: try several, as in --does betray,deceive,frame.",
+      none: `No character meets every condition.${flags.does || flags.undergoes || flags.is ? WORDS_HINT : ""}`,
     });
   });
 

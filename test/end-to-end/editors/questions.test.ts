@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -79,4 +80,19 @@ test("the editors' questions get one answer by command, by HTTP and in the libra
   await archive.runUntilIdle();
   await eventually(() => follower.output.stdout).toMatch(/^Slackwater: Margit Solberg.* is new\.$/m);
   expect(await archive.command("news", "--limit", "1")).toMatch(/^Slackwater, S2E7\n {2}Margit Solberg.* is new\./);
+});
+
+test("a program that fills the tables through the library keeps its standard input", async () => {
+  const archive = newArchive();
+  await archive.command("ingest", packageFile("samples/summaries.jsonl"));
+  await archive.runUntilIdle();
+  rmSync(join(archive.data, "analytics"), { recursive: true });
+  const program = `import { readFileSync } from "node:fs";
+    import { ArchiveClient } from "dramatis";
+    const { items } = await new ArchiveClient({ data: process.argv[1] }).find({ is: "mentor", does: "die" });
+    console.log(items[0].name, readFileSync(0, "utf8"));`;
+  const options = { input: "unread", encoding: "utf8", cwd: packageFile(".") } as const;
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", program, archive.data], options)).toBe(
+    "Aldric unread\n",
+  );
 });
