@@ -22,7 +22,9 @@ test("10. the sink inserts, then commits: rows whose commit was lost are inserte
   void interfereWith("endTxn", loseRequest);
   await lastValueFrom(sinkRole(untilIdle(log, settings)));
 
-  expect(clickhouse.statements.filter((statement) => /^INSERT INTO \S*works/.test(statement))).toHaveLength(2);
+  expect(clickhouse.statements.filter((statement) => /^INSERT INTO works\w* FORMAT Avro/.test(statement))).toHaveLength(
+    2,
+  );
   const database = await Database.open(settings);
   onTestFinished(() => database.close());
   expect(await database.select("SELECT document FROM works")).toEqual([{ document: "kept" }]);
