@@ -19,7 +19,7 @@ export interface ModelPorts {
   ends: Position;
   /** Told how far from those ends the reading is. */
   onRead(left: number): void;
-  /** Told how many scopes the model has still to answer. */
+  /** Told how many changes the model has still to answer. */
   onAnswered(left: number): void;
   updateModel: ModelOperator;
 }
@@ -49,7 +49,7 @@ export function modelPipeline({
   return concat(flow.replay(ownTail), input).pipe(
     tap(({ progress }) => onRead(lagBehind(ends, (read = furthest(read, progress!.position))))),
     updateModel,
-    tap(({ progress, scopesLeft }) => (progress ?? scopesLeft) && onAnswered(scopesLeft ?? 0)),
+    tap(({ progress, changesLeft }) => (progress ?? changesLeft) && onAnswered(changesLeft ?? 0)),
     flow.commit(),
   );
 }

@@ -54,11 +54,11 @@ export class Archive {
   }
 
   get hasChanges(): boolean {
-    return this.changed.size > 0;
+    return this.changed.changes > 0;
   }
 
-  get changedCount(): number {
-    return this.changed.size;
+  get changesLeft(): number {
+    return this.changed.changes;
   }
 
   has(key: string): boolean {

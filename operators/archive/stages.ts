@@ -39,5 +39,5 @@ export const resolveScopes = (archive: Archive): Stage<never, ChangedScope> =>
       items.push(scope);
       documents += 1 + scope.documents.length + scope.removed.length;
     }
-    return { ...turn, items, backlog: archive.hasChanges, scopesLeft: archive.changedCount };
+    return { ...turn, items, backlog: archive.hasChanges, changesLeft: archive.changesLeft };
   });

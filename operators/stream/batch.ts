@@ -14,8 +14,8 @@ export interface Progress {
 export interface Batch<Item> {
   items: Item[];
   progress?: Progress;
-  /** From a model: how many series and lone works have changed and are still to be answered. */
-  scopesLeft?: number;
+  /** From a model: how many changes it has taken in and has still to answer. */
+  changesLeft?: number;
 }
 
 /** What a source adds to each record. */

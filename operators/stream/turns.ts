@@ -15,7 +15,7 @@ export interface Turn<Item> {
   arrivals?: { documents: number; since: number };
   /** Set by a stage that has not yet answered all of the input. The next turn comes at once, and brings no more. */
   backlog?: boolean;
-  scopesLeft?: number;
+  changesLeft?: number;
   /** Set by a stage with background work in hand. The next turn comes at once, and new input goes first. */
   busy?: boolean;
   /** Set by a stage that awaits something outside, such as a training round. The next turn comes with a tick. */
@@ -72,8 +72,8 @@ class TurnScheduler<In> {
   conclude<Out>({ items, ...turn }: Turn<Out>): Batch<Out> {
     const { held } = this;
     this.last = turn;
-    const { scopesLeft } = turn;
-    if (!held || turn.backlog) return { items, ...(scopesLeft && { scopesLeft }) };
+    const { changesLeft } = turn;
+    if (!held || turn.backlog) return { items, ...(changesLeft && { changesLeft }) };
     this.held = undefined;
     // While it recovers, a model has answered nothing, but the source must have its bytes back to read on.
     return { items, progress: turn.caughtUp ? held : { ...held, position: {} } };
@@ -125,7 +125,7 @@ export function inTurns<In, Out>(
       // Each turn has a task of the event loop to itself, so that input can arrive between two.
       return merge(signals.pipe(ignoreElements()), turns.pipe(subscribeOn(asyncScheduler), repeat())).pipe(
         takeWhile((batch) => batch !== "done"),
-        filter(({ items, progress, scopesLeft }) => items.length > 0 || (progress ?? scopesLeft) !== undefined),
+        filter(({ items, progress, changesLeft }) => items.length > 0 || (progress ?? changesLeft) !== undefined),
       );
     });
 }

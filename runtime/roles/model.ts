@@ -61,7 +61,7 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
     },
   );
   const onRead = isRebuild ? countdown(`records read by ${role}`, logger) : () => {};
-  const onAnswered = countdown(`series and works answered by ${role}`, logger);
+  const onAnswered = countdown(`changes answered by ${role}`, logger);
   return modelPipeline({ log, flow, largeTopics, from: position, ends, onRead, onAnswered, updateModel });
 }
 

@@ -2,10 +2,10 @@ import type { Character, Shift } from "../../../schemas/records.js";
 import { topics } from "../../../schemas/topics.js";
 import type { ResolvedScope } from "../../archive/resolved-scope.js";
 import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
-import { total } from "../../lists.js";
 import { rounded } from "../../numbers.js";
 import { type Story, wholeEvidence } from "../story/stories.js";
 import { estimateOf, topShares } from "./persona-estimate.js";
+import { type Tally, tallyOf } from "./tally.js";
 import { isPortrayed, traitEvidenceOf, traitsOf } from "./traits.js";
 
 const MIXTURE_SIZE = 8;
@@ -35,27 +35,28 @@ export function embeddingOfStory(story: Story): Float32Array | undefined {
   return isPortrayed(evidence) ? story.classifier.encoder.embed(evidence, story.steps.at(-1)!.cast) : undefined;
 }
 
-function portraitOf(story: Story): Portrait {
+function portraitOf(story: Story, { quotations }: Tally): Portrait {
   const { encoder } = story.classifier;
   const embedding = embeddingOfStory(story);
   if (!embedding) return NO_PORTRAIT;
   const traits = traitsOf(embedding, encoder);
   const vector = encoder.vector(embedding).map((value) => Math.fround(rounded(value)));
-  return { vector, traits, traitEvidence: traitEvidenceOf(story.entries, traits) };
+  return { vector, traits, traitEvidence: traitEvidenceOf(quotations, traits) };
 }
 
 export function characterOf({ scope, series }: ResolvedScope, story: Story, modelVersion: number): Character {
-  const { entries, character } = story;
+  const { character } = story;
+  const tally = tallyOf(story.entries);
   const { name, displayName, aliases, gender, walkOn } = character;
   const persona = personaOf(story);
-  const corrections = [...entries.flatMap(({ document }) => document.corrections), ...character.corrections];
+  const corrections = [...tally.corrections, ...character.corrections];
   return {
     scope,
     series,
     character: name,
     ...persona,
     appearances: story.steps.length,
-    tuples: total(entries, ({ digest, place }) => digest.sampled[place]!),
+    tuples: tally.tuples,
     lastShift: persona.shifts.at(-1) ?? null,
     mergedInto: null,
     modelVersion,
@@ -63,10 +64,10 @@ export function characterOf({ scope, series }: ResolvedScope, story: Story, mode
     aliases,
     gender,
     walkOn,
-    mentions: new Set(entries.map(({ document }) => document.work)).size - story.steps.length,
+    mentions: tally.works - story.steps.length,
     personaName: null,
-    ...portraitOf(story),
-    words: total(entries, ({ digest, place }) => digest.parts[place]!.words),
+    ...portraitOf(story, tally),
+    words: tally.words,
     corrections: [...new Set(story.corrected === undefined ? corrections : [...corrections, "persona"])],
   };
 }

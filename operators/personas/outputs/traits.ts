@@ -1,6 +1,6 @@
 import type { TraitEvidence } from "../../../schemas/records.js";
 import { TRAITS } from "../../../schemas/traits.js";
-import { best } from "../../lists.js";
+import { best, groupBy } from "../../lists.js";
 import { rounded } from "../../numbers.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import type { Evidence } from "../encoder/evidence.js";
@@ -18,25 +18,34 @@ export const isPortrayed = ({ speech, plot }: Evidence): boolean =>
 export const traitsOf = (embedding: Float32Array, encoder: CharacterEncoder): Record<string, number> =>
   Object.fromEntries(encoder.traits(embedding).map((value, trait) => [TRAITS[trait]!, rounded(value, 2)]));
 
-interface Quotation {
+export interface Quotation {
+  /** Its sign says which end of the trait's scale. */
   score: number;
   evidence: TraitEvidence;
 }
 
-/** Best first within each trait, and at most one from a document. */
-export function traitEvidenceOf(entries: readonly Entry[], traits: Record<string, number>): TraitEvidence[] {
-  const signs = TRAITS.map((name) => (Math.abs(traits[name] ?? 0) < LEAST_QUOTED ? 0 : Math.sign(traits[name]!)));
-  const leaders = TRAITS.map((): Quotation[] => []);
-  for (const { document, digest, place } of entries) {
-    for (const quote of digest.parts[place]!.quotes) {
-      const [rivals, score] = [leaders[quote.trait]!, signs[quote.trait]! * quote.score];
-      if (score <= (rivals[MOST_QUOTES - 1]?.score ?? 0)) continue;
-      const text = digest.passages[quote.passage]!;
-      // A catchphrase is quoted once, from where it was first said.
-      if (rivals.some(({ evidence }) => evidence.text === text)) continue;
-      const evidence = { trait: TRAITS[quote.trait]!, text, document: document.document, kind: document.kind };
-      leaders[quote.trait] = best([...rivals, { score, evidence }], MOST_QUOTES, (each) => each.score);
-    }
-  }
-  return leaders.flat().map(({ evidence }) => evidence);
+export const quotationsOf = ({ document: { document, kind }, digest, place }: Entry): Quotation[] =>
+  digest.parts[place]!.quotes.map(({ trait, score, passage }) => ({
+    score,
+    evidence: { trait: TRAITS[trait]!, text: digest.passages[passage]!, document, kind },
+  }));
+
+/** The strongest for one end of a scale, best first. A catchphrase is quoted once, from where it was first said. */
+function strongest(quotations: readonly Quotation[], trait: string, sign: number): Quotation[] {
+  const own = quotations.filter(({ score, evidence }) => evidence.trait === trait && sign * score > 0);
+  if (own.length <= 1) return own;
+  const distinct = Array.from(groupBy(own, ({ evidence }) => evidence.text).values(), ([first]) => first!);
+  return best(distinct, MOST_QUOTES, ({ score }) => sign * score);
 }
+
+/** Those that could be quoted, whatever the traits turn out to be. */
+export const leadingQuotations = (quotations: Quotation[]): Quotation[] =>
+  quotations.length <= 2 * TRAITS.length * MOST_QUOTES
+    ? quotations
+    : TRAITS.flatMap((trait) => [1, -1].flatMap((sign) => strongest(quotations, trait, sign)));
+
+/** `quotations` are in story order. */
+export const traitEvidenceOf = (quotations: readonly Quotation[], traits: Record<string, number>): TraitEvidence[] =>
+  TRAITS.filter((trait) => Math.abs(traits[trait] ?? 0) >= LEAST_QUOTED)
+    .flatMap((trait) => strongest(quotations, trait, Math.sign(traits[trait]!)))
+    .map(({ evidence }) => evidence);

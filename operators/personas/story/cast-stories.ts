@@ -4,7 +4,7 @@ import type { SeriesCharacter } from "../../characters/series/resolve-characters
 import { type CastEvidence, pooled } from "../encoder/evidence.js";
 import type { PersonaClassifier } from "./persona-classifier.js";
 import type { Entry, ReadDocument, Story } from "./stories.js";
-import { Timeline } from "./timeline.js";
+import { type Casts, Timeline } from "./timeline.js";
 
 /** A story that has changed, with the entries whose answers may have. */
 export interface ChangedStory {
@@ -26,6 +26,7 @@ export class CastStories {
   private timelines = new Map<string, Timeline>();
   private readonly entries = new WeakMap<ReadDocument, Entry[]>();
   private poolings: Pooling[] = [];
+  private byWork = new Map<string, CastEvidence>();
 
   constructor(readonly classifier: PersonaClassifier) {}
 
@@ -40,7 +41,7 @@ export class CastStories {
   /** `reads` are of the scope's documents. One in which nothing has changed must be the same object as before. */
   update({ scope, documents, corrections }: ResolvedScope, reads: ReadDocument[]): ChangedStory[] {
     const { classifier, timelines: former } = this;
-    const casts = this.castsByWork(reads);
+    const casts = this.castsOf(reads);
     const corrected = new Map(
       corrections.flatMap((each) =>
         each.type === "persona" && each.persona < classifier.personas ? [[each.character, each.persona]] : [],
@@ -82,8 +83,8 @@ export class CastStories {
   }
 
   /** Evidence that is as it was is the same object, although a document was read again because a name changed. */
-  private castsByWork(reads: ReadDocument[]): Map<string, CastEvidence> {
-    const casts = new Map<string, CastEvidence>();
+  private castsOf(reads: ReadDocument[]): Casts {
+    const [casts, formerCasts] = [new Map<string, CastEvidence>(), this.byWork];
     let before = NO_CAST;
     this.poolings = reads.map(({ document, digest: { cast: own } }, index) => {
       const former = this.poolings[index];
@@ -92,6 +93,7 @@ export class CastStories {
       casts.set(document.work, (before = pooling.cast));
       return pooling;
     });
-    return casts;
+    this.byWork = casts;
+    return { byWork: casts, areRevised: [...formerCasts].some(([work, cast]) => (casts.get(work) ?? cast) !== cast) };
   }
 }

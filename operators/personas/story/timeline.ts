@@ -14,6 +14,13 @@ const BOOKMARKS = 8;
 /** A step barely moves a long stretch, so each new one has only about this many of the earlier ones looked at again. */
 const REVISITED = 32;
 
+/** The whole cast's evidence up to and including each work. */
+export interface Casts {
+  byWork: ReadonlyMap<string, CastEvidence>;
+  /** Whether that of any work is not what it was. */
+  areRevised: boolean;
+}
+
 function evidenceOf({ document, digest, byTuples, place }: Entry, classifier: PersonaClassifier): Evidence {
   const { evidence } = digest.parts[place]!;
   const shares = byTuples[place];
@@ -34,6 +41,8 @@ export class Timeline implements Story {
   entries: Entry[] = [];
   steps: Step[] = [];
   stretches: Stretch[] = [];
+  /** The entries of each step. */
+  private sources: Entry[][] = [];
   /** After each of the last steps. */
   private bookmarks: Bookmark[] = [];
 
@@ -43,10 +52,14 @@ export class Timeline implements Story {
     readonly classifier: PersonaClassifier,
   ) {}
 
-  /** `casts` are by work. Gives the entries whose answers may have moved, or undefined if nothing has changed. */
-  update(entries: Entry[], casts: ReadonlyMap<string, CastEvidence>): Entry[] | undefined {
+  /** Gives the entries whose answers may have moved, or undefined if nothing has changed. */
+  update(entries: Entry[], { byWork: casts, areRevised }: Casts): Entry[] | undefined {
     const former = { entries: new Set<Entry>(), steps: this.steps, stretches: this.stretches };
-    const kept = sharedLength(this.entries, entries, (one, other) => one === other && this.hasCast(one, casts));
+    const kept = sharedLength(
+      this.entries,
+      entries,
+      (one, other) => one === other && (!areRevised || this.hasCast(one, casts)),
+    );
     if (kept === entries.length && kept === this.entries.length) return undefined;
     for (const entry of this.entries.slice(kept)) former.entries.add(entry);
     this.steps = this.stepsOf(entries, kept, casts);
@@ -56,8 +69,8 @@ export class Timeline implements Story {
     const moved = Math.max(former.steps.length, this.steps.length) - unchanged;
     if (moved > 0) this.readFrom(unchanged, former.steps.length);
     const isDue = (entry: Entry) => {
-      const stretch = stretchAt(this, entry);
       if (entry.step === undefined || moved === 0) return false;
+      const stretch = stretchAt(this, entry);
       const before = stretch && former.stretches[this.stretches.indexOf(stretch)];
       if (!before || !saysTheSame(before, stretch) || entry.step >= unchanged - REACH) return true;
       if (before === stretch) return false;
@@ -78,18 +91,19 @@ export class Timeline implements Story {
     const lastKept = entries.slice(0, kept).findLast(({ step }) => step !== undefined);
     const first = lastKept?.step ?? 0;
     const open = entries.filter(({ part, step }, index) => part.present && (index >= kept || step! >= first));
-    const steps = Array.from(
-      groupBy(open, ({ document }) => document.work),
-      ([work, own], index): Step => {
-        for (const entry of own) entry.step = first + index;
-        const evidence = own
-          .map((entry) => evidenceOf(entry, this.classifier))
-          .reduce((sum, each) => pooled(sum, each));
-        const diction = own.map(({ digest, place }) => digest.parts[place]!.diction).find(Boolean);
-        const [step, former] = [{ evidence, diction, cast: casts.get(work)! }, this.steps[first + index]];
-        return former?.cast === step.cast && isDeepStrictEqual(former, step) ? former : step;
-      },
-    );
+    const sources = [...groupBy(open, ({ document }) => document.work).values()];
+    const steps = sources.map((own, index): Step => {
+      for (const entry of own) entry.step = first + index;
+      const [former, formerOwn] = [this.steps[first + index], this.sources[first + index]];
+      const cast = casts.get(own[0]!.document.work)!;
+      const mayStand = former?.cast === cast && formerOwn!.length === own.length;
+      if (mayStand && sharedLength(formerOwn!, own) === own.length) return former;
+      const evidence = own.map((entry) => evidenceOf(entry, this.classifier)).reduce((sum, each) => pooled(sum, each));
+      const diction = own.map(({ digest, place }) => digest.parts[place]!.diction).find(Boolean);
+      const step = { evidence, diction, cast };
+      return mayStand && isDeepStrictEqual(former, step) ? former : step;
+    });
+    this.sources = [...this.sources.slice(0, first), ...sources];
     return [...this.steps.slice(0, first), ...steps];
   }
 

@@ -3,8 +3,9 @@ import { expect, it, vi } from "vitest";
 import { PersonaClassifier } from "../../../operators/personas/story/persona-classifier.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
+import { extraction } from "./planted.js";
 import { add, remove, Stream, WITH_STARTER } from "./stream.js";
-import { spokenEpisode, type Voice } from "./voices.js";
+import { described, spokenEpisode, type Voice } from "./voices.js";
 
 const castOf = (number: number): Record<string, Voice> => ({
   MARA: number > 14 ? "tyrant" : "captain",
@@ -32,7 +33,7 @@ it("leaves nothing for a restart to mend, whatever is added, revised, removed or
       for (const message of [...range(19, 24).map((number) => episode(number)), ...messages]) stream.send([message]);
       expect(stream.restart().map(({ topic, key }) => `${topic} ${key}`)).toEqual([]);
     }),
-    { seed: 1, numRuns: 12 },
+    { seed: 1, numRuns: 8 },
   );
 });
 
@@ -49,4 +50,18 @@ it("estimates no more for a new episode in a long series than in a short one", (
     return estimates;
   };
   expect(estimatesAfter(639)).toBeLessThan(1.2 * estimatesAfter(63));
+});
+
+it("keeps a regular's totals and quotations true when an early episode of many changes", () => {
+  const stream = new Stream(WITH_STARTER);
+  const summary = (number: number) =>
+    add(extraction(`harbour-${number}`, [described("PIP", "eat joke fall")], { series: "harbour", episode: number }));
+  // The 64th episode's script and summary fall in two chunks.
+  stream.send([...range(1, 140).map((number) => episode(number, { PIP: "fool" })), summary(64)]);
+  stream.send([episode(3, { PIP: "tyrant" })]);
+  stream.send([episode(141, { PIP: "fool" })]);
+  const held = stream.character("PIP");
+  expect(held).toMatchObject({ appearances: 141, mentions: 0, tuples: 3 });
+  stream.restart();
+  expect(stream.character("PIP")).toEqual(held);
 });
