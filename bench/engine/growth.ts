@@ -20,7 +20,9 @@ const LARGE = { scripts: 30_000, summaries: 240_000 };
 const SHARES = (process.env.DRAMATIS_BENCH_SHARES ?? "0.1,1").split(",").map(Number);
 const KEPT_IN = process.env.DRAMATIS_BENCH_ARCHIVES;
 const [SERIES_FOLLOWED, EPISODES_EACH] = [10, 5];
-const FIRST_RUN = ["run", "--until-idle", "--round-seconds", "1", "--port", "0"];
+/** Rounds this short start the trainer, whose memory counts, but promote nothing, which would send every pair again. */
+const RUN = ["run", "--round-seconds", "0.1", "--port", "0"];
+const FIRST_RUN = [...RUN, "--until-idle"];
 
 type Figure = [feature: string, value: number, unit: string];
 
@@ -38,7 +40,7 @@ async function firstRun(data: string, documents: Extraction[]): Promise<Figure[]
 /** A restart until a new summary has its personas, and then a stream of episodes over several series. */
 async function restartAndFollow(data: string, series: string[]): Promise<Figure[]> {
   const log = new EmbeddedLog(data);
-  const engine = startCommand("run", "--port", "0", "--data", data);
+  const engine = startCommand(...RUN, "--data", data);
   const memory = peakMemory(engine);
   const restart = await secondsOf(probe(log, engine.ended, `probe ${Date.now()}`).add);
   engine.mark();
@@ -55,6 +57,7 @@ async function restartAndFollow(data: string, series: string[]): Promise<Figure[
     ...figures,
     ["following a stream: peak memory", own, "MB"],
     ["and mapped pages", mapped, "MB"],
+    ["an episode's answers, median", 1000 * percentile(seconds, 0.5), "ms"],
     ["an episode's answers, 99th percentile", 1000 * percentile(seconds, 0.99), "ms"],
   ];
 }
@@ -76,7 +79,7 @@ async function onCopies(data: string, scripts: Extraction[], summaries: Extracti
     ...(await restartAndFollow(data, series)),
   ];
   const calls = (await measureCalls(data)).filter(({ unit }) => unit.startsWith("ms"));
-  const slowest = calls.sort((one, other) => other.value - one.value).slice(0, 5);
+  const slowest = calls.sort((one, other) => other.value - one.value).slice(0, 14);
   return [...rowsOf(input, figures), ...slowest.map((row) => ({ ...row, input }))];
 }
 

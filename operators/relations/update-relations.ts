@@ -44,7 +44,7 @@ export function updateRelations(
   const encoder =
     settings.encoder === "paper" ? new PaperEncoder(archive, minPairBigrams, ports) : new KindEncoder(couples, ports);
   const rounds = new Rounds(encoder, settings, outputs.status.current, ports);
-  if (rounds.hasAnotherModel) stale.noteAll();
+  if (rounds.hasAnotherModel && outputs.size > 0) stale.noteAll();
   const details = { encoder: settings.encoder, loss: settings.relationLoss };
 
   return pipe(
