@@ -7,7 +7,7 @@ import { average, best, chunksOf, total } from "../../operators/lists.js";
 import { Sampler } from "../../operators/personas/sampler/sampler.js";
 import { PersonaClassifier } from "../../operators/personas/story/persona-classifier.js";
 import type { Story } from "../../operators/personas/story/stories.js";
-import { type Step, stretchesOf, stretchesSoFar } from "../../operators/personas/story/stretches.js";
+import { readTimeline, type Step, stretchesAt } from "../../operators/personas/story/stretches.js";
 import { Assigner } from "../../operators/personas/stream/assigner.js";
 import { seededRandom, shuffled } from "../../operators/random.js";
 import { memoryStore } from "../../operators/stream/state-store.js";
@@ -40,6 +40,12 @@ export function answerFor(scope: ResolvedScope) {
   return assigner.assign(scope, { classifier, modelVersion: 1, published: () => [], review: false });
 }
 
+const stretchesSoFar = (steps: readonly Step[], classifier: PersonaClassifier) =>
+  Array.from(readTimeline(steps, classifier), stretchesAt);
+
+const stretchesOf = (steps: readonly Step[], classifier: PersonaClassifier) =>
+  stretchesSoFar(steps, classifier).at(-1) ?? [];
+
 const regularsOf = (stories: Story[]) =>
   best(stories, REGULARS, ({ steps }) => total(steps, ({ evidence }) => evidence.speech?.size ?? 0)).filter(
     ({ steps }) => steps.length >= SETTLED,
@@ -60,10 +66,12 @@ const splicesOf = (regulars: Story[]) =>
 
 /** How often the stated persona changes as the episodes come, once settled, where no shift explains it. */
 function headlineChanges({ steps, classifier }: Story): number {
-  const headlines = [...stretchesSoFar(steps, classifier)].slice(SETTLED - 1).map((stretches) => {
-    const { persona, isClear } = stretches.at(-1)!;
-    return { shifts: stretches.length, persona: isClear ? persona : null };
-  });
+  const headlines = stretchesSoFar(steps, classifier)
+    .slice(SETTLED - 1)
+    .map((stretches) => {
+      const { persona, isClear } = stretches.at(-1)!;
+      return { shifts: stretches.length, persona: isClear ? persona : null };
+    });
   return headlines.filter(
     (now, index) => now.shifts === headlines[index - 1]?.shifts && now.persona !== headlines[index - 1]!.persona,
   ).length;

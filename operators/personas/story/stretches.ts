@@ -125,9 +125,3 @@ export function* readTimeline(
     yield bookmark;
   }
 }
-
-export const stretchesSoFar = (steps: readonly Step[], classifier: PersonaClassifier): Stretch[][] =>
-  Array.from(readTimeline(steps, classifier), stretchesAt);
-
-export const stretchesOf = (steps: readonly Step[], classifier: PersonaClassifier): Stretch[] =>
-  stretchesSoFar(steps, classifier).at(-1) ?? [];

@@ -109,13 +109,15 @@ export class Timeline implements Story {
 
   private readFrom(unchanged: number, formerLength: number): void {
     const { steps, classifier } = this;
-    const isRead = hasEnough(steps, classifier.hasNames);
-    const usable = this.bookmarks.slice(0, Math.max(0, this.bookmarks.length - (formerLength - unchanged)));
-    const bookmarks = isRead ? usable : [];
-    for (const bookmark of isRead ? readTimeline(steps, classifier, usable.at(-1)) : []) {
+    if (!hasEnough(steps, classifier.hasNames)) {
+      [this.stretches, this.bookmarks] = [[], []];
+      return;
+    }
+    const bookmarks = this.bookmarks.slice(0, Math.max(0, this.bookmarks.length - (formerLength - unchanged)));
+    for (const bookmark of readTimeline(steps, classifier, bookmarks.at(-1))) {
       if (bookmarks.push(bookmark) > BOOKMARKS) bookmarks.shift();
     }
-    this.stretches = isRead ? stretchesAt(bookmarks.at(-1)!) : [];
+    this.stretches = stretchesAt(bookmarks.at(-1)!);
     // A short timeline is soon read again, and most are short.
     this.bookmarks = steps.length > 2 * BOOKMARKS ? bookmarks : [];
   }
