@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fillParameters } from "../../schemas/tables/parameters.js";
 import { queries, type QueryName } from "../queries/catalogue.js";
 import { IN_SERIES_SCOPE, PART_SIZE } from "../queries/query.js";
 
@@ -10,17 +11,11 @@ export const variable = (name: string): string => `decodeURLComponent('\${${name
 
 const series = `if(${variable("series")} = '${EVERY_SERIES}', '', ${variable("series")})`;
 
-const fill = (sql: string, values: Record<string, string>) =>
-  sql.replace(/\{(\w+):(\w+)\}/g, (_, name: string, type: string) => {
-    if (values[name] === undefined) throw new Error(`A panel gives no ${name}`);
-    return type === "String" ? values[name] : `to${type}(${values[name]})`;
-  });
-
 const character = variable("character");
 
 /** Among all series a name may be several characters, and the largest part is meant. */
 export const CHARACTER_SCOPE = `(SELECT argMax(scope, ${PART_SIZE}) FROM characters
-  WHERE character = ${character} AND ${fill(IN_SERIES_SCOPE, { series })})`;
+  WHERE character = ${character} AND ${fillParameters(IN_SERIES_SCOPE, { series })})`;
 
 /** What a query's parameters mean on a dashboard. */
 const FROM_DASHBOARD = {
@@ -39,7 +34,7 @@ export function from(name: QueryName, given: Record<string, string> = {}): strin
     const { data } = z.safeParse(shape, undefined);
     return data === undefined ? [] : [[parameter, typeof data === "string" ? `'${data}'` : String(data)]];
   });
-  const sql = fill(queries[name].sql, { ...Object.fromEntries(defaults), ...FROM_DASHBOARD, ...given });
+  const sql = fillParameters(queries[name].sql, { ...Object.fromEntries(defaults), ...FROM_DASHBOARD, ...given });
   return `(${sql.trim()})`;
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIGHT_VERBS } from "../../schemas/light-verbs.js";
 import { anyPersona, anySeries, CANDIDATES, corrections, cosine, count, currentRows, displayNameOr } from "./query.js";
-import { distanceTo, literals } from "./query.js";
+import { assignmentsIn, distanceTo, literals } from "./query.js";
 import { IN_SERIES_INDEX, IN_SERIES_SCOPE, inScope, kind, list, name, one, PAGE, PART_SIZE } from "./query.js";
 import { personaId, scope, setOf, shares, traits, WORK, workColumns, workTitlesOf } from "./query.js";
 
@@ -89,8 +89,8 @@ export const characterQueries = {
         SELECT ${ANSWERS}, shifts, ${PART_SIZE} AS size FROM characters
         WHERE scope = {series:String} AND mergedInto IS NULL ORDER BY size DESC, character ${PAGE})
       SELECT * EXCEPT size FROM parts LEFT JOIN (
-        SELECT seriesCharacter AS character, arraySort(groupUniqArray(document)) AS documents FROM assignments
-        WHERE (kind, document) IN (SELECT kind, document FROM headings WHERE ${inScope("{series:String}")}) AND present
+        SELECT seriesCharacter AS character, arraySort(groupUniqArray(document)) AS documents
+        FROM ${assignmentsIn("{series:String}")} AND present
         GROUP BY seriesCharacter
       ) AS presence USING character
       ORDER BY size DESC, character`,
@@ -114,8 +114,7 @@ export const characterQueries = {
       SELECT ${WORK}, character AS name, present, persona, probability, runnersUp, traits, tuples
       FROM (
         SELECT ${WORK}, character, present, persona, probability, runnersUp, traits, tuples
-        FROM ${currentRows("assignments_versions", "(kind, document) IN (SELECT kind, document FROM story)")}
-        WHERE seriesCharacter = {character:String}
+        FROM ${assignmentsIn("{scope:String}")} AND seriesCharacter = {character:String}
       ) AS appearances JOIN story USING (kind, document)
       ORDER BY place, kind, name ${PAGE}`,
   }),
@@ -130,9 +129,9 @@ export const characterQueries = {
       counted AS (
         SELECT toString(role) AS role, word, count() AS allUses, countIf(isOwn) AS uses FROM (
           SELECT member.tuples.role AS roles, member.tuples.word AS words, (kind, document, member.name) IN (
-            SELECT kind, document, arrayJoin(arrayPushBack(otherNames, character)) FROM assignments
-            WHERE (kind, document) IN story AND seriesCharacter = {character:String}) AS isOwn
-          FROM works ARRAY JOIN characters AS member WHERE (kind, document) IN story)
+            SELECT kind, document, arrayJoin(arrayPushBack(otherNames, character))
+            FROM ${assignmentsIn("{scope:String}")} AND seriesCharacter = {character:String}) AS isOwn
+          FROM works_versions FINAL ARRAY JOIN characters AS member WHERE (kind, document) IN story)
         ARRAY JOIN roles AS role, words AS word GROUP BY role, word)
       SELECT role, word, uses FROM (
         SELECT role, word, uses, uses * log(uses / allUses * sum(allUses) OVER peers / sum(uses) OVER peers) AS score
@@ -155,11 +154,10 @@ export const characterQueries = {
     },
     sql: `
       WITH
-        this AS (SELECT persona, atOdds, otherNames FROM assignments
-          WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}),
-        (SELECT arrayPushBack(groupArrayArray(otherNames), {name:String}) FROM this) AS names,
-        (SELECT groupArray((toString(odd.role), odd.word, odd.sentence)) FROM this ARRAY JOIN atOdds AS odd) AS odds,
-        (SELECT groupArrayArray(arrayConcat(${role.options.map(profileWords).join(", ")})) FROM personas WHERE persona IN (SELECT persona FROM this)) AS profile
+        (SELECT (any(persona), groupArrayArray(otherNames), groupArrayArray(arrayMap(odd -> (toString(odd.role), odd.word, odd.sentence), atOdds)))
+          FROM assignments_versions FINAL WHERE kind = {kind:String} AND document = {document:String} AND character = {name:String}) AS this,
+        arrayPushBack(this.2, {name:String}) AS names, this.3 AS odds,
+        (SELECT groupArrayArray(arrayConcat(${role.options.map(profileWords).join(", ")})) FROM personas WHERE persona = this.1) AS profile
       SELECT role, word, sentence, start, end,
         toBool(has(profile, (role, word)) AND NOT atOdds) AS typical, toBool(has(odds, (role, word, index))) AS atOdds
       FROM (
@@ -168,7 +166,7 @@ export const characterQueries = {
         FROM (
           SELECT arrayFlatten(arrayMap(each -> each.tuples, arrayFilter(each -> has(names, each.name), characters))) AS tuples,
             arrayMap(each -> sentences[each.sentence + 1], tuples) AS quoted
-          FROM works WHERE kind = {kind:String} AND document = {document:String})
+          FROM works_versions FINAL WHERE kind = {kind:String} AND document = {document:String})
         ARRAY JOIN tuples AS said, quoted AS sentence)
       ORDER BY atOdds DESC, typical DESC, if(typical, indexOf(profile, (role, word)), 0), index, start, role ${PAGE}`,
   }),

@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { anyPersona, anySeries, APPEARANCES_IN_SERIES, count, displayNameOr, inScope, list, name } from "./query.js";
+import {
+  anyPersona,
+  anySeries,
+  APPEARANCES_IN_SERIES,
+  assignmentsIn,
+  count,
+  displayNameOr,
+  list,
+  name,
+} from "./query.js";
 import { PAGE, PART_SIZE, WORK_ID, WORK_IN_SERIES } from "./query.js";
 
 interface Ordering {
@@ -90,9 +99,8 @@ export const periodQueries = {
       SELECT seriesCharacter AS character, displayName, period, label, firstWork, persona, best AS document FROM (
         SELECT seriesCharacter, displayName, size, period, label, firstWork, persona, sum(probability) AS weight,
           argMax(document, (probability, document)) AS best
-        FROM (SELECT kind, document, seriesCharacter, persona, probability FROM assignments
-          WHERE (kind, document) IN (SELECT kind, document FROM headings WHERE ${inScope("{series:String}")})
-            AND persona IS NOT NULL AND present) AS appearances
+        FROM (SELECT kind, document, seriesCharacter, persona, probability
+          FROM ${assignmentsIn("{series:String}")} AND persona IS NOT NULL AND present) AS appearances
         JOIN parts USING seriesCharacter JOIN periods ON ${WORK_ID} = member
         GROUP BY seriesCharacter, displayName, size, period, label, firstWork, persona
         ORDER BY weight DESC, persona LIMIT 1 BY seriesCharacter, period)

@@ -38,15 +38,25 @@ export const IN_SERIES_SCOPE = "({series:String} = '' OR scope = {series:String}
 /** The same for the indexes of characters and pairs. */
 export const IN_SERIES_INDEX = "({series:String} = '' OR scopeId = cityHash64({series:String}))";
 
-/** A condition on `headings`. Its key is not the scope, so finding the ids first spares merging the whole table. */
-export const inScope = (scope: string) => `scope = ${scope} AND document IN (
-  SELECT document FROM work_index WHERE scope = ${scope} UNION ALL SELECT document FROM placements WHERE scope = ${scope})`;
+/**
+ * A condition that every work of a scope meets, and few others do. The tables of works and appearances are not ordered
+ * by scope, so finding the ids first spares merging them whole.
+ */
+export const everInScope = (scope: string) => `document IN (
+  SELECT document FROM work_index WHERE scope = ${scope} UNION ALL SELECT document FROM placements_versions WHERE scope = ${scope})`;
+
+/** A condition on `headings`. */
+export const inScope = (scope: string) => `scope = ${scope} AND ${everInScope(scope)}`;
 
 /** `IN_SERIES` for works. */
 export const WORK_IN_SERIES = `({series:String} = '' OR (series IS NOT NULL AND ${inScope("{series:String}")}))`;
 
 /** The current rows that meet a condition on their key. The others are dropped before the merge, which costs the most. */
 export const currentRows = (table: string, onKey: string) => `${table} FINAL PREWHERE ${onKey}`;
+
+/** The current assignments of a scope. More conditions may follow. */
+export const assignmentsIn = (scope: string) =>
+  `${currentRows("assignments_versions", everInScope(scope))} WHERE scope = ${scope}`;
 
 /** The index of the appearances in a series, or in all. */
 export const APPEARANCES_IN_SERIES = currentRows(
@@ -60,7 +70,7 @@ export const setOf = (array: string) => `(SELECT arrayJoin(${array}))`;
 
 /** The scopes that have these ids, of which an index keeps no more. */
 export const scopesWith = (scopeIds: string) => `(
-  SELECT DISTINCT scope FROM (SELECT scope FROM work_index UNION ALL SELECT scope FROM placements)
+  SELECT DISTINCT scope FROM (SELECT scope FROM work_index UNION ALL SELECT scope FROM placements_versions)
   WHERE cityHash64(scope) IN ${setOf(scopeIds)})`;
 
 /** Joined to rows that have one of these scopes, it gives them the `workTitle` of a work that is in no series. */

@@ -72,14 +72,13 @@ const isAmong = (scopeIds: string, coupleIds: string) =>
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
   if(this.1 = that.1, greatest(0, ${cosine("this.2", "that.2")}), 0), ${those})), ${these}))`;
 
-const placeOf = (document: string) =>
-  `(SELECT any(place) FROM headings WHERE document = ${document} AND scope = {series:String})`;
-
-const IN_STEP = `multiIf(
-  {season:Int32} != -1, document IN (SELECT document FROM headings WHERE ${THIS_STORY} AND season = {season:Int32}),
-  {until:String} != '', document IN (SELECT document FROM headings
-    WHERE ${THIS_STORY} AND place BETWEEN ${placeOf("{document:String}")} AND ${placeOf("{until:String}")}),
-  document = {document:String})`;
+const STEP_DOCUMENTS = `
+  WITH anyIf(place, document = {document:String}) AS firstPlace, anyIf(place, document = {until:String}) AS lastPlace
+  SELECT arrayJoin(multiIf(
+    {season:Int32} != -1, groupArrayIf(document, season = {season:Int32}),
+    {until:String} != '', arrayFilter((_, at) -> at BETWEEN firstPlace AND lastPlace, groupArray(document), groupArray(place)),
+    [{document:String}]))
+  FROM headings WHERE ({season:Int32} != -1 OR {until:String} != '') AND ${THIS_STORY}`;
 
 const MAPPED_COUPLES = `SELECT coupleId FROM pair_index FINAL WHERE scopeId = cityHash64({series:String})
   GROUP BY coupleId ORDER BY sum(bigrams) + max(interactions) DESC, coupleId LIMIT 60`;
@@ -134,9 +133,10 @@ export const relationQueries = {
           ifNull(any(if(isForward, objectName, subjectName)), second) AS secondName,
           sum(bigrams) AS allBigrams, sumIf(interactions, isForward) AS allInteractions,
           sum(warmth * weight) / sumIf(weight, warmth IS NOT NULL) AS meanWarmth,
-          sumMapIf(arrayMap(each -> toString(each.kind), kinds), arrayMap(each -> each.probability * weight, kinds), isForward) AS sums,
+          sumMapIf(CAST(relations.kinds.kind, 'Array(String)'), relations.kinds.probability * weight, isForward) AS sums,
           sumIf(weight, isForward) AS weights
-        FROM relations WHERE series = {series:String} AND ${IN_STEP} GROUP BY series, first, second)
+        FROM ${currentRows("relations_versions AS relations", `series = {series:String} AND document IN (${STEP_DOCUMENTS})`)}
+        GROUP BY series, first, second)
       ${BUSIEST} ${PAGE}`,
   }),
 

@@ -3,7 +3,8 @@ import { finished } from "node:stream/promises";
 import { type ClickHouseClient, type ClickHouseSettings, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
 import type { Settings } from "../settings/schema.js";
-import { analyticsFolder, insertFromFile, openEmbedded } from "./embedded.js";
+import { analyticsFolder, insertFromFile, openEmbedded, withValues } from "./embedded.js";
+import { Connections } from "./connections.js";
 import { holdFolder, whenFree } from "./folder-lock.js";
 
 export type DatabaseSettings = Pick<
@@ -22,6 +23,9 @@ const SESSION_SETTINGS: ClickHouseSettings = {
   date_time_output_format: "iso",
 };
 
+/** As many as the client keeps sockets. */
+const SERVER_CONNECTIONS = 10;
+
 const REFUSALS = new Set(["AUTHENTICATION_FAILED", "REQUIRED_PASSWORD", "ACCESS_DENIED", "READONLY"]);
 
 /** ClickHouse's name for a failure, such as UNKNOWN_TABLE. */
@@ -34,29 +38,30 @@ export class Unavailable extends Error {
 
 /** One database, in the data folder or on a server. */
 export class Database {
-  private last: Promise<unknown> = Promise.resolve();
-
   private constructor(
-    private readonly client: ClickHouseClient,
+    private readonly connections: Connections,
     private readonly settings: DatabaseSettings,
     private readonly release?: () => void,
   ) {}
 
-  /** Makes no request to a server, which may be down. */
-  static open(settings: DatabaseSettings): Promise<Database> {
-    return whenFree(() => Database.openAtOnce(settings));
+  /** Makes no request to a server, which may be down. The embedded ClickHouse runs this many statements at a time. */
+  static open(settings: DatabaseSettings, concurrency = 1): Promise<Database> {
+    return whenFree(() => Database.openAtOnce(settings, concurrency));
   }
 
   /** Fails if another process holds the data folder's ClickHouse. */
-  static async openAtOnce(settings: DatabaseSettings): Promise<Database> {
-    if (settings.clickhouse) return new Database(connect(settings, settings.clickhouseDatabase), settings);
-    const release = holdFolder(analyticsFolder(settings.data));
-    try {
+  static async openAtOnce(settings: DatabaseSettings, concurrency = 1): Promise<Database> {
+    const { clickhouse, clickhouseDatabase, data } = settings;
+    if (clickhouse)
       return new Database(
-        await openEmbedded(settings.data, settings.clickhouseDatabase, SESSION_SETTINGS),
+        new Connections(Array(SERVER_CONNECTIONS).fill(connect(settings, clickhouseDatabase))),
         settings,
-        release,
       );
+    const release = holdFolder(analyticsFolder(data));
+    try {
+      const clients = [];
+      while (clients.length < concurrency) clients.push(await openEmbedded(data, clickhouseDatabase, SESSION_SETTINGS));
+      return new Database(new Connections(clients), settings, release);
     } catch (error) {
       release();
       throw error;
@@ -70,22 +75,24 @@ export class Database {
 
   /** Values go in as `{name:Type}` parameters, never as part of the SQL. */
   select<Row>(query: string, parameters?: Record<string, unknown>): Promise<Row[]> {
-    return this.request(async () => {
-      const result = await this.client.query({ query, query_params: parameters, format: "JSONEachRow" });
-      return result.json<Row>();
+    return this.request(async (client) => {
+      const statement = this.settings.clickhouse
+        ? { query, query_params: parameters }
+        : { query: withValues(query, parameters) };
+      return (await client.query({ ...statement, format: "JSONEachRow" })).json<Row>();
     });
   }
 
   async execute(query: string): Promise<void> {
-    await this.request(() => this.client.command({ query }));
+    await this.request((client) => client.command({ query }));
   }
 
   insert(table: string, jsonLines: string[]): Promise<void> {
-    return this.request(() => this.upload(table, "JSONEachRow", jsonLines.join("\n")));
+    return this.upload(table, "JSONEachRow", jsonLines.join("\n"));
   }
 
   insertAvro(table: string, file: Buffer): Promise<void> {
-    return this.request(() => this.upload(table, "Avro", file));
+    return this.upload(table, "Avro", file);
   }
 
   /** A server refuses every request that names a missing database, even the one that would create it. */
@@ -97,23 +104,21 @@ export class Database {
     });
   }
 
-  async close(): Promise<void> {
-    await this.last;
-    await this.client.close().finally(this.release);
+  close(): Promise<void> {
+    return this.connections.close().finally(this.release);
   }
 
-  private async upload(table: string, format: string, rows: string | Buffer): Promise<void> {
-    if (!this.settings.clickhouse) return insertFromFile(this.client, table, format, rows);
-    const values = Readable.from([rows], { objectMode: false });
-    const { stream } = await this.client.exec({ query: `INSERT INTO ${table} FORMAT ${format}`, values });
-    await finished(stream.resume());
+  private upload(table: string, format: string, rows: string | Buffer): Promise<void> {
+    return this.request(async (client) => {
+      if (!this.settings.clickhouse) return insertFromFile(client, table, format, rows);
+      const values = Readable.from([rows], { objectMode: false });
+      const { stream } = await client.exec({ query: `INSERT INTO ${table} FORMAT ${format}`, values });
+      await finished(stream.resume());
+    });
   }
 
-  private request<Result>(send: () => Promise<Result>): Promise<Result> {
-    // A chdb connection runs one statement at a time. Any more would wait on the threads that Node reads files with.
-    const result = this.settings.clickhouse ? send() : this.last.then(send);
-    this.last = result.catch(() => {});
-    return result.catch((error: unknown) => Promise.reject(this.explain(error)));
+  private request<Result>(send: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
+    return this.connections.use(send).catch((error: unknown) => Promise.reject(this.explain(error)));
   }
 
   private explain(error: unknown): Error {

@@ -9,6 +9,7 @@ import {
   createClient,
 } from "@clickhouse/client";
 import { InputError, messageOf } from "../../schemas/errors.js";
+import { fillParameters } from "../../schemas/tables/parameters.js";
 
 const MiB = 1 << 20;
 
@@ -43,6 +44,7 @@ const MERGE_TREE_SETTINGS = `<clickhouse><merge_tree>
 const QUERY_LIMITS: ClickHouseSettings = {
   max_threads: 2,
   max_memory_usage: String(768 * MiB),
+  max_query_size: String(16 * MiB),
   // Handing each read to another thread, looking for ranges that need no merge, and filtering the rows of a join
   // before it all cost more here than they save.
   local_filesystem_read_method: "pread",
@@ -87,6 +89,13 @@ export async function openEmbedded(
   await client.command({ query, clickhouse_settings: { ...QUERY_LIMITS, ...settings } });
   return client;
 }
+
+/**
+ * The query with its parameters filled in. chdb keeps parameters in one place for the whole process, so it runs only
+ * one query that has any at a time. Each value is written in hexadecimal, where nothing can end its literal.
+ */
+export const withValues = (query: string, parameters: Record<string, unknown> = {}): string =>
+  fillParameters(query, parameters, (value) => `x'${Buffer.from(String(value)).toString("hex")}'`);
 
 /**
  * By way of `file()`. chdb takes only text in a statement, and for any other insert, even from `INFILE`, it takes

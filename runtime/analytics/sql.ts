@@ -7,7 +7,7 @@ export type Selector = Pick<Database, "select">;
 /** A list stands for a set, as after IN. */
 type Value = string | number | readonly string[] | ReadonlyArray<readonly [string, string]>;
 
-/** A piece of a query. Its values never become part of its text: they reach ClickHouse as parameters. */
+/** A piece of a query. Its values never become part of its text: they are parameters. */
 export class Sql {
   constructor(
     readonly texts: readonly string[],
@@ -30,10 +30,7 @@ export const anyOf = (conditions: readonly Sql[]): Sql => sql`(${joined([raw("fa
 function placeholder(name: string, value: Value): string {
   if (typeof value === "string") return `{${name}:String}`;
   if (typeof value === "number") return `{${name}:${Number.isInteger(value) ? "Int64" : "Float64"}}`;
-  const items = (type: string) => `arrayJoin(JSONExtract({${name}:String}, 'Array(${type})'))`;
-  return typeof value[0] === "object"
-    ? `(SELECT pair.1, pair.2 FROM (SELECT ${items("Tuple(String, String)")} AS pair))`
-    : `(SELECT ${items("String")})`;
+  return `JSONExtract({${name}:String}, 'Array(${typeof value[0] === "object" ? "Tuple(String, String)" : "String"})')`;
 }
 
 export function select<Row>(tables: Selector, query: Sql): Promise<Row[]> {

@@ -22,11 +22,14 @@ import { TextScorer } from "../http/text-scorer.js";
 import { USUAL_PORT } from "../settings/serve.js";
 import type { RoleContext } from "./role.js";
 
+/** Most of a small query's time is planning, on one thread. Node has four for such work, and the sink needs one. */
+const QUERIES_AT_ONCE = 2;
+
 async function openDatabase({ settings }: RoleContext): Promise<Database> {
   if (settings.token === undefined && !isLoopback(settings.host)) {
     throw new InputError(`--host ${settings.host} can be reached from other machines, so it needs DRAMATIS_TOKEN`);
   }
-  const database = await Database.open(settings);
+  const database = await Database.open(settings, QUERIES_AT_ONCE);
   // A server's tables are the sink's to make, and the page is served while that server is away.
   if (!settings.clickhouse) await migrate(database);
   return database;

@@ -100,15 +100,15 @@ const widened = (name: string, columns: string[], view = latest(name)) => [
 const CORRECTIONS = "corrections Array(LowCardinality(String))";
 const TRAITS = "traits Map(LowCardinality(String), Float64)";
 
-/** Works, each where its placement says if it has one. */
-const placed = (works: string) => `
-  SELECT own.* EXCEPT (scope, series, place),
+/** Works, each where its placement says if it has one. Every view or subquery inside would add to each query's planning. */
+const placed = (table: string) => `
+  SELECT own.* EXCEPT (scope, series, place, version, deleted),
     if(placed.scope = '', own.scope, placed.scope) AS scope,
     if(placed.scope = '', own.series, placed.series) AS series,
     if(placed.scope = '', own.place, placed.place) AS place,
     placed.corrections AS corrections
-  FROM (${works}) AS own
-  LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
+  FROM ${table} AS own FINAL
+  LEFT ANY JOIN placements_versions AS placed FINAL ON own.kind = placed.kind AND own.document = placed.document`;
 
 const namesTraitsAndCorrections = [
   ...versioned(
@@ -125,7 +125,7 @@ const namesTraitsAndCorrections = [
     `kind LowCardinality(String), document String, scope String, series LowCardinality(Nullable(String)),
      place String, ${CORRECTIONS}`,
   ),
-  ...widened("works", ["extractorVersion Int32 DEFAULT 1"], placed(latest("works"))),
+  ...widened("works", ["extractorVersion Int32 DEFAULT 1"], placed("works_versions")),
   ...widened("assignments", [
     "otherNames Array(String)",
     "displayName Nullable(String)",
@@ -194,7 +194,7 @@ const searchColumns = [
 ];
 
 /** As `works`, without their contents, and several times as quick. */
-const headings = `CREATE VIEW IF NOT EXISTS headings AS ${placed("SELECT * EXCEPT (version, deleted) FROM work_index FINAL")}`;
+const headings = `CREATE VIEW IF NOT EXISTS headings AS ${placed("work_index")}`;
 
 /** The statements of format 1, 2, … Only ever append, and write each so that it can run twice: a crash repeats it. */
 export const migrations: readonly (readonly string[])[] = [

@@ -63,15 +63,18 @@ export class Labels {
 export const worksWithIds = (tables: Selector, ids: readonly string[]): Promise<Work[]> =>
   selectFor(tables, ids, (some) => sql`SELECT ${WORK} FROM headings WHERE document IN ${some} ORDER BY document, kind`);
 
-/** A condition on `works` or `headings`. Its key is not the scope, so finding the ids first spares merging the whole table. */
-export const inScopes = (scopes: readonly string[]): Sql => sql`scope IN ${scopes} AND document IN (
-  SELECT document FROM work_index WHERE scope IN ${scopes} UNION ALL SELECT document FROM placements WHERE scope IN ${scopes})`;
+/** As `everInScope`, for several. */
+export const everInScopes = (scopes: readonly string[]): Sql => sql`document IN (
+  SELECT document FROM work_index WHERE scope IN ${scopes} UNION ALL SELECT document FROM placements_versions WHERE scope IN ${scopes})`;
+
+/** A condition on `headings`. */
+export const inScopes = (scopes: readonly string[]): Sql => sql`scope IN ${scopes} AND ${everInScopes(scopes)}`;
 
 /** The series whose names pass a test, largest first. */
 export async function seriesThat(tables: Selector, passes: (name: string) => boolean): Promise<string[]> {
   const everNamed = await select<{ series: string }>(
     tables,
-    sql`SELECT DISTINCT series FROM (SELECT series FROM work_index UNION ALL SELECT series FROM placements) WHERE series IS NOT NULL`,
+    sql`SELECT DISTINCT series FROM (SELECT series FROM work_index UNION ALL SELECT series FROM placements_versions) WHERE series IS NOT NULL`,
   );
   const current = await selectFor<{ scope: string }, string>(
     tables,

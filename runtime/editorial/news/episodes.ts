@@ -6,7 +6,7 @@ import { select, type Selector, sql } from "../../analytics/sql.js";
 import { SIZE } from "../lookups/characters.js";
 import { PAIR, PAIR_SIZE, type PairRow } from "../lookups/pairs.js";
 import { PersonaNames } from "../lookups/personas.js";
-import { inScopes, Labels, seriesOrWorkNamed, WORK, type Work, workNamed } from "../lookups/works.js";
+import { everInScopes, inScopes, Labels, seriesOrWorkNamed, WORK, type Work, workNamed } from "../lookups/works.js";
 import { pageOf, type Paging } from "../paging.js";
 import { NotFound, Refusal } from "../refusal.js";
 import { quoted } from "../wording.js";
@@ -28,7 +28,7 @@ async function newcomers(tables: Selector, scope: string, documents: string[]): 
       SELECT scope, character, name, kind, document, personaName FROM (
         SELECT seriesCharacter, kind, document, personaName, size FROM (
           SELECT seriesCharacter, kind, document, personaName, ${SIZE} AS size FROM assignments_versions FINAL
-          PREWHERE (kind, document) IN (SELECT kind, document FROM story) WHERE present
+          PREWHERE ${everInScopes([scope])} WHERE present
         ) AS appearances JOIN story USING (kind, document)
         ORDER BY place, size DESC LIMIT 1 BY seriesCharacter
       ) AS debuts JOIN (
