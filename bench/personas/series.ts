@@ -118,6 +118,6 @@ export default async function series(): Promise<Row[]> {
   const { traits, ...likeness } = scored<Likeness>("score-likeness.mjs", "crowd/characters.tsv", characters);
   return [
     ...rowsOf("likeness to a crowd's ratings", "eleven series", { ...likeness, ...traits }),
-    ...rowsOf("shifts", "eleven series", changeFigures(answers.map(({ stories }) => stories))),
+    ...rowsOf("shifts", "eleven series", changeFigures(answers.map(({ stories }) => [...stories.all.values()]))),
   ];
 }

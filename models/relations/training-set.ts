@@ -60,7 +60,7 @@ function strangersIn({ couples, documents }: CountedWork): Couple[] {
 
 /** Some runs of its episodes, so that the model can read one episode, and a stretch of a series. */
 function runsOf({ store }: CountedWork, couple: Couple): PairSums[] {
-  const episodes = couple.meetings.map((meeting) => store.episodeOf(couple, meeting));
+  const episodes = store.documentsOf(couple).map((document) => store.episodeOf(couple, document));
   const random = seededRandom(crc32(couple.key));
   return RUNS.filter(({ length }) => 2 * length <= episodes.length).flatMap(({ length, most }) => {
     const runs = chunksOf(episodes, length)

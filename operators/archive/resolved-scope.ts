@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import type { Correction } from "../../schemas/correction.js";
 import { scopeOf } from "../../schemas/keys.js";
 import type { Cast, Extraction, Placement } from "../../schemas/records.js";
+import { textOrder } from "../../schemas/story-order.js";
 import type { SeriesCharacter } from "../characters/series/resolve-characters.js";
 import { groupBy } from "../lists.js";
 import type { DocumentMetadata, StoredDocument } from "./stored-document.js";
@@ -45,6 +46,11 @@ export interface ResolvedDocument extends Omit<DocumentMetadata, "series">, Stan
   /** Decodes its extraction anew, and only within the turn. Keep what is derived from it for as long as the fingerprint holds. */
   read(): Extraction;
 }
+
+type Placed = Pick<ResolvedDocument, "place" | "key">;
+
+export const inStoryOrder = (one: Placed, other: Placed): number =>
+  textOrder(one.place, other.place) || textOrder(one.key, other.key);
 
 function partsOf({ names }: StoredDocument, characters: ResolvedDocument["characters"]): Part[] {
   const listed = names.characters.filter(({ name }) => characters.has(name));

@@ -18,7 +18,7 @@ import type { ModelSetup } from "../state/serve-model.js";
 import type { RoleContext } from "./role.js";
 
 /** Between releases, raise it whenever the same log would give another state: a new layout, or new rules for names. */
-const STATE_FORMAT = 2;
+const STATE_FORMAT = 3;
 
 export interface Model {
   role: "personas" | "relations";

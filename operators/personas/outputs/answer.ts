@@ -1,6 +1,6 @@
 import type { Assignment, Character } from "../../../schemas/records.js";
 import type { ResolvedDocument } from "../../archive/resolved-scope.js";
-import type { Story } from "../story/stories.js";
+import type { CastStories } from "../story/cast-stories.js";
 
 export interface DocumentAnswer {
   document: ResolvedDocument;
@@ -14,7 +14,7 @@ export interface ScopeAnswer {
   documents: DocumentAnswer[];
   characters: Character[];
   /** Of the whole cast. */
-  stories: Story[];
+  stories: CastStories;
   /** The tuples that the sampler had not weighed before. */
   newTuples: number;
 }

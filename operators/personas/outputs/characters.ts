@@ -72,14 +72,8 @@ export function characterOf({ scope, series }: ResolvedScope, story: Story, mode
   };
 }
 
-/** A published character whose name now stands for another stays as a pointer to that one. `keys` are of the cast. */
-export function pointersOf(
-  { documents }: ResolvedScope,
-  published: Character[],
-  keys: ReadonlySet<string>,
-  modelVersion: number,
-): Character[] {
-  const gone = published.filter(({ character }) => !keys.has(character));
+/** Of the published characters that are gone, one whose name now stands for another stays as a pointer to that one. */
+export function pointersOf({ documents }: ResolvedScope, gone: Character[], modelVersion: number): Character[] {
   if (gone.length === 0) return [];
   const heirs = new Map<string, SeriesCharacter | undefined>(gone.map(({ character }) => [character, undefined]));
   for (const { characters } of documents) characters.forEach((heir, name) => heirs.has(name) && heirs.set(name, heir));

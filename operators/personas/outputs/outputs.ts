@@ -1,5 +1,4 @@
-import { partsOf } from "../../../schemas/keys.js";
-import type { Assignment, Character, ModelChunk, Placement, Profile } from "../../../schemas/records.js";
+import type { Assignment, ModelChunk, Placement, Profile } from "../../../schemas/records.js";
 import type { RefitProgress, RoleStatus } from "../../../schemas/records.js";
 import { type Message, topics } from "../../../schemas/topics.js";
 import type { Archive } from "../../archive/archive.js";
@@ -12,11 +11,12 @@ import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import { MODEL_NAME, type StoredModel, toChunks } from "../sampler/stored-model.js";
 import type { ScopeAnswer } from "./answer.js";
 import { isMuchTheSame } from "./assignments.js";
-import { pointersOf, saysTheSame } from "./characters.js";
+import { pointersOf } from "./characters.js";
 import { type Description, describePersonas } from "./describe.js";
 import { Members } from "./members.js";
 import { namePersonas, type Naming } from "./names.js";
 import { PersonaNames } from "./persona-names.js";
+import { PublishedCharacters } from "./published-characters.js";
 
 export const ROLE = "personas";
 
@@ -44,7 +44,7 @@ export class PersonaOutputs {
   readonly assignments: Published<Assignment>;
   readonly names: PersonaNames;
   readonly status: PublishedStatus;
-  private readonly characters: Published<Character>;
+  private readonly characters: PublishedCharacters;
   private readonly placements: Published<Placement>;
   private readonly profiles = new Published(topics.profiles);
   private readonly chunks = new Published(topics.models, { same: () => false });
@@ -69,15 +69,11 @@ export class PersonaOutputs {
       same: (published, wanted) => published.modelVersion >= firstVersion && isMuchTheSame(published, wanted),
       table: store.table("assignments"),
     });
-    this.characters = new Published(topics.characters, {
-      groupOf: (key) => partsOf(key)[0]!,
-      same: (published, wanted) => published.modelVersion >= firstVersion && saysTheSame(published, wanted),
-      table: store.table("characters"),
-    });
+    this.characters = new PublishedCharacters(store, firstVersion);
     this.placements = new Published(topics.placements, { groupOf: (key) => key, table: store.table("placements") });
     this.status = new PublishedStatus(ROLE, found.statuses);
     this.members = new Members(store);
-    this.names = new PersonaNames(store, [this.characters, this.assignments]);
+    this.names = new PersonaNames(store, [this.characters.records, this.assignments]);
     for (const chunk of found.chunks) if (chunk.model === MODEL_NAME) this.chunks.restore(topics.models.message(chunk));
     for (const profile of found.profiles) this.profiles.restore(topics.profiles.message(profile));
   }
@@ -165,10 +161,15 @@ export class PersonaOutputs {
     });
     for (const { document } of documents)
       for (const assignment of this.assignments.values(document.key)) this.members.consider(assignment);
-    const cast = new Set(stories.map(({ character }) => character.name));
-    const pointers = pointersOf(resolved, this.characters.values(scope), cast, this.modelVersion);
+    const gone = this.characters.outside(scope, stories.all);
+    const pointers = pointersOf(resolved, gone, this.modelVersion);
+    const pointing = new Set(pointers.map(({ character }) => character));
     const wanted = [...characters.map((each) => this.names.named(each)), ...pointers];
-    return [...messages, ...this.characters.replace(scope, wanted, ({ character }) => cast.has(character))];
+    return [
+      ...messages,
+      ...wanted.flatMap((each) => this.characters.publish(each)),
+      ...gone.filter(({ character }) => !pointing.has(character)).flatMap((each) => this.characters.withdraw(each)),
+    ];
   }
 
   private publishAssignments(key: string, wanted: Assignment[], stays?: () => boolean): Message[] {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ResolvedScope } from "../../archive/resolved-scope.js";
+import { inStoryOrder, type ResolvedDocument, type ResolvedScope } from "../../archive/resolved-scope.js";
 import type { SeriesCharacter } from "../../characters/series/resolve-characters.js";
 import { type CastEvidence, pooled } from "../encoder/evidence.js";
 import type { PersonaClassifier } from "./persona-classifier.js";
@@ -21,54 +21,57 @@ interface Pooling {
 
 const NO_CAST: CastEvidence = {};
 
+/** How a change of the scope bears on one character. */
+interface Touched {
+  /** As they now are, if a document that has come says. */
+  character?: SeriesCharacter;
+  arrived: Entry[];
+  left: Set<Entry>;
+}
+
 /** The stories of one scope's characters, again and again as the scope changes. */
 export class CastStories {
-  private timelines = new Map<string, Timeline>();
+  private readonly timelines = new Map<string, Timeline>();
   private readonly entries = new WeakMap<ReadDocument, Entry[]>();
+  private reads = new Map<ResolvedDocument, ReadDocument>();
+  /** The personas that editors have set, by the character's key. */
+  private personas = new Map<string, number>();
   private poolings: Pooling[] = [];
   private byWork = new Map<string, CastEvidence>();
 
   constructor(readonly classifier: PersonaClassifier) {}
 
-  get all(): Story[] {
-    return [...this.timelines.values()];
+  /** By the character's key. */
+  get all(): ReadonlyMap<string, Story> {
+    return this.timelines;
   }
 
-  of(character: string): Story | undefined {
-    return this.timelines.get(character);
+  get corrected(): Story[] {
+    return [...this.personas.keys()].flatMap((name) => this.timelines.get(name) ?? []);
   }
 
   /** `reads` are of the scope's documents. One in which nothing has changed must be the same object as before. */
-  update({ scope, documents, corrections }: ResolvedScope, reads: ReadDocument[]): ChangedStory[] {
-    const { classifier, timelines: former } = this;
+  update(resolved: ResolvedScope, reads: ReadDocument[]): ChangedStory[] {
+    const { classifier, timelines } = this;
     const casts = this.castsOf(reads);
-    const corrected = new Map(
-      corrections.flatMap((each) =>
-        each.type === "persona" && each.persona < classifier.personas ? [[each.character, each.persona]] : [],
-      ),
-    );
-    const byCharacter = new Map<string, { character: SeriesCharacter; entries: Entry[] }>();
-    reads.forEach((read, index) => {
-      for (const entry of this.entriesOf(read)) {
-        // An entry's own copy of the character may lack an alias that came later.
-        const { character } = documents[index]!.parts[entry.place]!;
-        if (!byCharacter.get(character.name)?.entries.push(entry))
-          byCharacter.set(character.name, { character, entries: [entry] });
-      }
-    });
-
     const changed: ChangedStory[] = [];
-    this.timelines = new Map();
-    for (const [name, { character, entries }] of byCharacter) {
-      const [known, persona] = [former.get(name), corrected.get(name)];
+    for (const [name, { character: given, arrived, left }] of this.touchedBy(resolved, reads, casts)) {
+      const [known, persona] = [timelines.get(name), this.personas.get(name)];
+      const entries = [...(known?.entries ?? []).filter((entry) => !left.has(entry)), ...arrived];
+      if (entries.length === 0) {
+        timelines.delete(name);
+        continue;
+      }
+      entries.sort((one, other) => inStoryOrder(one.document, other.document));
+      const character = given ?? known!.character;
       const story =
         known && known.corrected === persona
           ? known
-          : new Timeline(character, persona, classifier.without(scope, name));
+          : new Timeline(character, persona, classifier.without(resolved.scope, name));
       const due = story.update(entries, casts);
       if (due || story.character !== character) changed.push({ story, due: due ?? [] });
       story.character = character;
-      this.timelines.set(name, story);
+      timelines.set(name, story);
     }
     return changed;
   }
@@ -80,6 +83,37 @@ export class CastStories {
       this.entries.get(read) ?? document.parts.map((part, place) => ({ document, digest, byTuples, part, place }));
     this.entries.set(read, entries);
     return entries;
+  }
+
+  /** A long series has a cast of thousands, of whom an episode touches a few. */
+  private touchedBy({ documents, corrections }: ResolvedScope, reads: ReadDocument[], casts: Casts) {
+    const touched = new Map<string, Touched>();
+    const touch = (name: string) => touched.get(name) ?? touched.set(name, { arrived: [], left: new Set() }).get(name)!;
+    const former = { reads: this.reads, personas: this.personas };
+    this.reads = new Map(documents.map((document, index) => [document, reads[index]!]));
+    this.personas = new Map(
+      corrections.flatMap((each) =>
+        each.type === "persona" && each.persona < this.classifier.personas ? [[each.character, each.persona]] : [],
+      ),
+    );
+    for (const [document, read] of this.reads) {
+      const isNew = former.reads.get(document) !== read;
+      if (!isNew && !casts.revised.has(document.work)) continue;
+      for (const entry of this.entriesOf(read)) {
+        // An entry's own copy of the character may lack an alias that came later.
+        const { character } = document.parts[entry.place]!;
+        const own = Object.assign(touch(character.name), { character });
+        if (isNew) own.arrived.push(entry);
+      }
+    }
+    for (const [document, read] of former.reads) {
+      if (this.reads.get(document) === read) continue;
+      for (const entry of this.entriesOf(read)) touch(entry.part.character.name).left.add(entry);
+    }
+    for (const name of [...former.personas.keys(), ...this.personas.keys()]) {
+      if (former.personas.get(name) !== this.personas.get(name)) touch(name);
+    }
+    return touched;
   }
 
   /** Evidence that is as it was is the same object, although a document was read again because a name changed. */
@@ -94,6 +128,8 @@ export class CastStories {
       return pooling;
     });
     this.byWork = casts;
-    return { byWork: casts, areRevised: [...formerCasts].some(([work, cast]) => (casts.get(work) ?? cast) !== cast) };
+    const revised = new Set<string>();
+    casts.forEach((cast, work) => (formerCasts.get(work) ?? cast) !== cast && revised.add(work));
+    return { byWork: casts, revised };
   }
 }

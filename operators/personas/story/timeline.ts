@@ -11,14 +11,15 @@ import { type Bookmark, readTimeline, type Step, type Stretch, stretchesAt } fro
 const LEAST = { speech: 60, plot: 3 };
 /** A change further back than this many steps has the whole timeline read again. */
 const BOOKMARKS = 8;
-/** A step barely moves a long stretch, so each new one has only about this many of the earlier ones looked at again. */
-const REVISITED = 32;
+/** A step barely moves a stretch longer than this, so it has only a few of the earlier steps looked at again, in turn. */
+const LONG_STRETCH = 32;
+const REVISITED = 8;
 
 /** The whole cast's evidence up to and including each work. */
 export interface Casts {
   byWork: ReadonlyMap<string, CastEvidence>;
-  /** Whether that of any work is not what it was. */
-  areRevised: boolean;
+  /** The works for which it is not what it was. */
+  revised: ReadonlySet<string>;
 }
 
 function evidenceOf({ document, digest, byTuples, place }: Entry, classifier: PersonaClassifier): Evidence {
@@ -53,12 +54,12 @@ export class Timeline implements Story {
   ) {}
 
   /** Gives the entries whose answers may have moved, or undefined if nothing has changed. */
-  update(entries: Entry[], { byWork: casts, areRevised }: Casts): Entry[] | undefined {
+  update(entries: Entry[], { byWork: casts, revised }: Casts): Entry[] | undefined {
     const former = { entries: new Set<Entry>(), steps: this.steps, stretches: this.stretches };
     const kept = sharedLength(
       this.entries,
       entries,
-      (one, other) => one === other && (!areRevised || this.hasCast(one, casts)),
+      (one, other) => one === other && (revised.size === 0 || this.hasCast(one, casts)),
     );
     if (kept === entries.length && kept === this.entries.length) return undefined;
     for (const entry of this.entries.slice(kept)) former.entries.add(entry);
@@ -76,7 +77,8 @@ export class Timeline implements Story {
       if (before === stretch) return false;
       // One that has just been closed has no later step to bring the rest of it round.
       if (stretch !== this.stretches.at(-1)) return true;
-      return (this.steps.length - 1 - entry.step) % Math.ceil((stretch.end - stretch.first) / REVISITED) < moved;
+      const length = stretch.end - stretch.first;
+      return length <= LONG_STRETCH || (this.steps.length - 1 - entry.step) % Math.ceil(length / REVISITED) < moved;
     };
     return entries.filter((entry, index) => (index >= kept && !former.entries.has(entry)) || isDue(entry));
   }

@@ -10,7 +10,7 @@ import type { Sampler } from "../sampler/sampler.js";
 import { CastStories } from "../story/cast-stories.js";
 import { leanOf } from "../story/leans.js";
 import type { PersonaClassifier } from "../story/persona-classifier.js";
-import type { ReadDocument, Story } from "../story/stories.js";
+import type { ReadDocument } from "../story/stories.js";
 import { Digests, sampledPlaces } from "./digests.js";
 import { Sample } from "./sample.js";
 import { type WeighedDocument, Weigher, type Weighing } from "./weigher.js";
@@ -46,12 +46,12 @@ export class Assigner {
   }
 
   /** Puts a scope in the sample, uncounted. Its stories are by all but the sampler, which may know nothing yet. */
-  prepare(scope: ResolvedScope, classifier: PersonaClassifier): Story[] {
+  prepare(scope: ResolvedScope, classifier: PersonaClassifier): CastStories {
     const reads = scope.documents.map((document) => ({ document, digest: this.digests.of(document), byTuples: [] }));
     const stories = new CastStories(classifier);
     stories.update(scope, reads);
     for (const read of reads) this.lean(read, stories);
-    return stories.all;
+    return stories;
   }
 
   assign(scope: ResolvedScope, assigning: Assigning): ScopeAnswer {
@@ -91,7 +91,7 @@ export class Assigner {
     return {
       documents: answers,
       characters: changed.map(({ story }) => characterOf(scope, story, modelVersion)),
-      stories: stories.all,
+      stories,
       newTuples: total([...fresh], ({ newTuples }) => newTuples),
     };
   }
@@ -101,7 +101,7 @@ export class Assigner {
     if (!this.sample.has(key)) return;
     const entries = stories.entriesOf(read);
     const leans = sampledPlaces(read.digest).map((place) =>
-      leanOf(stories.of(parts[place]!.character.name)!, entries[place]!),
+      leanOf(stories.all.get(parts[place]!.character.name)!, entries[place]!),
     );
     this.sample.setLeans(key, leans);
   }

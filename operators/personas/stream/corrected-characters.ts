@@ -18,6 +18,7 @@ export class CorrectedCharacters {
     this.byScope = store.singleton("corrected characters", () => new Map());
   }
 
+  /** `stories` are those of the scope that have a corrected persona. */
   follow(scope: string, stories: readonly Story[]): void {
     const corrected = stories.flatMap((story): CorrectedCharacter[] => {
       const { corrected: persona, character, classifier } = story;

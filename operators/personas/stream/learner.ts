@@ -65,7 +65,7 @@ export class Learner {
     if (!assigner.digests.isEmpty) for (const scope of archive.scopes()) archive.touch(scope);
     if (initial.isOutdated && initial.starter) yield* this.adoptPublishedIds(archive);
     for (const scope of initial.starter ? [] : archive.scopes())
-      yield this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier));
+      yield this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier).corrected);
     yield* assigner.sample.recount();
   }
 
@@ -90,7 +90,7 @@ export class Learner {
     const answer = assigner.assign(scope, { classifier, modelVersion: this.version, published, review });
     for (const { document } of answer.documents) assigner.sample.count(document.key);
     this.refit.changedTuples += answer.newTuples;
-    this.corrected.follow(scope.scope, answer.stories);
+    this.corrected.follow(scope.scope, answer.stories.corrected);
     return { type: "scope", scope, answer };
   }
 
@@ -119,7 +119,7 @@ export class Learner {
     const { sampler } = this;
     const pairs: Array<[number, number]> = [];
     for (const scope of archive.scopes()) {
-      for (const story of this.assigner.prepare(archive.resolve(scope), this.classifier)) {
+      for (const story of this.assigner.prepare(archive.resolve(scope), this.classifier).all.values()) {
         for (const entry of story.entries) {
           const former = this.published
             .values(entry.document.key)

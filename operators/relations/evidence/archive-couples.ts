@@ -5,7 +5,8 @@ import type { ResolvedScope } from "../../archive/resolved-scope.js";
 import { memoryStore, type StateStore, type Table } from "../../stream/state-store.js";
 import type { FeatureReader } from "./couple-tally.js";
 import type { Couple } from "./couple.js";
-import { type CoupleChanges, Couples } from "./couples.js";
+import { Couples } from "./couples.js";
+import type { CoupleChanges } from "./scope-update.js";
 
 /** More than a turn takes, so that a work is still at hand when its couples are read. */
 const WORKS_AT_HAND = 128;

@@ -1,23 +1,10 @@
 import { keyOf } from "../../../schemas/keys.js";
 import type { KindName } from "../../../schemas/kinds.js";
-import type { Kind, RelationEvidence } from "../../../schemas/records.js";
+import type { RelationEvidence } from "../../../schemas/records.js";
 import type { PairSums } from "./episode-pairs.js";
 import type { Evidence } from "./features.js";
+import type { Meetings } from "./meetings.js";
 import { evidenceOf, statedKinds } from "./pair-sums.js";
-
-/** What a couple keeps of each document that has them. The counts and the quotations are in its `EpisodePair`. */
-export interface Meeting {
-  /** Its `documentKey`. */
-  key: string;
-  document: string;
-  kind: Kind;
-  /** The same for a script and the summary that retells it. */
-  work: string;
-  place: string;
-  fingerprint: number;
-  /** How well its best passage speaks for each kind, by the order of `KINDS`. It is 0 where there is none. */
-  quotes: number[];
-}
 
 /** Two characters of one scope, whichever is the subject. `first` has the lesser key. */
 export interface Couple {
@@ -28,8 +15,7 @@ export interface Couple {
   second: string;
   displayNames: [string, string];
   sums: PairSums;
-  /** In story order. */
-  meetings: Meeting[];
+  meetings: Meetings;
   /** What the rest of the cast says of them. */
   kin: NonNullable<Evidence["context"]>;
   /** The passages from which a kind follows by way of a third character. */

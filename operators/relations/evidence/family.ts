@@ -28,18 +28,22 @@ const outcomes = new Map(
 /** No one has more ties than this but a king or a misread crowd, and every two of them would be a couple. */
 const MAX_TIES_FOLLOWED = 24;
 
-export interface StatedTie {
-  first: string;
-  second: string;
-  /** What the first is to the second. */
-  kinds: Array<{ kind: KindName; evidence: RelationEvidence | null }>;
-}
-
-interface Tie {
+/** What a character is said to be to another. */
+export interface Tie {
   kind: KindName;
   to: string;
   evidence: RelationEvidence | null;
 }
+
+/** What is read of a character. */
+export interface Tied {
+  ties: readonly Tie[];
+  partners: Iterable<string>;
+}
+
+const followed = (ties: readonly Tie[]) => ties.slice(0, MAX_TIES_FOLLOWED);
+
+const kindsIn = (ties: readonly Tie[]) => [...new Set(ties.map(({ kind }) => kind))].sort().join();
 
 /** Both passages if one document has them. Neither says it outright. */
 function bothOf(one: RelationEvidence | null, other: RelationEvidence | null): RelationEvidence | null {
@@ -50,28 +54,18 @@ function bothOf(one: RelationEvidence | null, other: RelationEvidence | null): R
 
 /** The stated ties of one cast, and what follows from them. */
 export class Family {
-  /** By character: what they are to each other character. */
-  private readonly ties = new Map<string, Tie[]>();
-
-  constructor(stated: Iterable<StatedTie>) {
-    for (const { first, second, kinds } of stated) {
-      for (const { kind, evidence } of kinds) {
-        this.add(first, { kind, to: second, evidence });
-        this.add(second, { kind: INVERSE_KIND[kind], to: first, evidence });
-      }
-    }
-  }
+  constructor(private readonly members: { get(name: string): Tied }) {}
 
   /** What one is to the other by way of a third. */
   kindsOf(subject: string, object: string): Couple["inferred"] {
     const kinds: Couple["inferred"] = {};
-    for (const { kind, to, evidence } of this.chainsFrom(subject)) if (to === object) kinds[kind] ??= evidence();
+    for (const first of this.tiesOf(subject)) {
+      for (const second of this.tiesOf(first.to)) {
+        const kind = second.to === object && outcomes.get(`${first.kind} ${second.kind}`);
+        if (kind) kinds[kind] ??= bothOf(first.evidence, second.evidence);
+      }
+    }
     return kinds;
-  }
-
-  /** They are a couple even if they never meet. */
-  siblingsOf(name: string): string[] {
-    return this.chainsFrom(name).flatMap(({ kind, to }) => (kind === "sibling" && to !== name ? [to] : []));
   }
 
   /** What the rest of the cast says of a couple, as features. */
@@ -93,20 +87,26 @@ export class Family {
     );
   }
 
-  private chainsFrom(name: string) {
-    return this.tiesOf(name).flatMap((first) =>
-      this.tiesOf(first.to).flatMap((second) => {
-        const kind = outcomes.get(`${first.kind} ${second.kind}`);
-        return kind ? [{ kind, to: second.to, evidence: () => bothOf(first.evidence, second.evidence) }] : [];
-      }),
-    );
+  /** The pairs of which it may say something else than it did while these characters had these former ties. */
+  *pairsAffectedSince(former: ReadonlyMap<string, readonly Tie[]>): Iterable<[string, string]> {
+    const everTiedTo = (name: string) =>
+      new Set([...(former.get(name) ?? []), ...this.members.get(name).ties].map(({ to }) => to));
+    for (const [name, ties] of former) {
+      const [before, after] = [followed(ties), this.tiesOf(name)];
+      const moved = [...before, ...after].filter((tie) => before.includes(tie) !== after.includes(tie));
+      if (moved.length === 0) continue;
+      const others = everTiedTo(name);
+      // A tie is the first or the second link of a chain.
+      for (const to of new Set(moved.map((tie) => tie.to))) {
+        for (const end of everTiedTo(to)) yield [name, end];
+        for (const start of others) yield [start, to];
+      }
+      for (const other of others) yield [name, other];
+      if (kindsIn(before) !== kindsIn(after)) for (const other of this.members.get(name).partners) yield [name, other];
+    }
   }
 
   private tiesOf(name: string): Tie[] {
-    return this.ties.get(name) ?? [];
-  }
-
-  private add(name: string, tie: Tie): void {
-    if (this.tiesOf(name).length < MAX_TIES_FOLLOWED) this.ties.set(name, [...this.tiesOf(name), tie]);
+    return followed(this.members.get(name).ties);
   }
 }

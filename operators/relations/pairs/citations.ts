@@ -2,8 +2,9 @@ import { type KindName, KINDS, PROBABLE } from "../../../schemas/kinds.js";
 import type { Exchange, RelationEvidence, RelationKind } from "../../../schemas/records.js";
 import { best } from "../../lists.js";
 import { rounded } from "../../numbers.js";
-import type { Couple, Meeting } from "../evidence/couple.js";
+import type { Couple } from "../evidence/couple.js";
 import type { Couples } from "../evidence/couples.js";
+import { type MeetingRange, strongestQuoteScore } from "../evidence/meetings.js";
 import type { Probabilities } from "../kinds/probabilities.js";
 
 const KINDS_LISTED = 3;
@@ -42,19 +43,20 @@ export const kindsOfEpisode = (
   couples: Couples,
   couple: Couple,
   probabilities: Probabilities,
-  meetings: Meeting[],
+  meetings: MeetingRange,
 ): RelationKind[] => listKinds(probabilities, PROBABLE, (kind) => couples.quoteFor(couple, kind, meetings));
 
 /** For each direction, the most telling bigrams of the episodes that speak most for any kind. */
 export function exchangesOf(couples: Couples, couple: Couple): [Exchange[], Exchange[]] {
-  const scripts = couple.meetings.filter(({ kind }) => kind === "script");
-  const telling = best(scripts, 2 * EXCHANGES_SHOWN, ({ quotes }) => Math.max(...quotes));
+  const documents = couples.documentsOf(couple);
+  const scripts = [...documents.keys()].filter((at) => documents[at]!.kind === "script");
+  const telling = best(scripts, 2 * EXCHANGES_SHOWN, (at) => strongestQuoteScore(couple.meetings, at));
   const opening = (side: 0 | 1, subject: string, object: string) =>
     telling
-      .flatMap((meeting) => {
-        const { line, reply } = couples.episodeOf(couple, meeting).exchanges[side] ?? {};
+      .flatMap((at) => {
+        const { line, reply } = couples.episodeOf(couple, documents[at]!).exchanges[side] ?? {};
         return line && reply
-          ? [{ series: couple.scope, document: meeting.document, subject, object, line, reply }]
+          ? [{ series: couple.scope, document: documents[at]!.document, subject, object, line, reply }]
           : [];
       })
       .slice(0, EXCHANGES_SHOWN);

@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { type KindName, PROBABLE } from "../../../schemas/kinds.js";
 import type { RelationEmbedding, TurningPoint } from "../../../schemas/records.js";
 import { rounded } from "../../numbers.js";
-import type { StateStore, Table } from "../../stream/state-store.js";
+import type { StateStore } from "../../stream/state-store.js";
 import { archetypeOf } from "../archetypes.js";
 import { type Couple, evidenceOfCouple, knownKinds } from "../evidence/couple.js";
 import { STATED } from "../evidence/count-links.js";
@@ -14,9 +14,10 @@ import { asCorrected, calibrated, probabilitiesOf, withKin, withPhases, withStat
 import { vectorOf } from "../kinds/vector.js";
 import { exchangesOf, kindsOfEpisode, kindsOfStory } from "./citations.js";
 import { bothDirections, type CoupleRecord } from "./directions.js";
+import { EpisodeTones } from "./episode-tones.js";
 import { phaseKindsOf, readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
 import { type Episode, episodesOf, fingerprintOfRun } from "./timeline.js";
-import { pooledLogOdds, type Tone, toneOf } from "./tones.js";
+import { pooledLogOdds, type Tone } from "./tones.js";
 
 /** Relatives stay relatives, whatever one episode sounds like. */
 const LASTING_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative"];
@@ -30,24 +31,28 @@ export interface ModelInUse {
   kinds: KindModel;
 }
 
-/** The fingerprints of a couple's records. */
+/** The fingerprints of a couple's published records. */
 export interface Fingerprints {
-  whole: string;
+  whole: number | null;
   /** By document. */
-  episodes: Map<string, string>;
+  episodes: Map<string, number>;
 }
 
-/** What a couple's records should be. Those that stand as they were published are left out of `records`. */
+/** How a couple's records differ from those that are published. */
 export interface Reading {
   key: string;
-  /** Null when there is nothing to report. */
-  fingerprints: Fingerprints | null;
+  /** False when there is nothing to say of the couple. */
+  isReported: boolean;
+  /** Those of the whole story come first. */
   records: RelationEmbedding[];
+  /** The documents that should have no record any more. */
+  withdrawn: string[];
 }
 
 /** What an episode's record is made from. */
 interface StoryPoint {
   episode: Episode;
+  sums: PairSums;
   /** They end with the episode's own. */
   tones: Tone[];
   kin: KindName | undefined;
@@ -65,34 +70,42 @@ function turningPointOf(
   return { document, kind, from, to, warmthBefore: rounded(warmthBefore, 3), warmthAfter: rounded(warmthAfter, 3) };
 }
 
+function publishedBeside(episodes: readonly Episode[], published: Fingerprints): string[] {
+  const wanted = new Set(episodes.map(({ lead }) => lead.document));
+  return [...published.episodes.keys()].filter((document) => !wanted.has(document));
+}
+
 /** Makes a couple's records from its evidence. */
 export class PairReader {
-  /** By couple, and then by the episode's fingerprint, so that a new episode is the only one to be scored. */
-  private readonly tones: Table<{ model: string; byEpisode: Map<number, Tone> }>;
+  private readonly tones: EpisodeTones;
 
   constructor(
     private readonly couplesOf: (scope: string) => Couples,
     store: StateStore,
   ) {
-    this.tones = store.table("episode-tones");
+    this.tones = new EpisodeTones(store);
   }
 
-  forget(key: string): Reading {
+  forget(key: string, published?: Fingerprints): Reading {
     this.tones.delete(key);
-    return { key, fingerprints: null, records: [] };
+    return { key, isReported: false, records: [], withdrawn: [...(published?.episodes.keys() ?? [])] };
   }
 
   read(couple: Couple, model: ModelInUse, published?: Fingerprints): Reading {
     const { key, displayNames, corrections, corrected } = couple;
-    const episodes = episodesOf(couple);
+    const couples = this.couplesOf(couple.scope);
+    const documents = couples.documentsOf(couple);
+    const episodes = episodesOf(documents);
     const shared = fingerprintOf(model.version, model.checkpoint, model.kinds.name, displayNames, corrections);
     const whole = fingerprintOfRun(fingerprintOf(shared, corrected, couple.kin, couple.inferred), episodes);
-    if (whole === published?.whole) return { key, fingerprints: published, records: [] };
+    if (whole === published?.whole) return { key, isReported: true, records: [], withdrawn: [] };
 
-    const tones = couple.isInSeries ? this.tonesOf(couple, episodes, model) : [];
+    const sumsOf = ({ start, end }: Episode) =>
+      sumOf(documents.slice(start, end).map((document) => couples.episodeOf(couple, document)));
+    const tones = couple.isInSeries ? this.tones.of(key, episodes, model.kinds, sumsOf) : [];
     const { record, kin, turns } = this.readWhole(couple, episodes, tones, model);
-    const records = bothDirections(couple, { fingerprint: whole, ...record });
-    const fingerprints: Fingerprints = { whole, episodes: new Map() };
+    const records = bothDirections(couple, { fingerprint: String(whole), ...record });
+    let stillPublished = 0;
     [0, ...turns.map(({ at }) => at)].forEach((first, phase) => {
       // An editor's word is of the pair as it now is, and so holds from its last turning point.
       const standing = {
@@ -102,15 +115,20 @@ export class PairReader {
       };
       const seed = fingerprintOf(shared, standing);
       for (let index = first; index < (turns[phase]?.at ?? tones.length); index++) {
-        const [episode, start] = [episodes[index]!, Math.max(index - EARLIER_EPISODES_READ, first)];
+        const episode = episodes[index]!;
+        const start = Math.max(index - EARLIER_EPISODES_READ, first);
         const fingerprint = fingerprintOfRun(seed, episodes, start, index + 1);
-        fingerprints.episodes.set(episode.lead.document, fingerprint);
-        if (fingerprint === published?.episodes.get(episode.lead.document)) continue;
-        const point = { episode, tones: tones.slice(start, index + 1), ...standing };
-        records.push(...bothDirections(couple, { fingerprint, ...this.readEpisode(couple, point, model) }));
+        const former = published?.episodes.get(episode.lead.document);
+        if (former !== undefined) stillPublished++;
+        if (fingerprint === former) continue;
+        const point = { episode, sums: sumsOf(episode), tones: tones.slice(start, index + 1), ...standing };
+        const ofEpisode = this.readEpisode(couple, point, model);
+        records.push(...bothDirections(couple, { fingerprint: String(fingerprint), ...ofEpisode }));
       }
     });
-    return { key, fingerprints, records };
+    const hasOthers = published && published.episodes.size > stillPublished;
+    const withdrawn = hasOthers ? publishedBeside(episodes.slice(0, tones.length), published) : [];
+    return { key, isReported: true, records, withdrawn };
   }
 
   private readWhole(couple: Couple, episodes: Episode[], tones: Tone[], model: ModelInUse) {
@@ -149,10 +167,9 @@ export class PairReader {
 
   private readEpisode(
     couple: Couple,
-    { episode, tones, kin, phaseKinds, corrected }: StoryPoint,
+    { episode, sums, tones, kin, phaseKinds, corrected }: StoryPoint,
     model: ModelInUse,
   ): Omit<CoupleRecord, "fingerprint"> {
-    const sums = this.sumsOf(couple, episode);
     const scores = model.kinds.score(evidenceOf(sums));
     const probabilities = corrected
       ? asCorrected(corrected)
@@ -161,7 +178,7 @@ export class PairReader {
       document: episode.lead.document,
       documentKind: episode.lead.kind,
       vector: vectorOf(probabilities, scores),
-      kinds: kindsOfEpisode(this.couplesOf(couple.scope), couple, probabilities, episode.meetings),
+      kinds: kindsOfEpisode(this.couplesOf(couple.scope), couple, probabilities, episode),
       warmth: rounded(scores.warmth, 3),
       bigrams: sums.bigrams,
       interactions: sums.interactions,
@@ -171,22 +188,5 @@ export class PairReader {
       drift: null,
       modelVersion: model.version,
     };
-  }
-
-  private sumsOf(couple: Couple, { meetings }: Episode): PairSums {
-    return sumOf(meetings.map((meeting) => this.couplesOf(couple.scope).episodeOf(couple, meeting)));
-  }
-
-  private tonesOf(couple: Couple, episodes: readonly Episode[], { kinds }: ModelInUse): Tone[] {
-    const known = this.tones.get(couple.key);
-    let byEpisode = known?.model === kinds.name ? known.byEpisode : new Map<number, Tone>();
-    const tones = episodes.map((episode) => {
-      if (!byEpisode.has(episode.fingerprint))
-        byEpisode.set(episode.fingerprint, toneOf(kinds, this.sumsOf(couple, episode)));
-      return byEpisode.get(episode.fingerprint)!;
-    });
-    if (byEpisode.size > tones.length) byEpisode = new Map(episodes.map((each, at) => [each.fingerprint, tones[at]!]));
-    this.tones.set(couple.key, { model: kinds.name, byEpisode });
-    return tones;
   }
 }

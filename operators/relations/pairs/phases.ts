@@ -38,8 +38,11 @@ interface Signal {
   cost: number;
 }
 
-const logOddsOf = ({ logOdds }: Tone, mood: Mood) =>
-  Math.log(total(KINDS_OF_MOOD[mood], (kind) => Math.exp(logOdds[KINDS.indexOf(kind)]!)));
+function logOddsOf({ logOdds }: Tone, mood: Mood): number {
+  let odds = 0;
+  for (const kind of KINDS_OF_MOOD[mood]) odds += Math.exp(logOdds[KINDS.indexOf(kind)]!);
+  return Math.log(odds);
+}
 
 const SIGNALS = {
   romance: { valueOf: (tone) => logOddsOf(tone, "romance"), threshold: -0.6, rise: 0.7, support: 1.3, cost: 0.6 },

@@ -16,16 +16,19 @@ export function fitSteps(observations: readonly Observation[], costOfStep: numbe
   const origins = new Uint8Array(observations.length * LEVELS);
   const costs = new Float64Array(LEVELS);
   let cheapest = 0;
-  observations.forEach(({ value, weight }, at) => {
-    const [origin, stepping] = [cheapest, costs[cheapest]! + costOfStep];
+  for (let at = 0; at < observations.length; at++) {
+    const { value, weight } = observations[at]!;
+    const origin = cheapest;
+    const stepping = costs[cheapest]! + costOfStep;
     cheapest = 0;
     for (let level = 0; level < LEVELS; level++) {
-      const [staying, error] = [costs[level]!, value - grid[level]!];
+      const staying = costs[level]!;
+      const error = value - grid[level]!;
       origins[at * LEVELS + level] = staying <= stepping ? level : origin;
       costs[level] = Math.min(staying, stepping) + weight * error * error;
       if (costs[level]! < costs[cheapest]!) cheapest = level;
     }
-  });
+  }
   const fitted = observations.map(() => 0);
   for (let at = observations.length - 1, level = cheapest; at >= 0; at--) {
     fitted[at] = grid[level]!;

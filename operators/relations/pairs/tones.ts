@@ -26,7 +26,7 @@ export function toneOf(model: KindModel, sums: PairSums): Tone {
   const { logOdds, warmth } = model.score(evidenceOf(sums));
   return {
     amount: sums.amount,
-    logOdds: logOdds.slice(),
+    logOdds,
     warmth,
     partings: model.vocabulary.occurrences(sums.counts, PARTINGS),
   };

@@ -28,7 +28,8 @@ function readSome(
   for (const key of stale.take(idle)) {
     const couple = couples.get(key);
     const isWanted = couple && isReportable(couple, minPairBigrams);
-    const reading = isWanted ? reader.read(couple, rounds.model, outputs.fingerprintsOf(key)) : reader.forget(key);
+    const published = outputs.fingerprintsOf(key);
+    const reading = isWanted ? reader.read(couple, rounds.model, published) : reader.forget(key, published);
     readings.set(key, reading);
     records += Math.max(1, reading.records.length);
     if (records >= (rounds.model.recordsPerTurn ?? RECORDS_PER_TURN)) break;

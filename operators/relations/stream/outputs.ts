@@ -22,6 +22,16 @@ interface PublishedCouple extends Fingerprints {
 
 const { relationEmbeddings } = topics;
 
+const unpublished = (): PublishedCouple => ({ whole: null, episodes: new Map(), archetype: null });
+
+/** The fingerprint of a record of 0.1.0 is no number, and so equals none of today's. */
+function note(couple: PublishedCouple, document: string | null, record: RelationEmbedding | null): void {
+  const fingerprint = record && Number(record.fingerprint);
+  if (document === null) couple.whole = fingerprint;
+  else if (fingerprint === null) couple.episodes.delete(document);
+  else couple.episodes.set(document, fingerprint);
+}
+
 function tombstones(couple: string, ...document: string[]): Message[] {
   const [scope, first, second] = partsOf(couple) as [string, string, string];
   return [keyOf(scope, first, second, ...document), keyOf(scope, second, first, ...document)].map((key) =>
@@ -59,40 +69,33 @@ export class RelationOutputs {
   restore({ key, value }: Message): string {
     const [scope, subject, object, document] = partsOf(key!) as [string, string, string, string?];
     const couple = coupleKeyOf(scope, subject, object);
-    const known = this.couples.get(couple) ?? { whole: "", episodes: new Map(), archetype: null };
+    const known = this.couples.get(couple) ?? unpublished();
     const record = value && relationEmbeddings.codec.decode(value);
-    if (document === undefined) {
-      known.whole = record?.fingerprint ?? "";
-      // An archetype of 0.1.0 was a cluster, whose number means nothing now.
-      if (subject < object) this.place(couple, known, record?.kinds.length ? record : null);
-    } else if (record) known.episodes.set(document, record.fingerprint);
-    else known.episodes.delete(document);
-    if (known.whole === "" && known.episodes.size === 0 && known.archetype === null && !record)
-      this.couples.delete(couple);
+    note(known, document ?? null, record);
+    // An archetype of 0.1.0 was a cluster, whose number means nothing now.
+    if (document === undefined && subject < object) this.place(couple, known, record?.kinds.length ? record : null);
+    if (known.whole === null && known.episodes.size === 0 && known.archetype === null) this.couples.delete(couple);
     else this.couples.set(couple, known);
     return couple;
   }
 
   /** The messages that make a couple's records those of the reading. */
-  replace({ key, fingerprints, records }: Reading): Message[] {
+  replace({ key, isReported, records, withdrawn }: Reading): Message[] {
     const known = this.couples.get(key);
-    const gone = [...(known?.episodes.keys() ?? [])].filter((document) => !fingerprints?.episodes.has(document));
-    const withdrawn = gone.flatMap((document) => tombstones(key, document));
-    if (!fingerprints) {
+    const messages = withdrawn.flatMap((document) => tombstones(key, document));
+    if (!isReported) {
       if (!known) return [];
       this.place(key, known, null);
       this.couples.delete(key);
-      return [...withdrawn, ...tombstones(key)];
+      return [...messages, ...tombstones(key)];
     }
     if (records.length === 0) return [];
-    const published = {
-      archetype: known?.archetype ?? null,
-      whole: fingerprints.whole,
-      episodes: fingerprints.episodes,
-    };
+    const published = known ?? unpublished();
+    for (const document of withdrawn) note(published, document, null);
+    for (const record of records) note(published, record.document, record);
     this.place(key, published, records[0]!);
     this.couples.set(key, published);
-    return [...withdrawn, ...records.map((record) => relationEmbeddings.message(record))];
+    return [...messages, ...records.map((record) => relationEmbeddings.message(record))];
   }
 
   publishArchetypes(modelVersion: number): Message[] {
