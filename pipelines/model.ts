@@ -19,8 +19,6 @@ export interface ModelPorts {
   ends: Position;
   /** Told how far from those ends the reading is. */
   onRead(left: number): void;
-  /** Told how many changes the model has still to answer. */
-  onAnswered(left: number): void;
   updateModel: ModelOperator;
 }
 
@@ -32,7 +30,6 @@ export function modelPipeline({
   from,
   ends,
   onRead,
-  onAnswered,
   updateModel,
 }: ModelPorts): Observable<Commit> {
   const isOwn = (topic: string) => largeTopics.some((own) => own === topic);
@@ -49,7 +46,6 @@ export function modelPipeline({
   return concat(flow.replay(ownTail), input).pipe(
     tap(({ progress }) => onRead(lagBehind(ends, (read = furthest(read, progress!.position))))),
     updateModel,
-    tap(({ progress, changesLeft }) => (progress ?? changesLeft) && onAnswered(changesLeft ?? 0)),
     flow.commit(),
   );
 }

@@ -6,9 +6,10 @@ import type { Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
 import { appendExtractions, copyOf } from "./copies.js";
 import { percentile, sendEpisodes } from "./new-episodes.js";
+import { probe } from "./watching.js";
 
 const SERIES = "Long";
-const [WARM_UP, EPISODES] = [5, 50];
+const [WARM_UP, EPISODES] = [5, 100];
 const EPISODES_A_SEASON = 25;
 
 /** TNG over and over. Its regulars stay, and each round has guests of its own. */
@@ -31,7 +32,8 @@ async function rowsAt(episodes: Extraction[], data: string): Promise<Row[]> {
   await runCommand("run", "--until-idle", "--round-seconds", "1", "--port", "0", "--data", data);
   const log = new EmbeddedLog(data);
   const { ended, mark, stop } = startCommand("run", "--retrain-bigrams", "1000000", "--port", "0", "--data", data);
-  await sendEpisodes(log, SERIES, WARM_UP, ended);
+  await probe(log, ended).add();
+  const [first] = await sendEpisodes(log, SERIES, WARM_UP, ended);
   mark();
   const seconds = await sendEpisodes(log, SERIES, EPISODES, ended);
   mark();
@@ -45,8 +47,15 @@ async function rowsAt(episodes: Extraction[], data: string): Promise<Row[]> {
       value: (1000 * (after!.cpuSeconds - before!.cpuSeconds)) / EPISODES,
       unit: "CPU ms",
     },
-    { ...row, feature: "until both models have answered, median", value: 1000 * percentile(seconds, 0.5), unit: "ms" },
+    {
+      ...row,
+      feature: "until a subscriber has both models' answers, median",
+      value: 1000 * percentile(seconds, 0.5),
+      unit: "ms",
+    },
     { ...row, feature: "the same, 99th percentile", value: 1000 * percentile(seconds, 0.99), unit: "ms" },
+    { ...row, feature: "the same, slowest", value: 1000 * percentile(seconds, 1), unit: "ms" },
+    { ...row, feature: "the same, for the first after a start", value: 1000 * first!, unit: "ms" },
   ];
 }
 

@@ -37,7 +37,7 @@ export function answerFor(scope: ResolvedScope) {
     memoryStore(),
   );
   const classifier = new PersonaClassifier(encoder, starter.shape.personas, starter);
-  return assigner.assign(scope, { classifier, modelVersion: 1, published: () => [], review: false });
+  return assigner.assignAtOnce(scope, classifier, 1);
 }
 
 const stretchesSoFar = (steps: readonly Step[], classifier: PersonaClassifier) =>
@@ -118,6 +118,6 @@ export default async function series(): Promise<Row[]> {
   const { traits, ...likeness } = scored<Likeness>("score-likeness.mjs", "crowd/characters.tsv", characters);
   return [
     ...rowsOf("likeness to a crowd's ratings", "eleven series", { ...likeness, ...traits }),
-    ...rowsOf("shifts", "eleven series", changeFigures(answers.map(({ stories }) => [...stories.all.values()]))),
+    ...rowsOf("shifts", "eleven series", changeFigures(answers.map(({ stories }) => stories))),
   ];
 }

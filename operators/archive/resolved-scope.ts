@@ -43,7 +43,7 @@ export interface ResolvedDocument extends Omit<DocumentMetadata, "series">, Stan
   fingerprint: string;
   /** Null where the document's own metadata says all. */
   placement: Placement | null;
-  /** Decodes its extraction anew, and only within the turn. Keep what is derived from it for as long as the fingerprint holds. */
+  /** Decodes its extraction anew, and only until the scope changes. Keep what is derived from it for as long as the fingerprint holds. */
   read(): Extraction;
 }
 

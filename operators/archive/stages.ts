@@ -4,8 +4,15 @@ import type { Delivered } from "../stream/batch.js";
 import type { Stage } from "../stream/turns.js";
 import type { Archive, ChangedScope } from "./archive.js";
 
-/** What a turn makes is held in memory until it ends, and is one transaction. A scope is never split. */
+/** What a turn makes is held in memory until it ends, and is one transaction. */
 const DOCUMENTS_PER_TURN = 200;
+
+export interface ArchivePorts {
+  /** Told of input that was passed over. */
+  warn(message: string): void;
+  /** Told how many changes the model has taken in and has still to answer. */
+  onBacklog?(left: number): void;
+}
 
 /** A record of `extractions`, `casts` or `corrections`, or at a start, one that the role itself published. */
 export type Change = Message & Delivered;
@@ -29,15 +36,20 @@ export const applyChanges = (archive: Archive): Stage<Change, never> =>
     return { ...turn, items: [], arrivals: { documents: times.length, since } };
   });
 
-/** Says who is who in the scopes that have changed, once the archive holds all that the log did and no backlog goes first. */
-export const resolveScopes = (archive: Archive): Stage<never, ChangedScope> =>
+/** Says who is who in the scopes that have changed, once the archive holds all that the log did and the model is free. */
+export const resolveScopes = (
+  archive: Archive,
+  isOccupied: () => boolean,
+  onBacklog: ArchivePorts["onBacklog"],
+): Stage<never, ChangedScope> =>
   map((turn) => {
     const items: ChangedScope[] = [];
-    if (!turn.caughtUp || turn.backlog) return { ...turn, items };
-    for (let documents = 0; archive.hasChanges && documents < DOCUMENTS_PER_TURN;) {
+    if (!turn.caughtUp) return { ...turn, items };
+    for (let documents = 0; archive.hasChanges && !isOccupied() && documents < DOCUMENTS_PER_TURN;) {
       const scope = archive.takeChanged()!;
       items.push(scope);
       documents += 1 + scope.documents.length + scope.removed.length;
     }
-    return { ...turn, items, backlog: archive.hasChanges, changesLeft: archive.changesLeft };
+    if (items.length > 0) onBacklog?.(archive.changesLeft);
+    return { ...turn, items, backlog: turn.backlog || archive.hasChanges };
   });

@@ -1,7 +1,7 @@
 import { pipe } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
 import { Archive } from "../archive/archive.js";
-import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
+import { applyChanges, type ArchivePorts, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
 import { measureArrivals } from "../metrics/measure-arrivals.js";
 import type { Stage } from "../stream/turns.js";
 import { PersonaOutputs, type PublishedRecords, ROLE } from "./outputs/outputs.js";
@@ -21,11 +21,9 @@ export interface PersonaSettings extends RequestedModel {
   settleBudget: number;
 }
 
-export interface PersonaPorts extends LearnerPorts {
+export interface PersonaPorts extends LearnerPorts, ArchivePorts {
   shippedStarter: PersonaModel;
   now(): number;
-  /** Told of input that was passed over. */
-  warn(message: string): void;
 }
 
 function resume(settings: PersonaSettings, found: PublishedRecords, ports: PersonaPorts) {
@@ -53,7 +51,7 @@ export function updatePersonas(
     restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
     recoverSample(archive, learner),
-    resolveScopes(archive),
+    resolveScopes(archive, () => !learner.hasRecovered || learner.isAnswering, ports.onBacklog),
     samplePersonas({ learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
     refitPersonas({ archive, learner, scheduler, now }),
     publishChanges(outputs, archive, learner),

@@ -1,14 +1,14 @@
 import { pipe } from "rxjs";
 import type { Message } from "../../schemas/topics.js";
 import { Archive } from "../archive/archive.js";
-import { applyChanges, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
+import { applyChanges, type ArchivePorts, type Change, resolveScopes, restorePublished } from "../archive/stages.js";
 import { measureArrivals } from "../metrics/measure-arrivals.js";
 import type { Stage } from "../stream/turns.js";
 import { ArchiveCouples } from "./evidence/archive-couples.js";
 import { KindEncoder } from "./kinds/kind-encoder.js";
 import { PairReader } from "./pairs/pair-reader.js";
 import { PaperEncoder } from "./paper/paper-encoder.js";
-import { countEvidence, finishChanged } from "./stream/count-evidence.js";
+import { countEvidence } from "./stream/count-evidence.js";
 import { embedPairs } from "./stream/embed-pairs.js";
 import { type PublishedRecords, RelationOutputs, ROLE } from "./stream/outputs.js";
 import { publishChanges } from "./stream/publish-changes.js";
@@ -24,10 +24,7 @@ export interface RelationSettings extends Schedule {
   minPairBigrams: number;
 }
 
-export interface RelationPorts extends EncoderPorts, RoundPorts {
-  /** Told of input that was passed over. */
-  warn(message: string): void;
-}
+export interface RelationPorts extends EncoderPorts, RoundPorts, ArchivePorts {}
 
 /** Turns extractions, casts and corrections into the relation topics, and retrains the encoder as they mount up. */
 export function updateRelations(
@@ -52,8 +49,8 @@ export function updateRelations(
       (message) => message.topic === "relation-embeddings" && stale.noteRestored(outputs.restore(message)),
     ),
     applyChanges(archive),
-    finishChanged(stale),
-    resolveScopes(archive),
+    // The last scopes' couples are published while their evidence is still at hand.
+    resolveScopes(archive, () => stale.hasChanged, ports.onBacklog),
     countEvidence(couples, stale, rounds),
     retrainEncoder(rounds, stale),
     embedPairs({ couples, stale, reader: new PairReader(couples.of, store), rounds, outputs, minPairBigrams }),

@@ -14,8 +14,6 @@ export interface Progress {
 export interface Batch<Item> {
   items: Item[];
   progress?: Progress;
-  /** From a model: how many changes it has taken in and has still to answer. */
-  changesLeft?: number;
 }
 
 /** What a source adds to each record. */

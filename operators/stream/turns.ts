@@ -15,7 +15,6 @@ export interface Turn<Item> {
   arrivals?: { documents: number; since: number };
   /** Set by a stage that has not yet answered all of the input. The next turn comes at once, and brings no more. */
   backlog?: boolean;
-  changesLeft?: number;
   /** Set by a stage with background work in hand. The next turn comes at once, and new input goes first. */
   busy?: boolean;
   /** Set by a stage that awaits something outside, such as a training round. The next turn comes with a tick. */
@@ -61,7 +60,7 @@ class TurnScheduler<In> {
   next(): Turn<In> | "wait" | "done" {
     const { caughtUp, idle, finishing, backlog, busy, waiting } = this.last;
     if (backlog && !this.stopping.aborted) return { items: [], caughtUp, idle: false, finishing: false };
-    if (this.arrived.length > 0) return this.inputTurn();
+    if (this.arrived.length > 0 && !backlog) return this.inputTurn();
     if (this.stopping.aborted || !caughtUp) return this.ended ? "done" : "wait";
     if (finishing && !busy && !waiting) return "done";
     if (idle && !busy && !this.ticked && finishing === this.ended) return "wait";
@@ -72,8 +71,7 @@ class TurnScheduler<In> {
   conclude<Out>({ items, ...turn }: Turn<Out>): Batch<Out> {
     const { held } = this;
     this.last = turn;
-    const { changesLeft } = turn;
-    if (!held || turn.backlog) return { items, ...(changesLeft && { changesLeft }) };
+    if (!held || turn.backlog) return { items };
     this.held = undefined;
     // While it recovers, a model has answered nothing, but the source must have its bytes back to read on.
     return { items, progress: turn.caughtUp ? held : { ...held, position: {} } };
@@ -125,7 +123,7 @@ export function inTurns<In, Out>(
       // Each turn has a task of the event loop to itself, so that input can arrive between two.
       return merge(signals.pipe(ignoreElements()), turns.pipe(subscribeOn(asyncScheduler), repeat())).pipe(
         takeWhile((batch) => batch !== "done"),
-        filter(({ items, progress, changesLeft }) => items.length > 0 || (progress ?? changesLeft) !== undefined),
+        filter(({ items, progress }) => items.length > 0 || progress !== undefined),
       );
     });
 }

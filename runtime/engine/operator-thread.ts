@@ -10,6 +10,7 @@ import { aborted } from "./aborted.js";
 export interface Host {
   stopping: AbortSignal;
   warn(message: string): void;
+  onBacklog?(left: number): void;
   /** Resolves once all that the operator has emitted is in the log, with the ends of its topics. One call at a time. */
   whenCommitted(): Promise<Position>;
 }
@@ -19,6 +20,7 @@ type ToThread<In> = ObservableNotification<In> | { kind: "stop" } | { kind: "com
 type FromThread<Out> =
   | ObservableNotification<Out>
   | { kind: "warning"; message: string }
+  | { kind: "backlog"; left: number }
   | { kind: "awaiting commit" }
   | { kind: "known error"; index: number; message: string };
 
@@ -35,6 +37,7 @@ export function inThread<In, Out>(file: string, setup: unknown, host: Host): Ope
       thread.on("error", fail).on("messageerror", fail);
       thread.on("message", (message: FromThread<Out>) => {
         if (message.kind === "warning") host.warn(message.message);
+        else if (message.kind === "backlog") host.onBacklog?.(message.left);
         else if (message.kind === "known error") fail(new KNOWN_ERRORS[message.index]!(message.message));
         else if (message.kind !== "awaiting commit") subscriber.next(message);
         else host.whenCommitted().then((ends) => post({ kind: "committed", ends }), fail);
@@ -68,6 +71,7 @@ export function serveOperator<Setup, In, Out>(create: (setup: Setup, host: Host)
   const host: Host = {
     stopping: stop.signal,
     warn: (message) => post({ kind: "warning", message }),
+    onBacklog: (left) => post({ kind: "backlog", left }),
     whenCommitted() {
       post({ kind: "awaiting commit" });
       return firstValueFrom(commits);

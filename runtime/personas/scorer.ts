@@ -30,7 +30,7 @@ export class PersonaScorer {
   score(extraction: Extraction): Assignment[] {
     const { assigner, classifier, version: modelVersion } = this;
     const scope = resolveAll([extraction])[0]!;
-    const { documents } = assigner.assign(scope, { classifier, modelVersion, published: () => [], review: false });
+    const { documents } = assigner.assignAtOnce(scope, classifier, modelVersion);
     assigner.digests.delete(scope.documents[0]!.key);
     return documents.flatMap(({ assignments }) => assignments);
   }

@@ -9,7 +9,7 @@ import { TrainerProcess } from "./trainer-process.js";
 import { trainerSetup } from "./trainer-setup.js";
 
 // The trainer's channel closes when this thread ends, and the trainer ends with it.
-serveModel((settings: Settings, { store, found, warn, untilIdle }) => {
+serveModel((settings: Settings, { store, found, warn, onBacklog, untilIdle }) => {
   const setup = trainerSetup(settings, join(settings.data, "relations"));
   const published = { archetypes: found(topics.relationArchetypes), statuses: found(topics.status) };
   return updateRelations(settings, published, {
@@ -21,5 +21,6 @@ serveModel((settings: Settings, { store, found, warn, untilIdle }) => {
     untilIdle,
     now: Date.now,
     warn,
+    onBacklog,
   });
 });

@@ -57,12 +57,12 @@ async function start(model: Model, folder: string, context: RoleContext, claim: 
     {
       stopping: lifetime.stopping,
       warn: (message) => logger.warn(message),
+      onBacklog: countdown(`changes answered by ${role}`, logger),
       whenCommitted: () => flow.whenCommitted().then(() => log.ends(largeTopics)),
     },
   );
   const onRead = isRebuild ? countdown(`records read by ${role}`, logger) : () => {};
-  const onAnswered = countdown(`changes answered by ${role}`, logger);
-  return modelPipeline({ log, flow, largeTopics, from: position, ends, onRead, onAnswered, updateModel });
+  return modelPipeline({ log, flow, largeTopics, from: position, ends, onRead, updateModel });
 }
 
 /** Runs a model in a thread of its own, from where its state store left off. */

@@ -22,7 +22,7 @@ export interface ModelSetup<Settings> {
   state?: { folder: string; signature: string };
 }
 
-export interface ModelContext extends Pick<Host, "warn" | "stopping"> {
+export interface ModelContext extends Pick<Host, "warn" | "onBacklog" | "stopping"> {
   store: StateStore;
   untilIdle: boolean;
   found<Value>(topic: Topic<Value>): Value[];

@@ -9,12 +9,15 @@ export interface DocumentAnswer {
   isWhole: boolean;
 }
 
-/** What a scope's records should be, apart from the personas' names. Those that cannot have changed are left out. */
+/**
+ * What some of a scope's records should be, apart from the personas' names. A long series' answer comes in parts, and
+ * the records that cannot have changed are in none.
+ */
 export interface ScopeAnswer {
   documents: DocumentAnswer[];
   characters: Character[];
-  /** Of the whole cast. */
-  stories: CastStories;
   /** The tuples that the sampler had not weighed before. */
   newTuples: number;
+  /** Of the whole cast. Only the last part has them. */
+  stories?: CastStories;
 }

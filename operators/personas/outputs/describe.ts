@@ -1,7 +1,7 @@
 import type { Profile, Role, RoleProfile, Weighted } from "../../../schemas/records.js";
 import { isTellingNoun, isTellingVerb, labelPersonas } from "./labels.js";
 import { rounded } from "../../numbers.js";
-import { type PersonaModel, ROLES, strides, topicCounts, total } from "../sampler/model.js";
+import { columnsOf, type PersonaModel, ROLES, strides, topicCounts, total } from "../sampler/model.js";
 
 const WORDS = 8;
 const TOPICS = 4;
@@ -37,12 +37,6 @@ function rankByPmi(rows: Float32Array[], most: number): Array<Array<{ column: nu
 const rankNames = (rows: Float32Array[], names: string[], most: number): Weighted[][] =>
   rankByPmi(rows, most).map((best) => best.map(({ column, weight }) => ({ name: names[column]!, weight })));
 
-function columnsOf(table: Float32Array, stride: number, columns: number): Float32Array[] {
-  return Array.from({ length: columns }, (_, column) =>
-    new Float32Array(table.length / stride).map((_, row) => table[row * stride + column]!),
-  );
-}
-
 /** For each persona, the best of the names of usage that `shown` gives a form to. */
 function rankUsage(
   { usage, shape }: PersonaModel,
@@ -50,9 +44,7 @@ function rankUsage(
   most: number,
 ): Weighted[][] {
   const rows = [...usage.names.keys()].filter((row) => shown(usage.names[row]!));
-  const byPersona = Array.from({ length: shape.personas }, (_, persona) =>
-    Float32Array.from(rows, (row) => usage.counts[row * shape.personas + persona]!),
-  );
+  const byPersona = columnsOf(usage.counts, shape.personas, shape.personas, rows);
   return rankNames(
     byPersona,
     rows.map((row) => shown(usage.names[row]!) as string),
@@ -67,7 +59,7 @@ function rankWords(model: PersonaModel, role: Role, wanted = (_word: string) => 
 
 export function describePersonas(model: PersonaModel): Description[] {
   const { shape } = model;
-  const wordsByTopic = columnsOf(model.tables.words, strides(shape).word, shape.topics);
+  const wordsByTopic = columnsOf(model.tables.words, strides(shape).word, shape.topics, [...model.words.keys()]);
   const topicWords = rankNames(wordsByTopic, model.words, WORDS).map((best) => best.map(({ name }) => name));
   const [agent, patient, attribute] = ROLES.map((role, index): RoleProfile[] => {
     const words = rankWords(model, role);

@@ -1,7 +1,8 @@
 import type { Profile } from "../../../schemas/records.js";
 import { dot } from "../../numbers.js";
+import { addScaled } from "../encoder/evidence.js";
 import type { NamedPersona } from "../encoder/weights.js";
-import { type PersonaModel, total } from "../sampler/model.js";
+import { columnsOf, type PersonaModel, total } from "../sampler/model.js";
 
 /** The cosine of a persona's words with those that it began with, below which it no longer means what its name says. */
 const LEAST_LIKENESS = 0.5;
@@ -11,13 +12,19 @@ export type Naming = Pick<Profile, "name" | "description">;
 /** For each persona, how its use of these names departs from the average persona's. */
 function departures({ usage, shape: { personas } }: PersonaModel, names: string[]): Float32Array[] {
   const rows = new Map(usage.names.map((name, row) => [name, row]));
-  const counts = Array.from({ length: personas }, (_, persona) =>
-    Float32Array.from(names, (name) => (rows.has(name) ? usage.counts[rows.get(name)! * personas + persona]! : 0)),
-  );
-  const everyone = counts.reduce((sum, own) => sum.map((count, row) => count + own[row]!));
-  const rootsOf = (row: Float32Array, size = total(row) || 1) => row.map((count) => Math.sqrt(count / size));
-  const usual = rootsOf(everyone);
-  return counts.map((own) => rootsOf(own).map((root, row) => root - usual[row]!));
+  const own = names.map((name) => rows.get(name) ?? -1);
+  const counts = columnsOf(usage.counts, personas, personas, own);
+  const everyone = new Float32Array(names.length);
+  for (const each of counts) addScaled(everyone, each, 1);
+  const usual = toRootsOfShares(everyone);
+  for (const each of counts) addScaled(toRootsOfShares(each), usual, -1);
+  return counts;
+}
+
+function toRootsOfShares(counts: Float32Array): Float32Array {
+  const size = total(counts) || 1;
+  for (let row = 0; row < counts.length; row++) counts[row] = Math.sqrt(counts[row]! / size);
+  return counts;
 }
 
 /** A starter's persona keeps its name for as long as the archive has not taught it quite other words. */

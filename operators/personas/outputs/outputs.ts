@@ -27,9 +27,15 @@ export interface PublishedRecords {
   profiles: Profile[];
 }
 
+export interface ScopeUpdate {
+  type: "scope";
+  scope: ResolvedScope;
+  answer: ScopeAnswer;
+}
+
 export type PersonaUpdate =
   | { type: "model"; stored: StoredModel }
-  | { type: "scope"; scope: ResolvedScope; answer: ScopeAnswer }
+  | ScopeUpdate
   | { type: "removed"; documents: string[] }
   | { type: "refitted"; figures: Record<string, number> };
 
@@ -153,7 +159,6 @@ export class PersonaOutputs {
   }
 
   private publishScope(resolved: ResolvedScope, { documents, characters, stories }: ScopeAnswer): Message[] {
-    const { scope } = resolved;
     const messages = documents.flatMap(({ document: { key, placement }, assignments, isWhole }) => {
       const named = assignments.map((each) => this.names.named(each));
       if (!isWhole) return this.publishAssignments(key, named, () => true);
@@ -161,7 +166,7 @@ export class PersonaOutputs {
     });
     for (const { document } of documents)
       for (const assignment of this.assignments.values(document.key)) this.members.consider(assignment);
-    const gone = this.characters.outside(scope, stories.all);
+    const gone = stories ? this.characters.outside(resolved.scope, stories.all) : [];
     const pointers = pointersOf(resolved, gone, this.modelVersion);
     const pointing = new Set(pointers.map(({ character }) => character));
     const wanted = [...characters.map((each) => this.names.named(each)), ...pointers];

@@ -94,6 +94,15 @@ export function topicCounts({ shape, tables }: Pick<PersonaModel, "shape" | "tab
   return tables.personas.subarray(start, start + shape.topics);
 }
 
+/** The first columns of some rows of a table. A row of −1 is all zeros. */
+export function columnsOf(table: ArrayLike<number>, stride: number, count: number, rows: number[]): Float32Array[] {
+  return Array.from({ length: count }, (_, column) => {
+    const values = new Float32Array(rows.length);
+    for (let at = 0; at < rows.length; at++) if (rows[at]! >= 0) values[at] = table[rows[at]! * stride + column]!;
+    return values;
+  });
+}
+
 export function total(counts: Float32Array): number {
   let sum = 0;
   for (let cell = 0; cell < counts.length; cell++) sum += counts[cell]!;

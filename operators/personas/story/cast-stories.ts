@@ -50,11 +50,13 @@ export class CastStories {
     return [...this.personas.keys()].flatMap((name) => this.timelines.get(name) ?? []);
   }
 
-  /** `reads` are of the scope's documents. One in which nothing has changed must be the same object as before. */
-  update(resolved: ResolvedScope, reads: ReadDocument[]): ChangedStory[] {
+  /**
+   * Yields for each character that it looks at, with their story if that has changed. `reads` are of the scope's
+   * documents, and one in which nothing has changed must be the same object as before.
+   */
+  *update(resolved: ResolvedScope, reads: ReadDocument[]): Generator<ChangedStory | undefined> {
     const { classifier, timelines } = this;
     const casts = this.castsOf(reads);
-    const changed: ChangedStory[] = [];
     for (const [name, { character: given, arrived, left }] of this.touchedBy(resolved, reads, casts)) {
       const [known, persona] = [timelines.get(name), this.personas.get(name)];
       const entries = [...(known?.entries ?? []).filter((entry) => !left.has(entry)), ...arrived];
@@ -69,11 +71,11 @@ export class CastStories {
           ? known
           : new Timeline(character, persona, classifier.without(resolved.scope, name));
       const due = story.update(entries, casts);
-      if (due || story.character !== character) changed.push({ story, due: due ?? [] });
+      const hasChanged = due || story.character !== character;
       story.character = character;
       timelines.set(name, story);
+      yield hasChanged ? { story, due: due ?? [] } : undefined;
     }
-    return changed;
   }
 
   /** In the order of its parts. */

@@ -1,16 +1,17 @@
 import type { ResolvedDocument, ResolvedScope } from "../../archive/resolved-scope.js";
 import { SeriesInHand } from "../../archive/series-in-hand.js";
-import { groupBy, total } from "../../lists.js";
+import { total } from "../../lists.js";
 import type { StateStore } from "../../stream/state-store.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import type { DocumentAnswer, ScopeAnswer } from "../outputs/answer.js";
 import { assignmentOf } from "../outputs/assignments.js";
 import { characterOf } from "../outputs/characters.js";
 import type { Sampler } from "../sampler/sampler.js";
-import { CastStories } from "../story/cast-stories.js";
+import { CastStories, type ChangedStory } from "../story/cast-stories.js";
 import { leanOf } from "../story/leans.js";
 import type { PersonaClassifier } from "../story/persona-classifier.js";
 import type { ReadDocument } from "../story/stories.js";
+import { type DueDocument, inParts } from "./answer-parts.js";
 import { Digests, sampledPlaces } from "./digests.js";
 import { Sample } from "./sample.js";
 import { type WeighedDocument, Weigher, type Weighing } from "./weigher.js";
@@ -49,51 +50,66 @@ export class Assigner {
   prepare(scope: ResolvedScope, classifier: PersonaClassifier): CastStories {
     const reads = scope.documents.map((document) => ({ document, digest: this.digests.of(document), byTuples: [] }));
     const stories = new CastStories(classifier);
-    stories.update(scope, reads);
+    Array.from(stories.update(scope, reads));
     for (const read of reads) this.lean(read, stories);
     return stories;
   }
 
-  assign(scope: ResolvedScope, assigning: Assigning): ScopeAnswer {
+  /** It pauses often, and gives the answer in parts. The archive must not change the scope until it has ended. */
+  *assign(scope: ResolvedScope, assigning: Assigning): Generator<ScopeAnswer | undefined> {
     const { classifier, modelVersion, review } = assigning;
     const held = this.inHand.get(scope.scope);
     const former = held?.stories.classifier === classifier && !review ? held : undefined;
     const stories = former?.stories ?? new CastStories(classifier);
     const documents: Assigned["documents"] = new Map();
     const fresh = new Set<WeighedDocument>();
-    const reads = scope.documents.map((given) => {
+    for (const given of scope.documents) {
       const known = former?.documents.get(given.key);
       const stands = known && (known.given === given || headingOf(known.given) === headingOf(given));
       const weighed = stands ? known.weighed : this.weigher.weigh(given, assigning);
-      if (!stands) fresh.add(weighed);
       documents.set(given.key, { given, weighed });
-      return weighed;
-    });
-    const changed = stories.update(scope, reads);
-    // A review passes through every series, and would push out those that are being added to.
-    if (held || !review) this.inHand.keep(scope.scope, { stories, documents }, reads.length);
+      if (stands) continue;
+      fresh.add(weighed);
+      yield;
+    }
+    const reads = Array.from(documents.values(), ({ weighed }) => weighed);
+    const changed: ChangedStory[] = [];
+    for (const story of stories.update(scope, reads)) {
+      if (story) changed.push(story);
+      yield;
+    }
+    const parts = inParts(reads, fresh, changed);
+    for (const part of parts) {
+      const isLast = part === parts.at(-1);
+      // A review passes through every series, and would push out those that are being added to.
+      if (isLast && (held || !review)) this.inHand.keep(scope.scope, { stories, documents }, reads.length);
+      yield {
+        documents: part.documents.map((due) => this.answer(due, stories, modelVersion)),
+        characters: part.stories.map((story) => characterOf(scope, story, modelVersion)),
+        newTuples: total(part.documents, ({ read, isWhole }) => (isWhole ? read.newTuples : 0)),
+        stories: isLast ? stories : undefined,
+      };
+    }
+  }
 
-    const due = groupBy(
-      changed.flatMap(({ story, due: entries }) => entries.map((entry) => ({ story, entry }))),
-      ({ entry }) => entry.document,
-    );
-    const answers = reads
-      .filter((read) => fresh.has(read) || due.has(read.document))
-      .map((read): DocumentAnswer => {
-        const parts = (due.get(read.document) ?? []).sort((one, other) => one.entry.place - other.entry.place);
-        const assignments = new Map(
-          parts.map(({ story, entry }) => [entry.place, assignmentOf(story, entry, modelVersion)]),
-        );
-        this.weigher.addOddTuples(read, assignments);
-        this.lean(read, stories);
-        return { document: read.document, assignments: [...assignments.values()], isWhole: fresh.has(read) };
-      });
+  /** For a scope of which nothing is published. */
+  assignAtOnce(scope: ResolvedScope, classifier: PersonaClassifier, modelVersion: number) {
+    const assigning = { classifier, modelVersion, published: () => [], review: false };
+    const parts = [...this.assign(scope, assigning)].filter((part) => part !== undefined);
     return {
-      documents: answers,
-      characters: changed.map(({ story }) => characterOf(scope, story, modelVersion)),
-      stories,
-      newTuples: total([...fresh], ({ newTuples }) => newTuples),
+      documents: parts.flatMap(({ documents }) => documents),
+      characters: parts.flatMap(({ characters }) => characters),
+      stories: [...parts.at(-1)!.stories!.all.values()],
     };
+  }
+
+  private answer({ read, entries, isWhole }: DueDocument, stories: CastStories, modelVersion: number): DocumentAnswer {
+    const assignments = new Map(
+      entries.map(({ story, entry }) => [entry.place, assignmentOf(story, entry, modelVersion)]),
+    );
+    this.weigher.addOddTuples(read, assignments);
+    this.lean(read, stories);
+    return { document: read.document, assignments: [...assignments.values()], isWhole };
   }
 
   private lean(read: ReadDocument, stories: CastStories): void {

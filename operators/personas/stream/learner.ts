@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { RefitProgress } from "../../../schemas/records.js";
 import type { Archive, ChangedScope } from "../../archive/archive.js";
 import type { ResolvedScope } from "../../archive/resolved-scope.js";
@@ -6,7 +7,7 @@ import type { StateStore } from "../../stream/state-store.js";
 import type { CharacterEncoder } from "../encoder/character-encoder.js";
 import { rollingSweep } from "../fitting/fit.js";
 import { matchPersonas, renumberStarter } from "../fitting/match.js";
-import type { PersonaOutputs, PersonaUpdate } from "../outputs/outputs.js";
+import type { PersonaOutputs, PersonaUpdate, ScopeUpdate } from "../outputs/outputs.js";
 import type { CorrectedCharacter } from "../sampler/model.js";
 import { Perplexity } from "../sampler/perplexity.js";
 import { Sampler } from "../sampler/sampler.js";
@@ -28,7 +29,11 @@ export interface LearnerPorts {
 export class Learner {
   readonly sampler: Sampler;
   readonly assigner: Assigner;
-  hasRecovered = false;
+  private isRecovered = false;
+  /** The scopes that have changed and are not yet wholly answered, in order. A start takes them again. */
+  private readonly unanswered: Set<string>;
+  private readonly answers = new Map<string, Iterator<ScopeUpdate | undefined>>();
+  private underReview: string | undefined;
   private readonly corrected: CorrectedCharacters;
   private readonly older: Iterator<void>;
   private classifier: PersonaClassifier;
@@ -44,6 +49,7 @@ export class Learner {
     this.sampler = new Sampler(ports.kernel, { ...initial, seed });
     this.assigner = new Assigner(this.sampler, ports.encoder, ports.store);
     this.corrected = new CorrectedCharacters(ports.store);
+    this.unanswered = ports.store.singleton("unanswered scopes", () => new Set());
     this.older = rollingSweep(this.sampler);
     this.classifier = this.classifierWith(initial.resume?.corrected ?? []);
     this.version = initial.lastVersion;
@@ -53,52 +59,75 @@ export class Learner {
     return this.assigner.digests.totals;
   }
 
+  get hasRecovered(): boolean {
+    return this.isRecovered;
+  }
+
+  get isAnswering(): boolean {
+    return this.answers.size > 0;
+  }
+
   get hasNewCorrections(): boolean {
     return this.corrected.differFrom(this.classifier.corrected);
   }
 
   /** What must be done before the first answers. It pauses after each scope, since it may pass through them all. */
   *recover(archive: Archive): Generator<void> {
-    const { assigner, initial, refit } = this;
-    if (initial.isOutdated) refit.tuplesAtLastEm = 0;
-    if (initial.resume) return;
-    if (!assigner.digests.isEmpty) for (const scope of archive.scopes()) archive.touch(scope);
-    if (initial.isOutdated && initial.starter) yield* this.adoptPublishedIds(archive);
-    for (const scope of initial.starter ? [] : archive.scopes())
-      yield this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier).corrected);
-    yield* assigner.sample.recount();
+    for (const scope of this.unanswered) archive.touch(scope);
+    if (this.initial.isOutdated) this.refit.tuplesAtLastEm = 0;
+    if (!this.initial.resume) yield* this.readArchive(archive);
+    this.isRecovered = true;
   }
 
-  /** New input, revisions, removals, casts and corrections all come down to this. */
-  follow(scope: ChangedScope): PersonaUpdate[] {
+  /** New input, revisions, removals, casts and corrections all come down to this. The rest comes from `answerSome`. */
+  follow(scope: ChangedScope): PersonaUpdate {
     for (const key of scope.removed) {
       this.assigner.digests.delete(key);
       this.refit.changedTuples += total(this.published.values(key), ({ tuples }) => tuples);
     }
-    return [{ type: "removed", documents: scope.removed }, this.assign(scope, false)];
+    if (this.underReview === scope.scope) this.underReview = undefined;
+    this.unanswered.add(scope.scope);
+    this.answers.set(scope.scope, this.assign(scope, false));
+    return { type: "removed", documents: scope.removed };
+  }
+
+  /** Stops after one part of a long answer, so that it is published before the next is worked out. */
+  *answerSome(): Generator<PersonaUpdate> {
+    for (const [scope, answer] of this.answers) {
+      let update: ScopeUpdate | undefined;
+      while (!update) update = answer.next().value;
+      yield update;
+      if (!update.answer.stories) return;
+      this.answers.delete(scope);
+      this.unanswered.delete(scope);
+    }
+  }
+
+  /** Weighs every document again. Input may come at any pause, and a scope that it changes is begun again at the end. */
+  *review(archive: Archive): Generator<PersonaUpdate | undefined> {
+    const interrupted: string[] = [];
+    for (const scopes of [archive.scopes(), interrupted]) {
+      for (const scope of scopes) {
+        this.underReview = scope;
+        for (const update of this.assign(archive.resolve(scope), true)) {
+          yield update;
+          if (this.underReview !== scope) break;
+        }
+        if (this.underReview !== scope) interrupted.push(scope);
+      }
+    }
   }
 
   resampleOlder(documents: number): void {
     for (let step = 0; step < documents; step++) this.older.next();
   }
 
-  /** A document that is not yet counted is weighed and then counted. The others are weighed again only in a review. */
-  assign(scope: ResolvedScope, review: boolean): PersonaUpdate {
-    const { assigner, classifier, initial } = this;
-    const published = (key: string) =>
-      this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
-    const answer = assigner.assign(scope, { classifier, modelVersion: this.version, published, review });
-    for (const { document } of answer.documents) assigner.sample.count(document.key);
-    this.refit.changedTuples += answer.newTuples;
-    this.corrected.follow(scope.scope, answer.stories.corrected);
-    return { type: "scope", scope, answer };
-  }
-
   /** Later records cite this version. */
   storeModel(): PersonaUpdate {
     const { sampler } = this;
     const corrected = this.corrected.current();
-    this.classifier = this.classifierWith(corrected);
+    // What is in hand was read with the classifier, and is of no use to another.
+    if (!isDeepStrictEqual(corrected, this.classifier.corrected)) this.classifier = this.classifierWith(corrected);
     this.assigner.weigher.perplexity = new Perplexity();
     const stored = {
       format: FORMAT,
@@ -107,6 +136,28 @@ export class Learner {
       starter: sampler.starter,
     };
     return { type: "model", stored: { ...stored, model: { ...snapshotOf(sampler), corrected } } };
+  }
+
+  /** A document that is not yet counted is weighed and then counted. The others are weighed again only in a review. */
+  private *assign(scope: ResolvedScope, review: boolean): Generator<ScopeUpdate | undefined> {
+    const { assigner, classifier, initial } = this;
+    const published = (key: string) =>
+      this.published.values(key).filter(({ modelVersion }) => modelVersion >= initial.firstVersion);
+    for (const answer of assigner.assign(scope, { classifier, modelVersion: this.version, published, review })) {
+      for (const { document } of answer?.documents ?? []) assigner.sample.count(document.key);
+      this.refit.changedTuples += answer?.newTuples ?? 0;
+      if (answer?.stories) this.corrected.follow(scope.scope, answer.stories.corrected);
+      yield answer && { type: "scope", scope, answer };
+    }
+  }
+
+  private *readArchive(archive: Archive): Generator<void> {
+    const { assigner, initial } = this;
+    if (!assigner.digests.isEmpty) for (const scope of archive.scopes()) archive.touch(scope);
+    if (initial.isOutdated && initial.starter) yield* this.adoptPublishedIds(archive);
+    for (const scope of initial.starter ? [] : archive.scopes())
+      yield this.corrected.follow(scope, assigner.prepare(archive.resolve(scope), this.classifier).corrected);
+    yield* assigner.sample.recount();
   }
 
   private classifierWith(corrected: readonly CorrectedCharacter[]): PersonaClassifier {

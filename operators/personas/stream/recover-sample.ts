@@ -11,8 +11,7 @@ export function recoverSample(archive: Archive, learner: Learner): Stage<never, 
   const recovery = learner.recover(archive);
   return map((turn) => {
     if (!turn.caughtUp || learner.hasRecovered) return turn;
-    for (let step = 0; step < STEPS_PER_TURN && !learner.hasRecovered; step++)
-      learner.hasRecovered = recovery.next().done!;
+    for (let step = 0; step < STEPS_PER_TURN && !learner.hasRecovered; step++) recovery.next();
     return { ...turn, backlog: !learner.hasRecovered };
   });
 }

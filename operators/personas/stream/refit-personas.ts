@@ -21,9 +21,9 @@ export function refitPersonas({ archive, learner, scheduler, now }: Refitting): 
   const recount = sample.recount();
   let refit: { steps: Iterator<PersonaUpdate | void>; workedMs: number } | undefined;
 
-  function* review(): Generator<PersonaUpdate> {
+  function* review(): Generator<PersonaUpdate | undefined> {
     yield learner.storeModel();
-    for (const scope of archive.scopes()) yield learner.assign(archive.resolve(scope), true);
+    yield* learner.review(archive);
   }
 
   function conclude(workedMs: number): PersonaUpdate {

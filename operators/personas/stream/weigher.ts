@@ -22,6 +22,8 @@ export interface WeighedDocument extends ReadDocument {
   odd: Array<Pick<Assignment, "persona" | "atOdds"> | undefined>;
   /** Its tuples, if the sampler had not weighed it before. */
   newTuples: number;
+  /** Whether nothing is published of this revision. */
+  isNews: boolean;
 }
 
 /** Asks the sampler about a document's tuples, unless what was published of them still stands. */
@@ -46,7 +48,8 @@ export class Weigher {
     const byTuples = standing.map((former) => former?.byTuples ?? []);
     const odd = standing.map((former) => former && { persona: former.persona, atOdds: former.atOdds });
     const isNew = sampledPlaces(digest).some((place) => !standing[place]);
-    const weighed = { document, digest, byTuples, odd, newTuples: isNew ? digest.tuples : 0 };
+    const isNews = ![...byName.values()].some(({ revision }) => revision === document.revision);
+    const weighed = { document, digest, byTuples, odd, isNews, newTuples: isNew ? digest.tuples : 0 };
     if (!isNew && !review) return weighed;
     this.visitPosteriors(weighed, (posterior, place) => {
       this.perplexity.add(posterior);

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { PersonaClassifier } from "../../../operators/personas/story/persona-classifier.js";
 import { topics } from "../../../schemas/topics.js";
 import { record } from "../../support/records.js";
@@ -64,4 +64,39 @@ it("keeps a regular's totals and quotations true when an early episode of many c
   expect(held).toMatchObject({ appearances: 141, mentions: 0, tuples: 3 });
   stream.restart();
   expect(stream.character("PIP")).toEqual(held);
+});
+
+describe("a series too long for one turn", () => {
+  const crew = { MARA: "captain", PIP: "fool", IVO: "engineer", VEX: "tyrant" } as const;
+  const episodes = range(1, 150).map((number) => episode(number, crew));
+  const afterOneTurn = () => true;
+
+  it("has its new episode and its characters answered first, when it must be read from the store", () => {
+    const stream = new Stream(WITH_STARTER);
+    stream.send(episodes);
+    stream.resume().send([episode(151, crew)], afterOneTurn);
+    expect(stream.values(topics.assignments).filter(({ episode }) => episode === 151)).toHaveLength(4);
+    expect(stream.character("MARA").appearances).toBe(151);
+  });
+
+  it("is finished by the next start, when a crash falls between its parts", () => {
+    const stream = new Stream(WITH_STARTER);
+    stream.send(episodes, afterOneTurn);
+    expect(stream.values(topics.assignments)).toHaveLength(400);
+    stream.resume().send([]);
+    expect(stream.values(topics.assignments)).toHaveLength(600);
+  });
+
+  it("takes input in the middle of its review, which then publishes nothing outdated", () => {
+    const stream = new Stream(WITH_STARTER);
+    const correction = { type: "persona", scope: "harbour", character: "VEX", persona: 3 };
+    stream.send([...episodes, topics.corrections.message(record(topics.corrections, correction))]);
+    while (!stream.work(true, 1).some(({ topic }) => topic === "models"));
+    stream.work(true, 2);
+    stream.send([remove("harbour-150", "script"), remove("harbour-1", "script")]);
+    expect(stream.work().filter(({ topic }) => topic === "metrics")).not.toEqual([]);
+    expect(stream.values(topics.assignments)).toHaveLength(4 * 148);
+    expect(stream.character("MARA").appearances).toBe(148);
+    expect(stream.restart().filter(({ topic }) => topic !== "status")).toEqual([]);
+  });
 });

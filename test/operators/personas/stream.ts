@@ -30,6 +30,7 @@ export const remove = (document: string, kind = "summary") =>
 export class Stream {
   private readonly current = new Map<string, Message>();
   private stages!: ReturnType<typeof updatePersonas>;
+  private state = memoryStore();
   time = 0;
 
   constructor(
@@ -42,19 +43,8 @@ export class Stream {
   /** `unseen` reached the log while the role was down. */
   restart(unseen: Message[] = [], isCutOff = () => false): Message[] {
     this.store(unseen);
-    const found = {
-      chunks: this.values(topics.models),
-      profiles: this.values(topics.profiles),
-      statuses: this.values(topics.status),
-    };
-    this.stages = updatePersonas(this.settings, found, {
-      store: memoryStore(),
-      kernel,
-      encoder,
-      shippedStarter,
-      now: () => this.time++,
-      warn() {},
-    });
+    this.state = memoryStore();
+    this.start();
     const inputs = [...this.current.values()].filter(
       ({ topic }) => !["models", "persona-profiles", "status", "metrics"].includes(topic),
     );
@@ -63,9 +53,15 @@ export class Stream {
     return this.answer([], isCutOff);
   }
 
-  send(inputs: Message[]): Message[] {
+  /** A restart from a store that was saved after the last turn. */
+  resume(): this {
+    this.start();
+    return this;
+  }
+
+  send(inputs: Message[], isCutOff = () => false): Message[] {
     const items = this.store(inputs).map((input) => ({ ...input, waitingSince: 0 }));
-    return this.answer(items);
+    return this.answer(items, isCutOff);
   }
 
   work(finishing = true, slices = Infinity): Message[] {
@@ -94,6 +90,16 @@ export class Stream {
 
   personaOf(kind: string): number {
     return this.values(topics.assignments).find(({ character }) => character === `${kind} 0`)!.persona!;
+  }
+
+  private start(): void {
+    const found = {
+      chunks: this.values(topics.models),
+      profiles: this.values(topics.profiles),
+      statuses: this.values(topics.status),
+    };
+    const ports = { store: this.state, kernel, encoder, shippedStarter, now: () => this.time++, warn() {} };
+    this.stages = updatePersonas(this.settings, found, ports);
   }
 
   private answer(items: Change[], isCutOff = () => false): Message[] {

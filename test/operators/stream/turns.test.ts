@@ -81,6 +81,17 @@ test("told to stop, it leaves a backlog and its position for the next start", as
   expect(subscription.closed).toBe(true);
 });
 
+test("told to stop in a backlog, it takes no more input, which would change what the backlog is about", async () => {
+  const slowly = concatMap((turn: Turn<string>) => timer(100).pipe(map(() => turn)));
+  const { input, stop, turns } = running((each) => each.pipe(slowly, scripted({ backlog: true })));
+  input.next(batch("a", 1));
+  await turns(50);
+  input.next(batch("b", 2));
+  stop.abort();
+  input.complete();
+  expect(await turns(1000)).toEqual(["a"]);
+});
+
 test("unsubscribing lets go of the input, the ticks and every timer", async () => {
   const { input, ticks, subscription } = running();
   input.next(batch("a"));
