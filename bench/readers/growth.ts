@@ -31,7 +31,7 @@ const FRAMES: Record<string, [string, string]> = {
 
 const MARKS = " \t\n()[]{}<>:;,.\"'*_-@^#&|/\\1aA";
 const WORDS =
-  "\n\n|ANA|ANA: |word |\n\t\tANA\n|(MORE)|INT. |/*|[[|{{|<v A>|<l/>|<ref|&amp;|'''|0:01 |[Ana] |ANA. |♪|CAST\n";
+  "\n\n|ANA|ANA: |word |\n\t\tANA\n|(MORE)|INT. |/*|[[|{{|<v A>|<l/>|<ref|&amp;|'''|0:01 |[Ana] |ANA. |♪|CAST\n|(I go.)|Rain falls.    ANA: Go.\n|go    on\n";
 const PIECES = [...MARKS, ...WORDS.split("|"), CUE];
 const SMALL = 10_000;
 const FACTOR = 4;

@@ -12,6 +12,6 @@ const TRANSITION =
 
 /** Whether a line opens a scene or an act, in a screenplay or a transcript. */
 export const isHeading = (line: string): boolean =>
-  SLUG.test(line) || TYPED_SLUG.test(line) || SLUG_AT_END.test(line) || DIVISION.test(line);
+  SLUG.test(line) || TYPED_SLUG.test(line) || (/INT|EXT/.test(line) && SLUG_AT_END.test(line)) || DIVISION.test(line);
 
 export const isTransition = (line: string): boolean => line.length < 70 && TRANSITION.test(line);

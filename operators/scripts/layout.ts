@@ -1,3 +1,4 @@
+import { inColumns } from "./columns/side-action.js";
 import type { Format } from "./formats.js";
 import { headerField } from "./header.js";
 import { isHeading } from "./headings.js";
@@ -36,7 +37,21 @@ function standsOverSpeech(lines: readonly Line[], index: number): boolean {
   return (CUE.test(text) && !isHeading(text)) || (!lines[index - 1]?.text && TITLE_CASE_CUE.test(text));
 }
 
-/** The format of a text that came without one. Names before a colon make a transcript, and names above speech a screenplay. */
+const cuesIn = (lines: readonly Line[]) => lines.filter((_, index) => standsOverSpeech(lines, index));
+
+/** Names before a colon make a transcript, and names above speech a screenplay. */
+export function isTranscript(lines: readonly Line[]): boolean {
+  const tidy = tidied(lines);
+  const labels = tidy.filter(
+    ({ text, indent }) => (LABELLED.test(text) || (indent < 10 && LABEL_ALONE.test(text))) && !headerField(text),
+  );
+  const centred = lines.filter(({ text, indent }) => indent >= 10 && LABEL_ALONE.test(text));
+  const above = cuesIn(lines).length + centred.length;
+  // Where a name stands alone after each time stamp, it counts on both sides.
+  return labels.length >= above || unusualLabels(tidy, 0.8 * above) !== undefined;
+}
+
+/** The format of a text that came without one. */
 export async function layoutOf(text: string): Promise<Format> {
   const opening = text.slice(0, OPENING);
   if (HTML.test(opening)) return "html";
@@ -45,15 +60,9 @@ export async function layoutOf(text: string): Promise<Format> {
   if (SUBTITLES.test(opening)) return "subtitles";
   if (await isTable(opening)) return "csv";
   const lines = plainLinesOf(opening);
-  const cues = lines.filter((_, index) => standsOverSpeech(lines, index));
-  const tidy = tidied(lines);
-  const labels = tidy.filter(
-    ({ text, indent }) => (LABELLED.test(text) || (indent < 10 && LABEL_ALONE.test(text))) && !headerField(text),
-  );
-  const centred = lines.filter(({ text, indent }) => indent >= 10 && LABEL_ALONE.test(text));
-  const above = cues.length + centred.length;
-  // Where a name stands alone after each time stamp, it counts on both sides.
-  if (labels.length >= above || unusualLabels(tidy, 0.8 * above)) return "transcript";
+  if (isTranscript(lines)) return "transcript";
+  if (!FOUNTAIN_MARK.test(opening)) return "screenplay";
+  const cues = cuesIn(lines);
   const flush = cues.filter(({ text, indent }) => indent === 0 && CUE.test(text));
-  return flush.length >= cues.length / 2 && FOUNTAIN_MARK.test(opening) ? "fountain" : "screenplay";
+  return flush.length >= cues.length / 2 && !inColumns(lines) ? "fountain" : "screenplay";
 }

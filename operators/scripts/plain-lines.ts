@@ -1,3 +1,4 @@
+import { withSquareBrackets } from "./brackets/asides.js";
 import { withoutEntities } from "./entities.js";
 import { endsSentence, type Line, linesOf } from "./lines.js";
 
@@ -7,7 +8,9 @@ const WIKI_ITALICS = /''([^']{1,2000})''/g;
 const GUTENBERG_MARK = /^\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG/;
 
 export const withoutHtml = (text: string): string =>
-  withoutEntities(text.includes("<") ? text.replace(TAG, (tag) => (/^<br/i.test(tag) ? " " : "")) : text);
+  withoutEntities(
+    text.includes("<") ? withSquareBrackets(text).replace(TAG, (tag) => (/^<br/i.test(tag) ? " " : "")) : text,
+  );
 
 /** Marks take no room on the page, so the line keeps the indent that a browser would show. */
 function withoutMarkup(line: Line, isWikitext: boolean): Line {

@@ -1,8 +1,10 @@
 import { InputError } from "../../schemas/errors.js";
 import type { Document } from "../../schemas/records.js";
+import { inColumns, requireLabelsInFront, withActionBeside } from "./columns/side-action.js";
 import type { Element } from "./element.js";
+import { requireOneEpisode } from "./episodes.js";
 import { type Format, knownFormat } from "./formats.js";
-import { layoutOf } from "./layout.js";
+import { isTranscript, layoutOf } from "./layout.js";
 import { plainLinesOf } from "./plain-lines.js";
 import { readScreenplay } from "./screenplay/screenplay.js";
 import type { Script } from "./script.js";
@@ -13,6 +15,17 @@ import { scriptOf } from "./turns.js";
 
 /** A name that twice stands alone between empty lines. */
 const SPACED_CUES = /\n\r?\n(\p{Lu}{2,30})\r?\n\r?\n[^]{1,2000}?\n\1\r?\n\r?\n/u;
+
+/** Columns hide a text's layout, so it is found again from the dialogue alone. */
+function readLines(text: string, layout: "transcript" | "screenplay"): Element[] {
+  const lines = plainLinesOf(text);
+  const { dialogue = lines, beside = [] } = inColumns(lines) ?? {};
+  const hasLabels = dialogue === lines ? layout === "transcript" : isTranscript(dialogue);
+  if (hasLabels) requireLabelsInFront(dialogue);
+  const elements = hasLabels ? readTranscript(dialogue) : readScreenplay(dialogue);
+  requireOneEpisode(text, elements);
+  return withActionBeside(elements, beside);
+}
 
 async function readTimedText(cues: TimedText[]): Promise<Element[]> {
   return elementsOf(webVttOf(cues), "subtitles");
@@ -39,9 +52,8 @@ async function readXml(text: string): Promise<Element[]> {
 async function elementsOf(text: string, format: Format): Promise<Element[]> {
   switch (format) {
     case "transcript":
-      return readTranscript(plainLinesOf(text));
     case "screenplay":
-      return readScreenplay(plainLinesOf(text));
+      return readLines(text, format);
     case "fountain": {
       const elements = (await import("./screenplay/fountain.js")).readFountain(text);
       // Text pasted from a page has an empty line under each cue, which Fountain takes for action.

@@ -9,6 +9,11 @@ const STRAY_CONTROLS = /[^\P{Cc}\s](?!\[\d)/gu;
 // oxlint-disable-next-line no-control-regex
 const INVISIBLE = /\x1b\[[\d;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]/g;
 
+/** Letters and digits, which have ordinary forms of the same length. A full-width comma is no table's delimiter. */
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ]+/g;
+
+const LIGATURE = /[ﬀ-ﬆ]/g;
+
 const DETECTED = ["ascii", "utf-8", "utf-16-le", "utf-16-be", "cp1252"];
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
@@ -44,9 +49,12 @@ export function chunkDecoder(encoding?: string | null): (bytes: Uint8Array, more
   };
 }
 
-/** Accents come out composed, however the system that saved them wrote them. */
+/** With accents composed and ligatures taken apart, however the system that saved them wrote them. */
+export const normalised = (text: string): string =>
+  text.normalize().replace(LIGATURE, (ligature) => ligature.normalize("NFKC"));
+
 export const decodeText = (bytes: Uint8Array, encoding?: string | null): string =>
-  chunkDecoder(encoding)(bytes).normalize();
+  normalised(chunkDecoder(encoding)(bytes));
 
 /** Refuses what cannot be a text, whatever its format. What would not show becomes spaces, so that no word moves. */
 export function checkedText(written: string): string {
@@ -61,4 +69,6 @@ export function checkedText(written: string): string {
 }
 
 export const textOf = ({ text, content, encoding }: Document): string =>
-  checkedText(text ?? decodeText(content ?? new Uint8Array(), encoding));
+  checkedText(text ?? decodeText(content ?? new Uint8Array(), encoding)).replace(FULL_WIDTH, (letters) =>
+    letters.normalize("NFKC"),
+  );

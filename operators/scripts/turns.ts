@@ -1,13 +1,11 @@
 import { tally } from "../lists.js";
 import type { Turn } from "../../schemas/records.js";
+import { ASIDE, withoutSpokenBrackets } from "./brackets/asides.js";
 import type { Element } from "./element.js";
 import { checkSpeakers } from "./limits.js";
 import { squeeze } from "./lines.js";
 import type { Passage, Script } from "./script.js";
 import { isProductionNote, nameIn, nameKey, speakersIn } from "./speakers.js";
-
-/** A direction inside a speech, with at most one level of brackets inside it. */
-const ASIDE = /[([](?:[^()[\]]|[([][^()[\]]{0,500}[)\]]){0,5000}[)\]]|\{[^{}]{0,500}\}/g;
 
 /** The speakers of each label, every name in the spelling that the script uses most. Null for a production note. */
 function castOf(elements: readonly Element[]): Map<string | null, string[] | null> {
@@ -89,12 +87,15 @@ class ScriptBuilder {
 export function scriptOf(elements: readonly Element[]): Script {
   const cast = castOf(elements);
   const builder = new ScriptBuilder();
-  for (const element of elements) {
+  // Brackets that are nobody's are a direction, whatever they hold.
+  const named = elements.map((each) => (each.type === "speech" && each.label && cast.get(each.label) ? each.text : ""));
+  const spoken = withoutSpokenBrackets(named);
+  for (const [index, element] of elements.entries()) {
     if (element.type === "scene") builder.endScene();
     else if (element.type !== "speech") builder.describe(element.type, element.text, element.start);
     else {
       const speakers = cast.get(element.label || null);
-      if (speakers) builder.speak(speakers, element.text, element.start);
+      if (speakers) builder.speak(speakers, spoken[index] || element.text, element.start);
       else builder.describe("action", element.text, element.start);
     }
   }

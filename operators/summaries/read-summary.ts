@@ -4,6 +4,7 @@ import { knownFormat } from "../scripts/formats.js";
 import { headerField } from "../scripts/header.js";
 import { textOf } from "../scripts/text-of.js";
 import { blankMarkdown } from "./markdown.js";
+import { blankAllButPlot } from "./sections.js";
 import { blankWikiMarks } from "./wiki-marks.js";
 
 const LONGEST_FIELD = 200;
@@ -33,7 +34,7 @@ export function readSummary(document: Document): string {
     );
   }
   const text = textOf(document);
-  const prose = blankHeader(blankWikiMarks(format === "markdown" ? blankMarkdown(text) : text));
+  const prose = blankAllButPlot(text, blankHeader(blankWikiMarks(format === "markdown" ? blankMarkdown(text) : text)));
   if (!/\p{L}/u.test(prose)) throw new InputError("it holds no words");
   return prose;
 }

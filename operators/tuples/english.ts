@@ -45,6 +45,8 @@ export function isEnglish(text: string): boolean {
   return words < 15 || englishWords >= 0.05 * words;
 }
 
+export const NOT_ENGLISH = "its text is not English, the only language that can be parsed";
+
 export function requireEnglish(text: string): void {
-  if (!isEnglish(text)) throw new InputError("its text is not English, the only language that can be parsed");
+  if (!isEnglish(text)) throw new InputError(NOT_ENGLISH);
 }

@@ -6,7 +6,7 @@ import type { Item } from "./items.js";
 import { NO_CHARACTER } from "./outcomes.js";
 
 const PRONOUN_OR_NAME = /\b(?:([Hh](?:e|i[ms]|er)|[Ss]he)\b|[A-Z][a-z]+)/g;
-/** A pronoun counts one and a given name two. Of film plots that reach this, one in two hundred has no character. */
+/** A pronoun counts one and a given name two. Of film plots that reach this, one in a thousand has no character. */
 const SIGNS_OF_A_CHARACTER = 4;
 const TRIED_LENGTH = 10_000;
 
@@ -14,9 +14,12 @@ let parser: Parser | undefined;
 
 function showsCharacters(text: string): boolean {
   let signs = 0;
+  // Given names alone may be actors' or places', or stand in a text that is not English.
+  let hasPronoun = false;
   for (const [word, pronoun] of text.matchAll(PRONOUN_OR_NAME)) {
     signs += pronoun ? 1 : givenNames.has(word.toLowerCase()) ? 2 : 0;
-    if (signs >= SIGNS_OF_A_CHARACTER) return true;
+    hasPronoun ||= pronoun !== undefined;
+    if (hasPronoun && signs >= SIGNS_OF_A_CHARACTER) return true;
   }
   return false;
 }

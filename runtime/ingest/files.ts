@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { OverLimit, readerLimits } from "../../operators/scripts/limits.js";
 import type { Sheet } from "../../operators/scripts/office/excel.js";
-import { checkedText, chunkDecoder, decodeText } from "../../operators/scripts/text-of.js";
+import { checkedText, chunkDecoder, decodeText, normalised } from "../../operators/scripts/text-of.js";
 import { InputError } from "../../schemas/errors.js";
 import { limits } from "../../schemas/limits.js";
 import { type Refusal, refusal } from "./items.js";
@@ -138,12 +138,12 @@ export async function* linesIn(path: string, encoding?: string): AsyncGenerator<
     rest = lines.pop()!;
     for (const line of lines) {
       number++;
-      if (line.trim()) yield [line.normalize(), number];
+      if (line.trim()) yield [normalised(line), number];
     }
     if (rest.length > LONGEST_LINE) {
       throw new InputError(`line ${number + 1} is over the limit of ${LONGEST_LINE >> 20} MiB: split it`);
     }
   }
   rest += decode(new Uint8Array());
-  if (rest.trim()) yield [rest.normalize(), number + 1];
+  if (rest.trim()) yield [normalised(rest), number + 1];
 }

@@ -1,8 +1,10 @@
 import { convert, type DomNode, type FormatCallback, type HtmlToTextOptions } from "html-to-text";
 import { InputError } from "../../../schemas/errors.js";
+import { isPersonal, narrates } from "../brackets/wording.js";
 import { OverLimit, readerLimits } from "../limits.js";
 import { squeeze } from "../lines.js";
 import { tableAsLines } from "../tables/printed-table.js";
+import { normalised } from "../text-of.js";
 
 /** Where script archives, wikis, blogs and forums put a page's own text, and then where HTML does. */
 const CONTENT = [
@@ -22,16 +24,37 @@ const NEEDS_NO_END = /^(?:br|hr|img|meta|link|input|wbr|col|p|li|d[dt]|t[rdh]|op
 const MOST_UNCLOSED = 10_000;
 const LONGEST_CELL = 5000;
 
+/** The parser links each node to its neighbours, which the library's type leaves out. */
+type LinkedNode = DomNode & { prev?: LinkedNode | null; next?: LinkedNode | null };
+
 const childrenOf = (node: DomNode): DomNode[] => node.children ?? [];
 
 const holdsPage = (node: DomNode): boolean => HOLDS_A_PAGE.has(node.name ?? "") || childrenOf(node).some(holdsPage);
 
 function wordsOf(node: DomNode): string {
-  if (node.type === "text") return node.data ?? "";
+  if (node.type === "text") return (node.data ?? "").replace(/\s+/g, " ");
   if (/^(?:script|style|sup)$/.test(node.name ?? "")) return "";
   const words = childrenOf(node).map(wordsOf).join("");
-  return /^(?:br|p|div|li)$/.test(node.name ?? "") ? ` ${words} ` : words;
+  return /^(?:br|p|div|li)$/.test(node.name ?? "") ? `\n${words}\n` : words;
 }
+
+/** Fan sites set a direction in italics, also within a speech. */
+const italics: FormatCallback = (element: LinkedNode, walk, builder) => {
+  const words = childrenOf(element).length === 1 ? (element.children[0]!.data ?? "").trim() : "";
+  const isDirection = words.endsWith(".") && narrates(words) && !isPersonal(words);
+  const followsWords = /\S/.test(element.prev?.data ?? "");
+  if (isDirection && followsWords) builder.addInline(` (${words}) `);
+  else walk(element.children, builder);
+};
+
+/** A style sheet may be all that parts a name from its speech. */
+const speakerName: FormatCallback = (element: LinkedNode, walk, builder) => {
+  walk(element.children, builder);
+  const opensBlock = !element.prev || (!element.prev.prev && element.prev.data?.trim() === "");
+  const next = element.next?.data?.trim() === "" ? element.next.next : element.next;
+  const isBare = !/[:.]\s*$/.test(wordsOf(element));
+  if (opensBlock && isBare && next?.name === "span" && !/^\s*:/.test(wordsOf(next))) builder.addInline(": ");
+};
 
 const rowsOf = (parent: DomNode): DomNode[][] =>
   childrenOf(parent).flatMap((child) =>
@@ -53,7 +76,7 @@ const table: FormatCallback = (element, walk, builder) => {
 
 const OPTIONS: HtmlToTextOptions = {
   wordwrap: false,
-  formatters: { table },
+  formatters: { table, italics, speakerName },
   limits: { maxDepth: Infinity, maxInputLength: Infinity },
   selectors: [
     ...BLOCKS.map((selector) => ({
@@ -62,6 +85,8 @@ const OPTIONS: HtmlToTextOptions = {
       options: { leadingLineBreaks: 2, trailingLineBreaks: 2 },
     })),
     { selector: "a", format: "inline" },
+    ...["i", "em"].map((selector) => ({ selector, format: "italics" })),
+    ...["span.speaker", "span.character", "span.name"].map((selector) => ({ selector, format: "speakerName" })),
     { selector: "hr", format: "lineBreak" },
     { selector: "table", format: "table" },
     ...FURNITURE.map((selector) => ({ selector, format: "skip" })),
@@ -104,7 +129,7 @@ export function pageText(source: string): string {
     const own = named.map((selectors) => textWithin(html, selectors)).find((text) => text.length > 0.2 * whole.length);
     const title = /<title\b[^<>]{0,200}>([^<]{1,200})</i.exec(html)?.[1];
     const heading = title?.trim() ? `Title: ${squeeze(convert(title, OPTIONS)).replace(SITE_IN_TITLE, "")}\n\n` : "";
-    return heading + (own ?? whole).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n").normalize();
+    return heading + normalised((own ?? whole).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n"));
   } catch (error) {
     throw error instanceof RangeError ? tooDeep() : error;
   }

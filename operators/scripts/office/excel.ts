@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import readWorkbook from "read-excel-file/node";
 import { asBuffer } from "../../../schemas/codec.js";
 import { InputError, messageOf } from "../../../schemas/errors.js";
+import { normalised } from "../text-of.js";
 
 export interface Sheet {
   name: string;
@@ -22,10 +23,12 @@ export async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
       .filter(({ data }) => data.length > 0)
       .map(({ sheet, data }) => ({
         name: sheet,
-        csv: Papa.unparse(
-          data.map((row) => row.map(written)),
-          { newline: "\n" },
-        ).normalize(),
+        csv: normalised(
+          Papa.unparse(
+            data.map((row) => row.map(written)),
+            { newline: "\n" },
+          ),
+        ),
       }));
   } catch (error) {
     throw new InputError(

@@ -3,6 +3,7 @@ import mammoth from "mammoth";
 import { asBuffer } from "../../../schemas/codec.js";
 import { InputError, messageOf } from "../../../schemas/errors.js";
 import { tableAsLines } from "../tables/printed-table.js";
+import { normalised } from "../text-of.js";
 
 /** A node of the library's document tree, as far as it is read here. */
 interface WordNode {
@@ -47,7 +48,7 @@ function wordsOf({ type, value = "", children = [], isStrikethrough }: WordNode)
   if (isStrikethrough) return "";
   if (type === "tab") return "\t";
   if (type === "break") return "\n";
-  return value.replaceAll("\u00ad", "") + children.map(wordsOf).join(type === "tableCell" ? " " : "");
+  return value.replaceAll("\u00ad", "") + children.map(wordsOf).join(type === "tableCell" ? "\n" : "");
 }
 
 function paragraphOf(node: WordNode): string {
@@ -84,5 +85,5 @@ export async function wordText(bytes: Uint8Array): Promise<string> {
   }
   // Text that was typed as on a typewriter has its own empty lines.
   const isTyped = paragraphs.filter((paragraph) => !paragraph.trim()).length > 0.15 * paragraphs.length;
-  return paragraphs.join(isTyped ? "\n" : "\n\n").normalize();
+  return normalised(paragraphs.join(isTyped ? "\n" : "\n\n"));
 }

@@ -1,4 +1,5 @@
 import { tally } from "../../lists.js";
+import { dialogueSide, speechesIn } from "../columns/speeches.js";
 import { quantile } from "../lines.js";
 
 /** A run of text, placed in points from the top left of its page. */
@@ -44,7 +45,18 @@ export function withoutRunningHeads(pages: readonly Run[][], height: number): Ru
   return pageRows.map((rows) => rows.filter((row) => !heads.has(row)).flat());
 }
 
-/** Where the text is set in two columns, each becomes a page. */
+/** Whether one column has the speeches and the other none, so that they must be read side by side. */
+function hasActionColumn(pages: readonly Run[][], isRight: (run: Run) => boolean, height: number): boolean {
+  const column = (side: boolean) =>
+    pages
+      .flatMap((page) => rowsOf(page, height))
+      .map((row) => row.filter((run) => isRight(run) === side).map(({ text }) => text.trim()))
+      .map((words) => ({ text: words.join(" "), start: -1, indent: 0 }));
+  const speeches = speechesIn(column(false), column(true));
+  return dialogueSide(speeches) !== undefined && speeches.flat().length > 2;
+}
+
+/** Where the text runs down one column and on in another, each becomes a page. */
 export function inOneColumn(pages: Run[][], height: number): Run[][] {
   const runs = pages.flat();
   const leftOf = (some: readonly Run[]) =>
@@ -65,6 +77,7 @@ export function inOneColumn(pages: Run[][], height: number): Run[][] {
   const right = runs.filter(isRight);
   const isBalanced = Math.abs(lettersOf(right) / lettersOf(runs) - 0.5) < 0.25;
   if (rows < FEWEST_ROWS_IN_COLUMNS || crossing.length > 0.05 * rows || !isBalanced) return pages;
+  if (hasActionColumn(pages, isRight, height)) return pages;
   const shift = leftOf(right) - leftOf(runs);
   return pages.flatMap((page) => [
     page.filter((run) => !isRight(run)),

@@ -7,6 +7,7 @@ import { inOneColumn, lettersOf, rowsOf, type Run, withoutRunningHeads } from ".
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 const WIDEST_LINE = 200;
+const FEWEST_LETTERS_TO_MEASURE = 20;
 const FEWEST_LETTERS_A_PAGE = 40;
 
 async function runsOf(pdf: Pdf, number: number): Promise<Run[]> {
@@ -24,7 +25,7 @@ async function runsOf(pdf: Pdf, number: number): Promise<Run[]> {
   });
 }
 
-function typed(row: readonly Run[], letterWidth: number): string {
+function typed(row: readonly Run[], letterWidth: number, columnWidth: number): string {
   let line = "";
   let last: Run | undefined;
   for (const run of row) {
@@ -32,7 +33,7 @@ function typed(row: readonly Run[], letterWidth: number): string {
     if (last?.text === run.text && run.x - last.x < letterWidth / 3) continue;
     const gap = last ? (run.x - last.x - last.width) / letterWidth : Infinity;
     if (gap > 0.3 && last) line += " ";
-    if (gap > 2.5) line = line.padEnd(Math.min(WIDEST_LINE, Math.round(run.x / letterWidth)));
+    if (gap > 1.5) line = line.padEnd(Math.min(WIDEST_LINE, Math.round(run.x / columnWidth)));
     line += run.text;
     last = run;
   }
@@ -44,6 +45,12 @@ function layOut(pages: Run[][]): string {
   const runs = pages.flat();
   const letterWidths = runs.map(({ width, text }) => width / text.length);
   const letterWidth = quantile(letterWidths, 0.5) || 7.2;
+  // Where letters differ in width, a line of narrow ones must not reach into what stands beside it.
+  const narrowest = quantile(
+    letterWidths.filter((_, index) => runs[index]!.text.length >= FEWEST_LETTERS_TO_MEASURE),
+    0.02,
+  );
+  const columnWidth = Math.max(0.75 * letterWidth, Math.min(letterWidth, narrowest || letterWidth));
   const heights = runs.map(({ height }) => height);
   const height = quantile(heights, 0.5) || 12;
   const pageRows = inOneColumn(withoutRunningHeads(pages, height), height).map((page) => rowsOf(page, height));
@@ -51,7 +58,9 @@ function layOut(pages: Run[][]): string {
   const leading = quantile(drops.flat().filter(Boolean), 0.2);
   const typedPages = pageRows.map((rows, page) =>
     rows
-      .map((row, index) => `${drops[page]![index]! > 1.4 * leading ? "\n" : ""}${typed(row, letterWidth)}\n`)
+      .map(
+        (row, index) => `${drops[page]![index]! > 1.4 * leading ? "\n" : ""}${typed(row, letterWidth, columnWidth)}\n`,
+      )
       .join(""),
   );
   return typedPages.join("\f");

@@ -1,7 +1,7 @@
+import { withoutDualDialogue } from "../columns/dual-dialogue.js";
 import { action, type Element, scene, speech } from "../element.js";
 import { isTransition } from "../headings.js";
 import { endsSentence, isUpperCase, type Line } from "../lines.js";
-import { withoutColumns } from "./columns.js";
 import { cueName, isParenthetical, nextFilled, type PageStyle, pageStyleOf } from "./cues.js";
 import { joined, opensScene, withoutFurniture } from "./lines.js";
 import type { CuedLines } from "./speech-features.js";
@@ -183,7 +183,7 @@ export class ScreenplayReader {
 }
 
 /** Without what the printed page added, and in one column. */
-export const bodyLines = (lines: readonly Line[]): Line[] => withoutColumns(withoutFurniture(lines));
+export const bodyLines = (lines: readonly Line[]): Line[] => withoutDualDialogue(withoutFurniture(lines));
 
 /** Reads a screenplay as it is typed or printed, by the indents that this one uses. */
 export const readScreenplay = (lines: readonly Line[]): Element[] => [

@@ -1,3 +1,4 @@
+import { withoutSpokenBrackets } from "../brackets/asides.js";
 import { isUpperCase, squeeze } from "../lines.js";
 import { nameKey } from "../speakers.js";
 import type { CueLine } from "./cues.js";
@@ -20,7 +21,7 @@ export interface Caption {
 }
 
 const SOUND = /\[[^[\]]*\]|\([^()]*\)|[♪♫]/g;
-const SONG = /^[♪♫]/;
+const SONG = /^(?:[♪♫]|# )/;
 
 /** The speech of the cues, without sounds, cut wherever the speaker may change. */
 export function captionsOf(lines: readonly CueLine[]): Caption[] {
@@ -38,9 +39,10 @@ export function captionsOf(lines: readonly CueLine[]): Caption[] {
     }
   }
   let unanswered: string | undefined;
-  return captions.flatMap((caption) => {
+  const spoken = withoutSpokenBrackets(captions.map(({ text }) => text));
+  return captions.flatMap((caption, index) => {
     const { label, heard = unanswered } = caption;
-    const text = !label && SONG.test(caption.text) ? "" : squeeze(caption.text.replace(SOUND, " "));
+    const text = !label && SONG.test(caption.text) ? "" : squeeze(spoken[index]!.replace(SOUND, " "));
     unanswered = text || label ? undefined : heard;
     return text || label ? [{ ...caption, text, heard }] : [];
   });

@@ -1,5 +1,6 @@
 import webvtt, { type Cue, type TreeNode } from "webvtt-parser";
 import { InputError } from "../../../schemas/errors.js";
+import { withSquareBrackets } from "../brackets/asides.js";
 import { withoutEntities } from "../entities.js";
 import { linesOf } from "../lines.js";
 import { stamp } from "./timed-text.js";
@@ -44,7 +45,7 @@ function asWebVtt(text: string): string[] {
       if (/^\d+$/.test(lines.at(-1)!) || (lines.at(-2) === "" && !TIMING.test(lines.at(-1)!))) lines.pop();
       lines.push("", `${clock(start)} --> ${clock(end)}`);
     } else if (line || !isSrt) {
-      const plain = line.replace(STYLE, "").replaceAll("-->", "--&gt;");
+      const plain = withSquareBrackets(line).replace(STYLE, "").replaceAll("-->", "--&gt;");
       lines.push(
         plain.replace(/<(v[ .])?/g, (_, voice?: string) => (voice ? `</v><${voice}` : "&lt;")) || (line && " "),
       );

@@ -3,10 +3,10 @@ import { givenNames } from "../../lexicon/given-names.js";
 import { crowdLabels, personNouns } from "../../lexicon/person-nouns.js";
 import { titles } from "../../lexicon/titles.js";
 import { wordSet } from "../../lexicon/word-lists.js";
+import { isEvent, isSound } from "../brackets/sounds.js";
 import { styleOf } from "../labels.js";
 import { isUpperCase } from "../lines.js";
 import { nameKey } from "../speakers.js";
-import { isEvent } from "../transcript/directions.js";
 
 /** What a few words in brackets, or before a colon, are about. */
 export interface Identifier {
@@ -26,25 +26,17 @@ const LIKE_A_VERB = /[^su'’]s$/i;
 const SPEAKS = /^(?:speak|say|shout|yell|whisper|call|scream|read|narrat|continu|mutter|murmur|mumbl|sing|repl)/i;
 const VOCAL =
   /^(?:chuckl|laugh|sigh|scoff|gasp|giggl|snicker|stammer|stutter|grunt|sob|cough|sniffl|[ie][nx]hal|clear|yawn)(?:e?s|b?ing)\b/i;
-const LANGUAGE = /^(?:English|French|German|Italian|Spanish|Russian|Arabic|Hindi|Korean|Mandarin|Latin|\w{3,}ese)$/i;
 const VOICE = /^(?:(?:fe)?male|automated|computer(?:i[sz]ed)?|recorded|electronic|robotic|.+['’]s) voice$/i;
 
 const speakingThings = wordSet(
   "computer radio tv television pa recording voicemail dispatch intercom gps speaker caller",
 );
 const groups = wordSet("men women boys girls kids children students soldiers guards people chorus choir");
-const sounds =
-  wordSet(`thunder static gunshot gunfire explosion thud crash clatter chatter siren alarm bell doorbell horn
-  wind rain footsteps click bang splash squelch whistle fanfare growl roar snort sniff yawn moan giggle hum chime
-  door phone telephone engine dog sarcastic hoarse weak faint distant loud quiet soft angry nervous indistinct
-  unintelligible foreign sotto voiceover narration flashback echo bleep cont'd continues throat breath`);
 
 const plain = (word: string) => word.toLowerCase().replace(/\.$/, "");
 
 const isRole = (word: string) =>
   [personNouns, crowdLabels, groups, speakingThings].some((list) => list.has(plain(word)));
-
-const isSound = (word: string) => isEvent(word) || sounds.has(plain(word)) || LANGUAGE.test(word);
 
 export const isLikeAVerb = (word: string): boolean => LIKE_A_VERB.test(word);
 

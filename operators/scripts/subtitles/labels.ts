@@ -1,4 +1,5 @@
 import { groupBy } from "../../lists.js";
+import { holdsSpeech } from "../brackets/wording.js";
 import { labelFinder, styleOf, usesOf } from "../labels.js";
 import { endsSentence, isUpperCase } from "../lines.js";
 import { isProductionNote, nameIn, nameKey } from "../speakers.js";
@@ -36,11 +37,15 @@ const BRACKET = /(?:\[([^[\]]{1,80})\]|\(([^()]{1,80})\))(:?)\s*/gy;
 const MANNER = /(?<=^[^,:]{1,30}), (?:\p{Ll}+(?:ing|ly)|(?:on|over|in) [\p{L} ]{1,20})(?=:)/u;
 const NAME_IN_SPEECH = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
 
+const isOnlyASound = (line: string) => /^[[(].*[\])]$/.test(line) && !holdsSpeech(line.slice(1, -1));
+
 function bracketsOf({ text, cue }: CueLine, below: CueLine | undefined): Bracket[] {
-  const matches = [...text.matchAll(BRACKET)];
+  const all = [...text.matchAll(BRACKET)];
+  const spoken = all.findIndex((match) => holdsSpeech(match[1] ?? match[2]!));
+  const matches = spoken < 0 ? all : all.slice(0, spoken);
   const last = matches.at(-1);
   const isAlone = last && last.index + last[0].length === text.length;
-  const opensSpeech = !isAlone || (below?.cue === cue && !below.changes && !/^[[(].*[\])]$/.test(below.text));
+  const opensSpeech = !isAlone || (below?.cue === cue && !below.changes && !isOnlyASound(below.text));
   return matches.map((match) => ({
     ...identifierIn(match[1] ?? match[2]!),
     end: match.index + match[0].length,

@@ -119,6 +119,13 @@ export function dialogueRows(text: string, columns?: Columns): DialogueRow[] {
   return [...works.values()].flatMap(inSpokenOrder);
 }
 
+/** Without what scraping leaves in a speech: tags, escaped line ends and the speaker's label. */
+function wordsIn({ speaker = "", line }: DialogueRow): string {
+  const words = squeeze(withoutHtml(line!).replace(/\\[rnN]/g, " "));
+  const label = `${speaker}:`;
+  return words.slice(0, label.length).toUpperCase() === label.toUpperCase() ? words.slice(label.length) : words;
+}
+
 export function readDialogueTable(text: string): Element[] {
   let place = "";
   return dialogueRows(text).flatMap((row) => {
@@ -126,9 +133,6 @@ export function readDialogueTable(text: string): Element[] {
     place = [row.series, row.season, row.episode, row.scene].join("\n");
     const heads = row.speaker ? /^scene$/i.test(row.speaker) : isHeading(row.line!);
     if (heads) return [scene];
-    return [
-      ...(place === before ? [] : [scene]),
-      speech(row.speaker ? labelIn(row.speaker) : null, squeeze(withoutHtml(row.line!))),
-    ];
+    return [...(place === before ? [] : [scene]), speech(row.speaker ? labelIn(row.speaker) : null, wordsIn(row))];
   });
 }

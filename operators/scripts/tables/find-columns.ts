@@ -1,5 +1,5 @@
 import { InputError } from "../../../schemas/errors.js";
-import { endsSentence } from "../lines.js";
+import { endsSentence, isUpperCase } from "../lines.js";
 import { dialogueTable } from "./dialogue-table.js";
 import { columnsHeaded } from "./table.js";
 
@@ -41,7 +41,7 @@ function areSpeakers(cells: Cells): boolean {
 
 function areLabelled(cells: Cells): boolean {
   const labels = cells.map((cell) => LABEL.exec(cell)?.[0] ?? "");
-  return mostly(Boolean)(labels) && areSpeakers(labels);
+  return mostly(Boolean)(labels) && (areSpeakers(labels) || (mostly(isUpperCase)(labels) && areSpeeches(cells)));
 }
 
 function soleColumn(columns: readonly number[], field: "speaker" | "line"): number {

@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { InputError } from "../../../schemas/errors.js";
 import { best, tally } from "../../lists.js";
-import { squeeze } from "../lines.js";
+import { openingsIn } from "../columns/speeches.js";
+import { linesOf, squeeze } from "../lines.js";
 import { type DialogueRow, dialogueTable } from "./dialogue-table.js";
 import { type Cells, findColumns, isAside, LONGEST_NAME } from "./find-columns.js";
 import { inSpokenOrder } from "./row-order.js";
@@ -48,14 +49,25 @@ function linesByHeader(csv: string): string[] {
   });
 }
 
-function linesByContents(rows: Cells[]): string[] {
+/** The speeches in a cell, each as "NAME: speech", though its name may have a line of its own. */
+function speechesOf(cell: string): string[] {
+  const lines = linesOf(cell).filter(({ text }) => text);
+  const openings = lines.length > 1 ? openingsIn(lines) : [];
+  const cues = new Set(openings.filter(({ isLabel }) => !isLabel).map(({ row }) => row));
+  const texts = lines.map(({ text }, row) => (cues.has(row) ? `${text}:` : text));
+  const cuts = [...new Set([0, ...openings.map(({ row }) => row)])];
+  return cuts.map((cut, index) => squeeze(texts.slice(cut, cuts[index + 1]).join(" ")));
+}
+
+function linesByContents(written: readonly Cells[], rows: Cells[]): string[] {
   // A title or a direction has merged cells, and so fewer.
   const widths = tally(rows.map(({ length }) => length).filter((length) => length > 1));
   const width = best(widths, 1, ([, count]) => count)[0]?.[0];
   const full = rows.filter(({ length }) => length === width);
-  const each = (linesOf: (cells: Cells) => string | string[]) =>
-    rows.flatMap((cells) => (cells.length === width ? linesOf(cells) : lineOf(cells)));
-  const layout = findColumns(full);
+  const each = (write: (cells: Cells) => string | string[]) =>
+    rows.flatMap((cells) => (cells.length === width ? write(cells) : lineOf(cells)));
+  const speeches = written.filter(({ length }) => length === width).map((cells) => cells.map(speechesOf));
+  const layout = findColumns(speeches.map((cells) => cells.map((cell) => cell.join(" "))));
   switch (layout.type) {
     case "dialogue": {
       const { speaker, line, isHeaded } = layout;
@@ -63,11 +75,13 @@ function linesByContents(rows: Cells[]): string[] {
       if (isHeaded) return linesByHeader(csvOf(rows.map((cells) => (cells === full[0] ? header : cells))));
       return each((cells) => lineOf([cells[speaker]!, ...cells.with(line, "").filter(isAside), cells[line]!]));
     }
-    case "labelled":
+    case "labelled": {
+      const spoken = new Map(full.map((cells, row) => [cells, speeches[row]![layout.line]!]));
       return each((cells) => {
         const directions = cells.with(layout.line, "").filter((cell) => cell && !COUNTER.test(cell));
-        return [...directions.map((cell) => (isAside(cell) ? cell : `(${cell})`)), cells[layout.line]!];
+        return [...directions.map((cell) => (isAside(cell) ? cell : `(${cell})`)), ...spoken.get(cells)!];
       });
+    }
     case "cast":
       return each((cells) => cells.filter(Boolean).join(", "));
     default:
@@ -79,5 +93,5 @@ function linesByContents(rows: Cells[]): string[] {
 export function tableAsLines(written: readonly Cells[]): string[] {
   const rows = written.map((cells) => cells.map(squeeze));
   const csv = csvOf(rows);
-  return hasHeader(csv, dialogueTable) ? linesByHeader(csv) : linesByContents(rows);
+  return hasHeader(csv, dialogueTable) ? linesByHeader(csv) : linesByContents(written, rows);
 }

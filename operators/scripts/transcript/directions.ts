@@ -1,14 +1,10 @@
+import { isEvent } from "../brackets/sounds.js";
 import { isHeading } from "../headings.js";
 import { nameKey } from "../speakers.js";
 
 const SCENE_CHANGE =
   /^(?:(?:the |first |next |new ){0,2}scene\b|cuts? (?:back )?to\b|time[- ]lapse|flashback\b|meanwhile\b|(?:\w+ ){0,3}later\b|(?:the )?next (?:day|morning)\b|fades? (?:in|out|to)\b|black ?out\b)/i;
-const EVENT =
-  /\b(?:(?:open|close|slam|ring|laugh|sigh|gasp|groan|scream|cough|chuckle|beep|buzz|knock|enter|leave|nod|smile|pause|play|cheer|sob|grunt|whisper)(?:e?s|\w?ing)?|closing|chuckling|exits?|exeunt|applause|laughter|music|silence|beat|inaudible|crosstalk|aside)\W?$|^(?:enter|exit|exeunt|he|she|they|we|everyone)\b/i;
 const MOST_WORDS_OF_A_PLACE = 10;
-
-/** Whether a few words tell of a sound or a movement. */
-export const isEvent = (text: string): boolean => EVENT.test(text);
 
 /** "[Bridge]" names a place, where "[Mara sits]" and "[door slams]" tell what happens. */
 function namesPlace(text: string, speakers: ReadonlyMap<string, number>): boolean {

@@ -1,3 +1,4 @@
+import { addresses } from "../brackets/wording.js";
 import { isHeading } from "../headings.js";
 import { type Label, styleOf, TIME_STAMP, usesOf } from "../labels.js";
 import type { Line } from "../lines.js";
@@ -15,6 +16,9 @@ const SLIPS = [
   form(String.raw`(${UPPER})(?: ?\[[^[\]]{1,30}\][;.]?|${ASIDE}?[;.])\s+`),
   form(String.raw`(${NAME}) [-–—]\s+`),
 ];
+
+/** "MARA I said faster." */
+const NO_COLON = form(String.raw`(${UPPER})@? (?=\p{Lu}\p{Ll}|I[ '’])`);
 
 /** How printed plays and transcription programs name a speaker. Each counts only in a text that keeps to it. */
 const HABITS = [
@@ -50,7 +54,11 @@ function labelIn(text: string, pattern: RegExp): Label | undefined {
   return { label: name, key: nameKey(nameIn(name)), style: styleOf(name), end: opening!.length };
 }
 
-export const mistypedLabel = (text: string): Label | undefined => labelIn(text, SLIPS[0]!) ?? labelIn(text, SLIPS[1]!);
+export function mistypedLabel(text: string): Label | undefined {
+  const slip = labelIn(text, SLIPS[0]!) ?? labelIn(text, SLIPS[1]!);
+  const bare = slip ? undefined : labelIn(text, NO_COLON);
+  return bare && addresses(text.slice(bare.end)) ? bare : slip;
+}
 
 /** How many labels are of a name that returns. One word that opens many sentences ("Yes.") is not yet a name. */
 function recurring(labels: ReadonlyArray<Label | undefined>): number {

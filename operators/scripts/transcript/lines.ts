@@ -1,9 +1,10 @@
+import { tally, total } from "../../lists.js";
+import { isEvent } from "../brackets/sounds.js";
 import { headerField } from "../header.js";
 import { isHeading, isTransition } from "../headings.js";
 import { type Label, labelFinder, TIME_STAMP, usesOf } from "../labels.js";
-import { endsSentence, type Line } from "../lines.js";
+import { endsSentence, isUpperCase, type Line } from "../lines.js";
 import { nameKey } from "../speakers.js";
-import { isEvent } from "./directions.js";
 import { mistypedLabel, type StampedLine, type TranscriptLine, unusualLabels } from "./labels.js";
 import { isCastHeading, withoutCastList, withoutCredits } from "./margins.js";
 
@@ -12,9 +13,12 @@ const BULLET = /^(?:[-–>•.*]{1,2}\s+|\d{1,5}[.)]?\s+(?=\S{1,30}: ))/;
 /** A whole line in quotation marks, label and all, as a table of one column or a list is saved. */
 const QUOTED_SPEECH = /^["'“](\p{L}[^:"]{0,50}: .*)["'”],?$/u;
 const STARRED = /(?<![*\p{L}])\*([^*\s][^*]{0,300})\*(?!\*)/gu;
+const UNDERLINED = /(?<![_\p{L}\d])_([^_\s][^_]{0,300})_(?![_\p{L}\d])/gu;
 const PLACE_THEN_LABEL = /^\[[^[\]]{1,80}\]\s*(?=\p{Lu}[^:]{0,40}: )/u;
 const STRAY_COLON = /^(?:\[[^[\]]{1,30}\])?:/;
-const LABEL_IN_MID_LINE = /(?<=[.!?)] {1,3})(\p{Lu}[\p{Lu}'’-]{1,30})(?: \[[^[\]]{1,30}\])?: /gu;
+const LABEL_IN_MID_LINE =
+  /(?<=[.!?)] {1,3})(?<!\b(?:Mrs?|Ms|Dr)\. )(\p{Lu}[\p{L}'’-]{1,30}(?: \p{Lu}[\p{L}'’-]{1,30})?)(?: \[[^[\]]{1,30}\])?: /gu;
+const MOST_RUN_TOGETHER_LINES = 50;
 export const LOG_ENTRY = /^(?:[\p{L}'’]+ ){1,4}(?:star)?log(?:[,.:;]| (?:stardate|supplemental|entry))/iu;
 
 function part(line: Line, from: number, to?: number): Line {
@@ -35,7 +39,7 @@ const unstarred = (text: string) =>
     !words.includes(":") && (starred === text || isEvent(words)) ? `(${words})` : words,
   );
 
-/** Without time stamps, bullets and stars, and with a label that was parted from its colon put back on its line. */
+/** Without time stamps, bullets, stars and underscores, and with a label that was parted from its colon put back on its line. */
 export function tidied(lines: readonly Line[]): StampedLine[] {
   const result: StampedLine[] = [];
   let underStamp = false;
@@ -46,6 +50,7 @@ export function tidied(lines: readonly Line[]): StampedLine[] {
     const leadIn = stamps ?? BULLET.exec(line.text)?.[0];
     if (leadIn) line = part(line, leadIn.length);
     if (line.text.includes("*")) line = { ...line, text: unstarred(line.text) };
+    if (line.text.includes("_")) line = { ...line, text: line.text.replace(UNDERLINED, "$1") };
     const followsStamp: boolean = underStamp || stamps !== undefined;
     underStamp = followsStamp && !line.text;
     const place = PLACE_THEN_LABEL.exec(line.text);
@@ -57,9 +62,28 @@ export function tidied(lines: readonly Line[]): StampedLine[] {
   return result;
 }
 
-function splitAtSpeakers(line: Line, from: number, uses: ReadonlyMap<string, number>): Line[] {
+/** The names that open a speech within a line too: any that is often a label, or any that returns if line ends were lost. */
+function runInSpeakers(lines: readonly Line[], uses: ReadonlyMap<string, number>): Set<string> {
+  const usedOver = (counts: ReadonlyMap<string, number>, least: number) =>
+    new Set([...counts].flatMap(([key, count]) => (count > least ? [key] : [])));
+  const labelled = total([...uses.values()], (count) => count);
+  if (labelled === 0 || labelled > MOST_RUN_TOGETHER_LINES) return usedOver(uses, 2);
+  const within = lines.flatMap(({ text }) =>
+    Array.from(text.matchAll(LABEL_IN_MID_LINE), ([, name]) => nameKey(name!)),
+  );
+  const all = tally(within);
+  for (const [key, count] of uses) all.set(key, count + (all.get(key) ?? 0));
+  return within.length > labelled && usedOver(all, 1).size > 1 ? usedOver(all, 1) : usedOver(uses, 2);
+}
+
+function splitAtSpeakers(line: Line, from: number, speakers: ReadonlySet<string>, mostlyUpper: boolean): Line[] {
   if (!line.text.includes(": ", from)) return [line];
-  const labels = [...line.text.matchAll(LABEL_IN_MID_LINE)].filter(([, name]) => (uses.get(nameKey(name!)) ?? 0) > 2);
+  // In "Irene: sit down." she is spoken to, if labels are in capitals or no sentence opens.
+  const labels = [...line.text.matchAll(LABEL_IN_MID_LINE)].filter(
+    ({ 0: label, 1: name, index }) =>
+      speakers.has(nameKey(name!)) &&
+      (isUpperCase(name!) || (!mostlyUpper && !/\p{Ll}/u.test(line.text[index + label.length] ?? ""))),
+  );
   const cuts = [0, ...labels.map(({ index }) => index)];
   return cuts.map((cut, index) => part(line, cut, cuts[index + 1]));
 }
@@ -79,6 +103,7 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
   const found = labelsOf(tidy, labelOf);
   const labels = found.filter((label) => label !== undefined);
   const uses = usesOf(labels);
+  const speakers = runInSpeakers(tidy, uses);
   const mostlyUpper = labels.filter(({ style }) => style === "upper").length > 0.6 * labels.length;
   const inLowerCase = labels.every(({ label }) => label === label.toLowerCase());
 
@@ -100,7 +125,7 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
 
   /** A field, or a title with a colon in it. */
   function isTitleLine({ text }: Line, label: Label | undefined): boolean {
-    if (label && uses.get(label.key)! > 1) return false;
+    if (label && (uses.get(label.key)! > 1 || speakers.has(label.key))) return false;
     const unlikeSpeech = punctuated && text.length < 50 && !/[.!?…,"”)\]—-]$/.test(text);
     const heads = label && label.end < text.length && (mostlyUpper ? label.style !== "upper" : unlikeSpeech);
     return heads || headerField(text) !== undefined;
@@ -114,7 +139,7 @@ export function transcriptLines(raw: readonly Line[]): { lines: TranscriptLine[]
     const opensCastList = inHeader && isCastHeading(whole.text);
     if (opensCastList) castList = lines.length;
     if (opensCastList || (inHeader && isTitleLine(whole, label))) continue;
-    for (const [piece, line] of splitAtSpeakers(whole, label?.end ?? 0, uses).entries()) {
+    for (const [piece, line] of splitAtSpeakers(whole, label?.end ?? 0, speakers, mostlyUpper).entries()) {
       const before = inHeader ? undefined : lines.at(-1);
       const speaker = speakerOf(line, piece === 0 ? label : labelOf(line.text), before);
       lines.push({ text: line.text, start: line.start, indent: line.indent, label: speaker });

@@ -12,18 +12,22 @@ const paragraphsOf = (parent: XmlElement): XmlElement[] =>
   ]);
 
 export function readFinalDraft(root: XmlElement): Element[] {
-  let speaker: string | null = null;
-  return named(root, "Content")
-    .flatMap(paragraphsOf)
-    .flatMap((paragraph): Element[] => {
-      const runs = named(paragraph, "Text").map((run) => run.text);
-      const text = runs.join("").trim();
-      const type = paragraph.attributes.Type?.toLowerCase() ?? "general";
-      if (!text) return [];
-      if (type === "parenthetical") return [speech(speaker, text.startsWith("(") ? text : `(${text})`)];
-      if (/^(?:dialog(?:ue)?|lyrics|singing)$/.test(type)) return [speech(speaker, text)];
-      speaker = type === "character" ? text : null;
-      if (/^(?:scene heading|new act|end of act)$/.test(type)) return [scene];
-      return /^(?:action|general)$/.test(type) ? [action(text)] : [];
-    });
+  const elements: Element[] = [];
+  let open: { label: string | null; text: string } | undefined;
+  for (const paragraph of named(root, "Content").flatMap(paragraphsOf)) {
+    const runs = named(paragraph, "Text").map((run) => run.text);
+    const text = runs.join("").trim();
+    const type = paragraph.attributes.Type?.toLowerCase() ?? "general";
+    if (!text) continue;
+    if (/^(?:parenthetical|dialog(?:ue)?|lyrics|singing)$/.test(type)) {
+      open ??= { label: null, text: "" };
+      open.text += type === "parenthetical" && !text.startsWith("(") ? `(${text})\n` : `${text}\n`;
+      continue;
+    }
+    if (open) elements.push(speech(open.label, open.text));
+    open = type === "character" ? { label: text, text: "" } : undefined;
+    if (/^(?:scene heading|new act|end of act)$/.test(type)) elements.push(scene);
+    else if (/^(?:action|general)$/.test(type)) elements.push(action(text));
+  }
+  return open ? [...elements, speech(open.label, open.text)] : elements;
 }

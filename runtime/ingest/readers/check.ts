@@ -1,6 +1,7 @@
 import { readScript } from "../../../operators/scripts/read-script.js";
 import type { Passage } from "../../../operators/scripts/script.js";
 import { readSummary } from "../../../operators/summaries/read-summary.js";
+import { isEnglish, NOT_ENGLISH } from "../../../operators/tuples/english.js";
 import type { Document, Kind } from "../../../schemas/records.js";
 import { documentTopics } from "../../../schemas/topics.js";
 import { asText } from "../../extract/conversion/as-text.js";
@@ -14,6 +15,7 @@ interface Known {
 }
 
 function noteOn(document: Document, passages: readonly Passage[]): string | undefined {
+  if (!isEnglish(passages.map(({ text }) => text).join("\n"))) return `it will be a dead letter: ${NOT_ENGLISH}`;
   const speeches = passages.filter(({ type }) => type === "speech");
   const share = Math.round((100 * lengthOf(speeches.filter(({ speaker }) => speaker))) / lengthOf(speeches));
   const worthTelling = share < 90 || /^(?:srt|vtt|webvtt|subtitles|ass|ssa|ttml|dfxp)$/i.test(document.format ?? "");

@@ -74,3 +74,19 @@ test.each([
 ])("%s needs no flag", async (_, content) => {
   expect(await turns(content, "txt")).toEqual([`0 ${SPEECH}`]);
 });
+
+test.each([
+  ["a transcript", "ＩＮＥＳ: Halt.\nPAVEL: Why?\nINES（V.O.）： Toll."],
+  ["a table", "speaker,line\nＩＮＥＳ,Halt.\n𝐏𝐀𝐕𝐄𝐋,Why?\nINES,Toll."],
+  ["a screenplay", "INT. GATE\n\n\t\tＩＮＥＳ\n\tHalt.\n\n\t\tPAVEL\n\tWhy?\n\n\t\tＩＮＥＳ\n\tＴｏｌｌ."],
+])("names in %s get their ordinary letters", async (_, text) => {
+  expect(await turns(text)).toEqual(["0 INES: Halt.", "0 PAVEL: Why?", "0 INES: Toll."]);
+});
+
+test("ligatures are taken apart, and a full-width comma parts no cells", async () => {
+  expect(await turns(Buffer.from("speaker,line\nSoﬁa,I ﬂy，now."), "csv")).toEqual(["0 Sofia: I fly，now."]);
+});
+
+test("UTF-8 that ends in the middle of a character is refused", async () => {
+  await expect(turns(Buffer.from(`${SPEECH}…`).subarray(0, -1), "txt")).rejects.toThrow(/not valid UTF-8/);
+});

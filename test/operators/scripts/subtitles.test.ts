@@ -143,3 +143,10 @@ test("TTML gives its agents, on divisions, paragraphs or spans, in any unit of t
   expect([await turns(text, "ttml"), await turns(text)]).toEqual([GATE, GATE]);
   await expect(read(text.replace("31s", "soon"), "dfxp")).rejects.toThrow(/the time "soon" cannot be read/);
 });
+
+test("words between number signs are a song", async () => {
+  const cues = ["INES: Halt.", "PAVEL: Why?", "# Row the boat ashore #"].map(
+    (text, n) => `${n + 1}\n00:00:0${n},000 --> 00:00:0${n},900\n${text}\n`,
+  );
+  expect(await turns(cues.join("\n"), "srt")).toEqual(["0 INES: Halt.", "0 PAVEL: Why?"]);
+});

@@ -69,3 +69,8 @@ test("R's quoted table with spaces is recognised in a text", async () => {
   const text = '"character" "dialogue"\n"1" "INES" "Go, \\"now\\"."\n"4" "PAVEL" "No."';
   expect(await turns(text)).toEqual(['0 INES: Go, "now".', "0 PAVEL: No."]);
 });
+
+test("a speech loses its repeated label and escaped line ends, and Python's None is nobody", async () => {
+  const table = "speaker,line\nInes,INES: Halt\\nthere.\nNone,Rain.\nPavel,Listen: no.";
+  expect(await turns(table, "csv")).toEqual(["0 Ines: Halt there.", "0 ~Pavel: Listen: no."]);
+});

@@ -221,3 +221,50 @@ test.each([
   expect(turns.map(({ text }) => text.replaceAll('"', ""))).toEqual(["Halt.", "Why?", "Toll.", "Never."]);
   expect(new Set(turns.map(({ speaker }) => speaker)).size).toBe(2);
 });
+
+test("a speech goes on in paragraphs of its own, but not in action, a log or the footer", async () => {
+  const paragraphs = [
+    "IRENE: I counted the sacks.",
+    "And I am three short.",
+    "The mill has none.",
+    "PAULO: Count again.",
+    "You were always slow.",
+    "Paulo hands me the book.",
+    "IRENE: Never.",
+    "Irene Voss, personal log. I do not trust him.",
+    "PAULO: Go.",
+    "Tell me if you find a mistake on this page.",
+  ];
+  expect(await turns(paragraphs.join("\n\n"))).toEqual([
+    "0 IRENE: I counted the sacks. And I am three short. The mill has none.",
+    "0 PAULO: Count again. You were always slow.",
+    "0 IRENE: Never.",
+    "0 PAULO: Go.",
+  ]);
+});
+
+test("a known name that has lost its colon still opens a speech", async () => {
+  const talk = ["IRENE: One.", "PAULO: Two.", "IRENE: Three.", "PAULO: Four.", "IRENE: Five.", "PAULO: Six."];
+  const read = await turns(lines(...talk, "IRENE I said _five_.", "PAULO Reis walks off.", "PAULO: Seven."));
+  expect(read.slice(6)).toEqual(["0 IRENE: I said five.", "0 PAULO: Seven."]);
+});
+
+test.each(["IRENE", "Irene Voss"])("a transcript that has lost its line ends is parted at %s", async (name) => {
+  const speeches = [`${name}: One.`, "PAULO: Listen: two!", `${name}: Three?`, "PAULO: Four."];
+  expect(await turns(speeches.join(" "))).toEqual(speeches.map((speech) => `0 ${speech}`));
+});
+
+test("a text that holds several episodes is refused, but not one that links to others", async () => {
+  const talk = "IRENE: One.\nPAULO: Two.";
+  await expect(read(lines("Season 1, Episode 1", talk, "", "S01E02 - Salt", talk))).rejects.toThrow(
+    "episodes 1x01 and 1x02",
+  );
+  expect(await turns(lines("1x01 Tide", "1x02 Salt", "", talk, "", "1x03 Ebb"))).toHaveLength(2);
+});
+
+test("a name with a colon within a speech opens another only if it is written as the labels are", async () => {
+  const talk = (irene: string, paulo: string) => `${irene}: One.\n${paulo}: Two.\n`.repeat(3);
+  const last = async (text: string) => (await turns(text)).slice(6);
+  expect(await last(`${talk("IRENE", "PAULO")}IRENE: No. Paulo: Sit.`)).toEqual(["0 IRENE: No. Paulo: Sit."]);
+  expect(await last(`${talk("Irene", "Paulo")}Irene: No. Paulo: Yes.`)).toEqual(["0 Irene: No.", "0 Paulo: Yes."]);
+});

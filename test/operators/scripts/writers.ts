@@ -47,25 +47,37 @@ export const writers = {
     `scene,speaker,line\n${play.flatMap((speeches, scene) => speeches.map(({ speaker, text }) => `${scene},${speaker},"${text}"\n`)).join("")}`,
 };
 
-/** A PDF that types each page's lines in Courier, placing each by its indent. */
-export function pdfOf(pages: readonly string[]): Buffer {
-  const typed = (line: string, row: number) =>
-    `BT /F 12 Tf ${72 + 7.2 * line.search(/\S|$/)} ${720 - 12 * row} Td (${line.trim().replace(/[()]/g, "\\$&")}) Tj ET`;
-  const resources = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
+const shown = (text: string, x: number, row: number) =>
+  `BT /F 12 Tf ${x} ${720 - 12 * row} Td (${text.trim().replace(/[()]/g, "\\$&")}) Tj ET`;
+
+function pdfFrom(font: string, pages: readonly string[]): Buffer {
+  const resources = `/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/${font}>>>>>>`;
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, page) => `${3 + 2 * page} 0 R`).join(" ")}]>>`,
-    ...pages.flatMap((text, page) => {
-      const stream = text.split("\n").map(typed).join("\n");
-      return [
-        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${resources}/Contents ${4 + 2 * page} 0 R>>`,
-        `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
-      ];
-    }),
+    ...pages.flatMap((stream, page) => [
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${resources}/Contents ${4 + 2 * page} 0 R>>`,
+      `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+    ]),
   ];
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`, "latin1");
 }
+
+/** A PDF that types each page's lines in Courier, placing each by its indent. */
+export function pdfOf(pages: readonly string[]): Buffer {
+  const typed = (line: string, row: number) => shown(line, 72 + 7.2 * line.search(/\S|$/), row);
+  return pdfFrom(
+    "Courier",
+    pages.map((text) => text.split("\n").map(typed).join("\n")),
+  );
+}
+
+/** A PDF of one page in Helvetica, whose letters differ in width, with each row's cells at these points. */
+export const pdfInColumns = (rows: readonly string[][], points: readonly number[]): Buffer =>
+  pdfFrom("Helvetica", [
+    rows.flatMap((cells, row) => cells.map((cell, at) => shown(cell, points[at]!, row))).join("\n"),
+  ]);
 
 /** A PDF of one page whose content, compressed twice over, is so many mebibytes of spaces. */
 export function pdfBomb(mebibytes: number): Buffer {

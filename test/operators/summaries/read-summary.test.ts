@@ -38,3 +38,25 @@ test.each([
 ])("refuses what is no summary (%#)", (text, format, cause) => {
   expect(() => read(text, format)).toThrow(cause);
 });
+
+test.each([
+  ["a page", undefined, "$&"],
+  ["Markdown", "md", "## $&"],
+  ["wikitext", undefined, "== $& =="],
+])("an article as %s keeps only its plot, in its place", (_, format, heading) => {
+  const article = [
+    "Salt is a film by Tom Hale.",
+    "Synopsis",
+    "Ines flees.",
+    "Cast",
+    "Jane Doe as Ines",
+    "Plot",
+    "Pavel waits.",
+    "Critical reception",
+    "Roger Vane praised it.",
+  ];
+  const text = article.map((line, n) => (n % 2 ? line.replace(/.+/, heading) : line)).join("\r\n\r\n");
+  const prose = read(text, format);
+  expect(prose.replace(/\s+/g, " ").trim()).toBe("Ines flees. Pavel waits.");
+  expect(prose.indexOf("Pavel")).toBe(text.indexOf("Pavel"));
+});

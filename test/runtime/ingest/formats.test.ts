@@ -23,6 +23,8 @@ describe("a web page", () => {
     <footer>Webmaster: Write to us.</footer></body></html>`;
 
   test.each([
+    ["spans", each((name, words) => `<p><span class="speaker">${name}</span><span>${words}</span></p>`)],
+    ["directions in italics", each((name, words) => `<p>${name}: ${words} <em>${name} sits down.</em>`)],
     ["paragraphs", each((name, words) => `<p><b>${name}</b>:&nbsp;${words.replace(" ", "\n  ")}`)],
     [
       "line breaks in a layout table",
@@ -170,6 +172,17 @@ describe.each([
     ["", "NAME|MOOD|WORDS", "columns 1 and 2 of its table could both be the speaker column"],
   ])("%j over %j is refused", async (header, form, cause) => {
     expect(await dialogueIn(fileOf(header, form))).toEqual([expect.stringContaining(`refused: ${cause}: head the`)]);
+  });
+
+  const lineEnd = extension === "html" ? "<br>" : "</w:t></w:r></w:p><w:p><w:r><w:t>";
+
+  test.each([
+    ["names above the speeches", ["INES/Halt.", "PAVEL/Why?", "INES/Toll."]],
+    ["several speeches in a cell", ["INES: Halt./PAVEL: Why?", "INES/Toll."]],
+  ])("keeps its action column out of %s", async (_, cells) => {
+    const rows = cells.map((cell, row) => [`Gull ${row + 1}.`, cell.replaceAll("/", lineEnd)]);
+    const files = { [`a.${extension}`]: write([["VIDEO", "AUDIO"], ...rows]) };
+    expect(await dialogueIn(files)).toEqual(["a = INES: Halt. PAVEL: Why? INES: Toll."]);
   });
 
   test("is no dialogue when it lists characters or awards", async () => {

@@ -25,6 +25,18 @@ describe("speeches", () => {
       { text: "Halt. Why? Toll.", segments: timed.map((s) => ({ ...s, words: [s] })), word_segments: timed },
       `a = ${GATE}`,
     ],
+    [
+      "ElevenLabs",
+      {
+        text: "Go on. No.",
+        words: ["Go", " ", "on.", "No."].map((text, start) => ({
+          text,
+          start,
+          speaker_id: start < 3 ? "Ines" : "Pavel",
+        })),
+      },
+      "a = Ines: Go on. Pavel: No.",
+    ],
     ["AssemblyAI", { id: "x1", text: "Halt. Why? Toll.", words: timed, utterances: timed }, `x1 = ${GATE}`],
     [
       "Deepgram",
@@ -163,4 +175,15 @@ describe("a catalogue", () => {
       expect.stringMatching(/^refused: .*Movie not found/),
     ]);
   });
+});
+
+test("no scene is lost for being short, mostly action or written as lists of lines", async () => {
+  const scenes = [
+    { lines: each((name, text) => ({ name, text })) },
+    { lines: [{ name: "Pavel", text: "Never." }] },
+    { lines: [{ note: "Rain." }, { note: "Wind." }, { name: "Ines", text: ["Pay", "now."] }] },
+  ];
+  expect(await dialogueIn({ "a.json": JSON.stringify({ scenes }) })).toEqual([
+    `a = ${GATE} Pavel: Never. Ines: Pay now.`,
+  ]);
 });

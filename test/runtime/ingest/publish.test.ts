@@ -73,6 +73,19 @@ test("a summary that yields no character is taken, and the user is told", async 
   expect((await attempt("extract", folder)).stderr).toMatch(/^\S+a.txt: no character was found in it\n$/);
 });
 
+test("the user is told of what has given names and yet yields no character", async () => {
+  const folder = temporaryFolder({
+    "a.txt": "The tide rises over the marshes of Georgia and falls again in Virginia.",
+    "b.txt": "Marie rencontre Paul dans une gare. Elle lui donne une lettre pour Jean et il ne la lit pas.",
+    "c.txt": "MARIE: Je ne sais pas ce que vous voulez.\nPAUL: Il est dans la gare avec une lettre.",
+  });
+  expect(await ingest(temporaryLog(), folder)).toEqual([
+    expect.stringMatching(/a.txt: no character was found/),
+    expect.stringMatching(/b.txt: it will be a dead letter: its text is not English/),
+    expect.stringMatching(/c.txt: it will be a dead letter: its text is not English/),
+  ]);
+});
+
 test("a document too large for the log is refused alone", async () => {
   const log = Object.assign(temporaryLog(), {
     sizeRefusal: ({ value }) => (value.length > 1000 ? "too large" : undefined),

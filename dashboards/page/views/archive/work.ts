@@ -106,7 +106,7 @@ export const workView: View<"kind" | "document"> = async ({ kind, document }) =>
     ${heading(kicker, titleOf(work), lede, controls)}
     <div class="grid">
       ${events.length > 0 ? card(12, "What changed here", null, newsEvents(events)) : nothing}
-      ${card(12, "The cast by persona", "Each persona links this work's characters to their like in other works.", read.length > 0 ? castByPersona(work, read, kindred, legend) : empty("Nobody here has a clear persona."))}
+      ${card(12, "The cast by persona", "Each persona links this work's characters to their like in other works.", read.length > 0 ? castByPersona(work, read, kindred, legend) : empty(cast.length > 0 ? "Nobody here has a clear persona." : "No character was found in this document."))}
       ${namesCard(
         NO_PERSONA,
         "The evidence for them is too thin or too divided.",

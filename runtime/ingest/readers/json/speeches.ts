@@ -13,6 +13,8 @@ export type SpeechRow = Record<string, string>;
 export const SAMPLE_SIZE = 50;
 const LONGEST_USUAL_SPEECH = 300;
 const SPEAKER_FIELD = /^speakers?(?:_?(?:id|label|name))?$/i;
+/** A speech may be a list of its lines. */
+const LINES_FIELD = /^(?:text|lines?|dialog(?:ue)?|speech)$/i;
 /** Transcription programs give the same words several times over: by speech, by word and by sentiment. */
 const BY_SPEECH =
   /^(?:(?:audio_)?segments|utterances|monologues|turns|lines|dialog(?:ue)?|transcript|phrases|scenes)$/i;
@@ -22,10 +24,12 @@ const withContextNames = fieldRenamer(contextHeadings);
 const withSpeechNames = fieldRenamer({ speaker: dialogueTable.headings.speaker, line: dialogueTable.headings.line });
 
 function cellOf(name: string, value: unknown): string | undefined {
-  const namesSpeaker = SPEAKER_FIELD.test(name);
-  if (namesSpeaker && /^\d+$/.test(String(value))) return `Speaker ${value}`;
+  if (SPEAKER_FIELD.test(name) && /^\d+$/.test(String(value))) return `Speaker ${value}`;
+  const namesSpeaker = SPEAKER_FIELD.test(name) || name === "character";
   if (namesSpeaker && Array.isArray(value)) return value.map((each) => cellOf(name, each)).join(" & ");
-  if (isObject(value)) return namesSpeaker || name === "character" ? cellOf(name, value.name ?? value.id) : undefined;
+  if (Array.isArray(value) && LINES_FIELD.test(name) && value.every((each) => typeof each === "string"))
+    return value.join(" ");
+  if (isObject(value)) return namesSpeaker ? cellOf(name, value.name ?? value.id) : undefined;
   return value == null || typeof value === "object" ? undefined : String(value);
 }
 
@@ -72,19 +76,35 @@ export function speechRow(record: unknown, context: SpeechRow = {}): SpeechRow {
   return { ...Object.fromEntries(outer.filter(([field]) => !(field in own))), ...cells };
 }
 
-/** The speeches at any depth within a value, such as a transcript's `segments` or a season's episodes and scenes. */
-export function speechesWithin(value: unknown, columns?: Columns, outer: SpeechRow = {}, name = ""): SpeechRow[] {
+/** Joins the words that a program gives one by one. */
+function asSpeeches(words: readonly SpeechRow[]): SpeechRow[] {
+  const speeches: SpeechRow[] = [];
+  for (const row of words) {
+    const { speaker, line = "" } = withSpeechNames(row) as Partial<SpeechRow>;
+    const last = speeches.at(-1);
+    if (!line.trim()) continue;
+    if (last && last.speaker === speaker) last.line += ` ${line}`;
+    else speeches.push({ ...contextOf(row, {}), ...(speaker && { speaker }), line });
+  }
+  return speeches;
+}
+
+type SpeechTest = (records: readonly unknown[], name: string) => boolean;
+
+function rowsWithin(value: unknown, holdsSpeeches: SpeechTest, outer: SpeechRow = {}, name = ""): SpeechRow[] {
   if (Array.isArray(value)) {
-    if (areSpeeches(value, columns)) return value.map((record) => speechRow(record, outer));
+    if (holdsSpeeches(value, name)) return value.map((record) => speechRow(record, outer));
     const division = /^episodes$/i.test(name) ? "episode" : /^seasons$/i.test(name) ? "season" : "scene";
-    return value.flatMap((part, index) => speechesWithin(part, columns, { ...outer, [division]: `${index + 1}` }));
+    return value.flatMap((part, index) => rowsWithin(part, holdsSpeeches, { ...outer, [division]: `${index + 1}` }));
   }
   const nested = isObject(value) ? Object.entries(value).filter(([, part]) => part && typeof part === "object") : [];
   if (nested.length === 0) return [];
   const context = contextOf(value as Fields, outer);
-  const within = ([key, part]: [string, unknown]) => [key, speechesWithin(part, columns, context, key)] as const;
+  const within = ([key, part]: [string, unknown]) => [key, rowsWithin(part, holdsSpeeches, context, key)] as const;
   const holding = (parts: typeof nested) => parts.map(within).filter(([, rows]) => rows.length > 0);
   const [preferred] = holding(nested.filter(([key]) => BY_SPEECH.test(key)));
+  const [words] = preferred ? [] : holding(nested.filter(([key]) => key === "words"));
+  if (words) return asSpeeches(words[1]);
   // Beside a text of its own, a record's quotations or reviews are not what it holds.
   const hasText = ["text", ...PROSE_FIELDS].some((field) => typeof (value as Fields)[field] === "string");
   const lists = preferred ? [preferred] : hasText ? [] : holding(nested.filter(([key]) => !BY_SPEECH.test(key)));
@@ -92,6 +112,35 @@ export function speechesWithin(value: unknown, columns?: Columns, outer: SpeechR
   // An object from each episode's or scene's name to its speeches.
   return lists.flatMap(([key, rows]) =>
     rows.map((row) => ({ ...row, [/^(?:scene|act)/i.test(key) ? "scene" : "title"]: key })),
+  );
+}
+
+const hasSpeech = (records: readonly unknown[]) =>
+  records.some((record) => {
+    const { speaker, line } = isObject(record) ? withSpeechNames(cellsOf(record)) : ({} as SpeechRow);
+    return speaker !== undefined && line !== undefined;
+  });
+
+/**
+ * The speeches at any depth within a value, such as a transcript's `segments` or a season's episodes and scenes. A
+ * short scene may not show what it holds, so a list also counts if another of its name does.
+ */
+export function speechesWithin(value: unknown, columns?: Columns, outer?: SpeechRow): SpeechRow[] {
+  const [sure, doubtful] = [new Set<string>(), new Set<string>()];
+  const rows = rowsWithin(
+    value,
+    (records, name) => {
+      const holds = areSpeeches(records, columns);
+      (holds ? sure : doubtful).add(name);
+      return holds;
+    },
+    outer,
+  );
+  if (![...sure].some((name) => doubtful.has(name))) return rows;
+  return rowsWithin(
+    value,
+    (records, name) => areSpeeches(records, columns) || (sure.has(name) && hasSpeech(records)),
+    outer,
   );
 }
 

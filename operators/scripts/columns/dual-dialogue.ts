@@ -1,5 +1,5 @@
 import type { Line } from "../lines.js";
-import { cueName } from "./cues.js";
+import { cueName } from "../screenplay/cues.js";
 
 const TWO_CUES = /^(\S{1,40}(?: \S{1,40}){0,6}) {5,80}(\S{1,40}(?: \S{1,40}){0,6})$/;
 const BLANK: Line = { text: "", start: -1, indent: 0 };
@@ -25,7 +25,7 @@ function inOneColumn(block: readonly Line[], rightCue: number): Line[] {
 }
 
 /** Parts the two columns of dual dialogue, so that one speech follows the other. */
-export function withoutColumns(lines: readonly Line[]): Line[] {
+export function withoutDualDialogue(lines: readonly Line[]): Line[] {
   const result: Line[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index]!;
