@@ -11,17 +11,21 @@ import { largestSubjects, type Subjects } from "./subjects.js";
 const CALLS = 20;
 const PAGE_SIZE = 2000;
 
+const usualPage = (values: object) => ({ ...values, limit: 100 });
+
 /**
  * A query that can be asked of the whole archive is, since that costs the most. The rest need a subject. A list of
- * the whole archive's characters, pairs or works is asked for its usual page.
+ * the whole archive's characters, pairs or works is asked for its usual page. Of several ways to ask, each has its turn.
  */
-const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
-  works: { limit: 100 },
-  characters: { limit: 100 },
-  pairs: { limit: 100 },
+const parametersOf = (of: Subjects): Partial<Record<QueryName, object | object[]>> => ({
+  works: [{}, of.series].map(usualPage),
+  characters: [{}, of.persona, { ...of.persona, ...of.search }].map(usualPage),
+  pairs: [{}, of.kind, { series: of.character.scope, character: of.character.character }].map(usualPage),
+  "story-shares": [{}, of.persona, of.series],
+  "arrival-shares": [{}, of.persona],
   "relation-series": { limit: 500 },
   "cast-periods": of.series,
-  "cast-presence": { ...of.series, limit: 100 },
+  "cast-presence": usualPage(of.series),
   network: of.series,
   story: { scope: of.character.scope },
   persona: of.persona,
@@ -29,7 +33,7 @@ const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
   character: of.character,
   timeline: of.character,
   "character-words": of.character,
-  "similar-characters": { ...of.character, limit: 100 },
+  "similar-characters": usualPage(of.character),
   evidence: of.appearance,
   work: of.work,
   cast: of.work,
@@ -37,7 +41,7 @@ const parametersOf = (of: Subjects): Partial<Record<QueryName, object>> => ({
   "pair-map": of.series,
   pair: of.pair,
   "pair-episodes": of.pair,
-  "similar-pairs": { ...of.pair, limit: 100 },
+  "similar-pairs": [of.pair, { ...of.pair, elsewhere: true }].map(usualPage),
   metrics: { name: "lag" },
 });
 
@@ -47,8 +51,10 @@ export async function measureCalls(data: string): Promise<Row[]> {
   const accounts = await withServer(data, [], async ({ url, account }) => {
     const subjects = await largestSubjects(url, CALLS);
     const plots = readPlots().slice(0, CALLS);
-    const ask = (name: QueryName) => (n: number) =>
-      get(url, name, { ...(queries[name].paged && { limit: PAGE_SIZE }), ...parametersOf(subjects[n]!)[name] });
+    const ask = (name: QueryName) => (n: number) => {
+      const ways = [parametersOf(subjects[n]!)[name]].flat();
+      return get(url, name, { ...(queries[name].paged && { limit: PAGE_SIZE }), ...ways[n % ways.length] });
+    };
     const calls: Record<string, (n: number) => Promise<unknown>> = {
       ...Object.fromEntries((Object.keys(queries) as QueryName[]).map((name) => [name, ask(name)])),
       ...editorialCalls(url, subjects),

@@ -16,6 +16,9 @@ const CONDITIONS = [
   "gender=M",
 ];
 
+/** As many as the page of a series asks for. */
+const NEWS_EPISODES = 300;
+
 async function anySuggestion(url: string, subjects: Subjects[]): Promise<string> {
   for (const scope of [{}, ...subjects.flatMap(({ series, filmPair }) => [series, { series: filmPair.series }])]) {
     const [first] = (await get<Page<Suggestion>>(url, "review", scope)).items;
@@ -33,7 +36,7 @@ export function editorialCalls(url: string, subjects: Subjects[]): Record<string
     search: (n) => get(url, "search", { ...subjects[n]!.search, limit: 20 }),
     catalogue: (n) =>
       get(url, "catalogue", { of: n % 2 === 0 ? subjects[n]!.series.series : subjects[n]!.work.document }),
-    news: (n) => get(url, "news", subjects[n]!.series),
+    news: (n) => get(url, "news", n % 4 === 0 ? {} : { ...subjects[n]!.series, limit: NEWS_EPISODES }),
     review: (n) => get(url, "review", n % 2 === 0 ? subjects[n]!.series : {}),
     corrections: () => get(url, "corrections"),
     dismissals: () => get(url, "dismissals"),

@@ -1,5 +1,6 @@
 import type { ListName, RowOf } from "../../dashboards/queries/catalogue.js";
 import type { Page } from "../../schemas/api.js";
+import { KINDS } from "../../schemas/kinds.js";
 import { get } from "./server.js";
 
 /** Things to ask about. They are the largest of their kinds, and so the slowest. */
@@ -25,6 +26,7 @@ export async function largestSubjects(url: string, count: number) {
       return {
         series: { series: nth(allSeries).series },
         persona: { persona: nth(personas).persona },
+        kind: { kind: nth(KINDS) },
         character: { scope, character },
         appearance: { kind, document, name },
         work: { kind: work.kind, document: work.document },

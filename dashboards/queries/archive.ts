@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { anySeries, count, currentRows, IN_SERIES_INDEX, list, one, PAGE, PART_SIZE, personaId } from "./query.js";
-import { time, WORK, WORK_IN_SERIES, workColumns } from "./query.js";
+import { time, WORK, workColumns, worksInSeries } from "./query.js";
 
 const totals = one({
   summary: "How much the archive, or one series, holds",
@@ -8,7 +8,7 @@ const totals = one({
   row: { works: count, characters: count, pairs: count, deadLetters: count },
   sql: `
     SELECT
-      (SELECT count() FROM headings WHERE ${WORK_IN_SERIES}) AS works,
+      (SELECT count() FROM ${worksInSeries("kind")}) AS works,
       (SELECT count() FROM character_index FINAL WHERE NOT isMerged AND ${IN_SERIES_INDEX}) AS characters,
       (SELECT count() FROM pair_index FINAL WHERE NOT isBackward AND ${IN_SERIES_INDEX}) AS pairs,
       (SELECT count() FROM dead_letters) AS deadLetters`,
@@ -39,7 +39,7 @@ const works = list({
   },
   sql: `
     WITH (SELECT groupArray((toString(kind), document))
-      FROM (SELECT kind, document FROM headings WHERE ${WORK_IN_SERIES} ${IN_ORDER} ${PAGE})) AS chosen,
+      FROM (SELECT kind, document FROM ${worksInSeries("kind, document, time, place")} ${IN_ORDER} ${PAGE})) AS chosen,
     page AS (SELECT ${WORK}, time, place FROM headings WHERE ${IS_CHOSEN})
     SELECT ${WORK}, time, leads FROM page LEFT JOIN (
       SELECT kind, document, CAST(

@@ -21,18 +21,18 @@ const OF_KIND = [
 ].join(" OR ");
 
 const IS_ASKED = `${IN_SERIES_INDEX} AND (${OF_KIND})
-  AND ({character:String} = '' OR coupleId IN (SELECT coupleId FROM pair_index
-    WHERE {character:String} != '' AND ${IN_SERIES_INDEX} AND subjectId = cityHash64({character:String})))`;
+  AND ({character:String} = '' OR subjectId = cityHash64({character:String}) OR objectId = cityHash64({character:String}))`;
 
-/** No couple is larger than this says of one of its directions. */
-const SIZE_BOUND = "2 * (bigrams + interactions)";
+/** The largest of these couples as they now are, each as its negated size, `coupleId` and `scopeId`. */
+const largestAmong = (coupleIds: string, isNeeded = "true") => `(
+  SELECT arraySort(groupArray((-toInt64(size), coupleId, scopeId))) FROM (
+    SELECT scopeId, coupleId, sum(bigrams) + max(interactions) AS size FROM ${currentRows("pair_index", `coupleId IN ${coupleIds}`)}
+    WHERE ${isNeeded} AND ${IS_ASKED} GROUP BY scopeId, coupleId ORDER BY size DESC, coupleId LIMIT ${WANTED}))`;
 
-const ranked = (candidates: string, isNeeded = "true") => `
-  SELECT groupArray((-toInt64(size), coupleId, scopeId)) FROM (
-    SELECT scopeId, coupleId, sum(bigrams) + max(interactions) AS size FROM ${currentRows("pair_index", `coupleId IN ${candidates}`)}
-    WHERE ${isNeeded} AND ${IS_ASKED} GROUP BY scopeId, coupleId ORDER BY size DESC, coupleId LIMIT ${WANTED})`;
+const STORED_LARGEST = `(SELECT (groupArray(coupleId), min(sizeBound)) FROM (
+  SELECT coupleId, sizeBound FROM pair_index WHERE ${IS_ASKED} ORDER BY sizeBound DESC LIMIT 8 * ${WANTED}))`;
 
-const CONTENDERS = `(SELECT coupleId FROM pair_index WHERE NOT isSettled AND ${IS_ASKED} AND ${SIZE_BOUND} >= reached)`;
+const CONTENDERS = `(SELECT coupleId FROM pair_index WHERE NOT isSettled AND ${IS_ASKED} AND sizeBound >= reached)`;
 
 /**
  * Defines `busiest`, a page of couples, each as its negated size, `coupleId` and `scopeId`. It ranks the couples of
@@ -40,12 +40,11 @@ const CONTENDERS = `(SELECT coupleId FROM pair_index WHERE NOT isSettled AND ${I
  * all such are ranked, so the page is exact.
  */
 export const busiestCouples = `
-  (SELECT (groupArray(coupleId), min(bound)) FROM (
-    SELECT coupleId, ${SIZE_BOUND} AS bound FROM pair_index WHERE ${IS_ASKED} ORDER BY bound DESC LIMIT 16 * ${WANTED})) AS stored,
-  arraySort((${ranked(setOf("stored.1"))})) AS likely,
+  ${STORED_LARGEST} AS stored,
+  ${largestAmong("stored.1")} AS likely,
   -likely[${WANTED}].1 AS reached,
-  length(stored.1) < 16 * ${WANTED} OR reached > stored.2 AS isSettled,
-  arraySlice(arraySort(if(isSettled, likely, (${ranked(CONTENDERS, "NOT isSettled")}))), {offset:UInt32} + 1) AS busiest`;
+  length(stored.1) < 8 * ${WANTED} OR reached > stored.2 AS isSettled,
+  arraySlice(if(isSettled, likely, ${largestAmong(CONTENDERS, "NOT isSettled")}), {offset:UInt32} + 1) AS busiest`;
 
 /** Up to this many rows, a search reads every cell. */
 const SMALL_INDEX = 200_000;
@@ -67,18 +66,19 @@ const NEAR_CELLS = `
 const IS_COMPARABLE = `modelVersion = own.1 AND 4 * ${PAIR_SIZE} >= sqrt(own.3) AND length(quantised) = length(own.2)
   AND ({elsewhere:String} = 'false' OR scopeId != cityHash64({series:String}))`;
 
-const DISTANCE = distanceTo("own.2");
-
+/** Each as its `coupleId`, `isBackward` and `version`, the nearest first. */
 const STORED_NEAREST = `
-  SELECT coupleId FROM pair_index WHERE cell IN (${NEAR_CELLS}) AND ${IS_COMPARABLE}
-  ORDER BY ${DISTANCE}, coupleId LIMIT 10 * ${WANTED} + 200`;
+  SELECT arraySort(groupArray((distance, coupleId, isBackward, version))) FROM (
+    SELECT ${distanceTo("own.2")} AS distance, coupleId, isBackward, version FROM pair_index
+    WHERE cell IN (${NEAR_CELLS}) AND ${IS_COMPARABLE} ORDER BY distance, coupleId LIMIT 4 * ${WANTED} + 200)`;
 
 /**
  * Defines `nearest`, the `scopeId` and `coupleId` of a few more couples than are wanted, whose current vectors are
  * nearest to `own`: a model's version, a vector and its pair's size.
  */
 export const nearestCouples = `
+  (${STORED_NEAREST}) AS stored,
   (SELECT groupArray((scopeId, coupleId)) FROM (
-    SELECT scopeId, coupleId FROM ${currentRows("pair_index", `coupleId IN (${STORED_NEAREST})`)}
-    WHERE ${IS_COMPARABLE} GROUP BY scopeId, coupleId
-    ORDER BY min(${DISTANCE}), coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;
+    SELECT scopeId, coupleId, indexOf(arrayZip(stored.2, stored.3, stored.4), (coupleId, isBackward, version)) AS rank
+    FROM ${currentRows("pair_index", `coupleId IN ${setOf("stored.2")}`)}
+    WHERE rank > 0 ORDER BY rank LIMIT 1 BY coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;

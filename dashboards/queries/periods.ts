@@ -9,33 +9,46 @@ import {
   list,
   name,
 } from "./query.js";
-import { PAGE, PART_SIZE, WORK_ID, WORK_IN_SERIES } from "./query.js";
+import { PAGE, PART_SIZE, WORK_ID, worksInSeries } from "./query.js";
 
 interface Ordering {
-  /** What goes before the place in the story. */
+  /** A number or a time. */
   order: string;
+  amongEquals: string;
   where: string;
-  /** What to call a period, from its first work. */
+  /** What to call a period, from its first work's `order` and episode. */
   label: string;
 }
 
-const EPISODE = "coalesce(concat(ifNull(concat('S', season), ''), 'E', episode), title, document)";
+/** For texts that mean little outside a series, and would take much of the time for a whole archive. */
+const inSeriesOnly = (text: string) => `if({series:String} = '', '', ${text})`;
+
+const EPISODE = inSeriesOnly("coalesce(concat(ifNull(concat('S', season), ''), 'E', episode), title, document)");
 
 const STORY: Ordering = {
-  order: "if({series:String} = '', assumeNotNull(released), '')",
-  where: "({series:String} != '' OR released IS NOT NULL)",
-  label: `assumeNotNull(if({series:String} = '', left(released, 4), ${EPISODE}))`,
+  order: "if({series:String} = '', releaseDay, 0)",
+  amongEquals: inSeriesOnly("concat(place, ' ', kind)"),
+  where: "({series:String} != '' OR releaseDay > 0)",
+  label: "if({series:String} = '', toString(intDiv(firstOrder, 10000)), firstEpisode)",
 };
 
-const ARRIVAL: Ordering = { order: "time", where: "true", label: "formatDateTime(time, '%FT%TZ')" };
+const ARRIVAL: Ordering = {
+  order: "time",
+  amongEquals: "place",
+  where: "true",
+  label: "formatDateTime(firstOrder, '%FT%TZ')",
+};
 
 /** Periods hold equal numbers of works, so that a backfill and a weekly episode can share one chart. */
-const periods = ({ order, where, label }: Ordering, most: number) => `periods AS (
-  SELECT arrayJoin(groupArray(workId)) AS member, period, argMin(start, rank) AS label, min(rank) AS firstWork FROM (
-    SELECT ${WORK_ID} AS workId, ${label} AS start, ${order} AS sortKey,
-      row_number() OVER (ORDER BY sortKey, place, kind) AS rank,
-      intDiv((rank - 1) * least(${most}, count() OVER ()), count() OVER ()) + 1 AS period
-    FROM headings WHERE ${WORK_IN_SERIES} AND ${where})
+const periods = ({ order, amongEquals, where }: Ordering, most: number) => `periods AS (
+  SELECT arrayJoin(groupArray(workId)) AS member, period, toUInt32(min(rank)) AS firstWork, min(sortKey) AS firstOrder,
+    argMin(episodeName, rank) AS firstEpisode
+  FROM (
+    SELECT workId, sortKey, episodeName, row_number() OVER inOrder AS rank, count() OVER inOrder AS total,
+      toUInt8(intDiv((rank - 1) * least(${most}, total), total) + 1) AS period
+    FROM ${worksInSeries(`workId, ${order} AS sortKey, ${amongEquals} AS nextKey, ${EPISODE} AS episodeName, ${where} AS isShown`)}
+    WHERE isShown
+    WINDOW inOrder AS (ORDER BY sortKey, nextKey, workId ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))
   GROUP BY period)`;
 
 const periodColumns = (most: number) => ({
@@ -62,14 +75,15 @@ const sharesOver = (summary: string, ordering: Ordering) =>
     // A persona that is asked for by number has a row in every period, even one that it is absent from.
     sql: `
       WITH ${periods(ordering, SHARE_PERIODS)}
-      SELECT period, label, firstWork, shown AS persona, appearances,
-        sum(counted) OVER (PARTITION BY period) AS everyone, appearances / everyone AS share
+      SELECT period, ${ordering.label} AS label, firstWork, if({persona:Int32} = -1, shownPersona, {persona:Int32}) AS persona,
+        sumIf(counted, shownPersona = persona) AS appearances, sum(sum(counted)) OVER (PARTITION BY period) AS everyone,
+        appearances / everyone AS share
       FROM (
-        SELECT period, any(label) AS label, any(firstWork) AS firstWork,
-          if({persona:Int32} = -1, shownPersona, {persona:Int32}) AS shown,
-          countIf(shownPersona = shown) AS appearances, count() AS counted
+        SELECT period, shownPersona, any(firstWork) AS firstWork, any(firstOrder) AS firstOrder,
+          any(firstEpisode) AS firstEpisode, count() AS counted
         FROM (SELECT workId, shownPersona FROM ${APPEARANCES_IN_SERIES} WHERE shownPersona >= 0) AS parts
-        JOIN periods ON workId = member GROUP BY period, shown)
+        LEFT SEMI JOIN periods ON workId = member GROUP BY period, shownPersona)
+      GROUP BY period, label, firstWork, persona
       ORDER BY period, persona ${PAGE}`,
   });
 
@@ -97,7 +111,7 @@ export const periodQueries = {
         SELECT character AS seriesCharacter, ${displayNameOr("character")}, ${PART_SIZE} AS size FROM characters
         WHERE scope = {series:String} AND persona IS NOT NULL ORDER BY size DESC, character LIMIT ${CAST_SIZE})
       SELECT seriesCharacter AS character, displayName, period, label, firstWork, persona, best AS document FROM (
-        SELECT seriesCharacter, displayName, size, period, label, firstWork, persona, sum(probability) AS weight,
+        SELECT seriesCharacter, displayName, size, period, ${STORY.label} AS label, firstWork, persona, sum(probability) AS weight,
           argMax(document, (probability, document)) AS best
         FROM (SELECT kind, document, seriesCharacter, persona, probability
           FROM ${assignmentsIn("{series:String}")} AND persona IS NOT NULL AND present) AS appearances

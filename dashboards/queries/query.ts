@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { whole } from "../../schemas/api.js";
 import { limits } from "../../schemas/limits.js";
-import { WORK_ID } from "../../schemas/tables/indexes.js";
 
 export { PAIR_SIZE, PART_SIZE, WORK_ID } from "../../schemas/tables/indexes.js";
 
@@ -43,13 +42,17 @@ export const IN_SERIES_INDEX = "({series:String} = '' OR scopeId = cityHash64({s
  * by scope, so finding the ids first spares merging them whole.
  */
 export const everInScope = (scope: string) => `document IN (
-  SELECT document FROM work_index WHERE scope = ${scope} UNION ALL SELECT document FROM placements_versions WHERE scope = ${scope})`;
+  SELECT document FROM work_index WHERE scopeId = cityHash64(${scope})
+  UNION ALL SELECT document FROM placements_versions WHERE scope = ${scope})`;
 
 /** A condition on `headings`. */
 export const inScope = (scope: string) => `scope = ${scope} AND ${everInScope(scope)}`;
 
-/** `IN_SERIES` for works. */
-export const WORK_IN_SERIES = `({series:String} = '' OR (series IS NOT NULL AND ${inScope("{series:String}")}))`;
+/** These columns of the works of a series, or of all. For all, `series`, `scope` and `place` are not as placed. */
+export const worksInSeries = (columns: string) => `(
+  SELECT ${columns} FROM work_index FINAL WHERE {series:String} = ''
+  UNION ALL
+  SELECT ${columns} FROM headings WHERE {series:String} != '' AND series IS NOT NULL AND ${inScope("{series:String}")})`;
 
 /** The current rows that meet a condition on their key. The others are dropped before the merge, which costs the most. */
 export const currentRows = (table: string, onKey: string) => `${table} FINAL PREWHERE ${onKey}`;
@@ -62,7 +65,7 @@ export const assignmentsIn = (scope: string) =>
 export const APPEARANCES_IN_SERIES = currentRows(
   "appearance_index",
   `({series:String} = '' OR workId IN (
-    SELECT ${WORK_ID} FROM headings WHERE {series:String} != '' AND series IS NOT NULL AND ${inScope("{series:String}")}))`,
+    SELECT workId FROM headings WHERE {series:String} != '' AND series IS NOT NULL AND ${inScope("{series:String}")}))`,
 );
 
 /** An array as a set, for after IN. */
@@ -70,14 +73,15 @@ export const setOf = (array: string) => `(SELECT arrayJoin(${array}))`;
 
 /** The scopes that have these ids, of which an index keeps no more. */
 export const scopesWith = (scopeIds: string) => `(
-  SELECT DISTINCT scope FROM (SELECT scope FROM work_index UNION ALL SELECT scope FROM placements_versions)
-  WHERE cityHash64(scope) IN ${setOf(scopeIds)})`;
+  SELECT DISTINCT scope FROM (
+    SELECT scope, scopeId FROM work_index UNION ALL SELECT scope, cityHash64(scope) FROM placements_versions)
+  WHERE scopeId IN ${setOf(scopeIds)})`;
 
 /** Joined to rows that have one of these scopes, it gives them the `workTitle` of a work that is in no series. */
 export const workTitlesOf = (scopeIds: string) => `LEFT JOIN (
   SELECT scope,
     toNullable(concat(ifNull(max(title), max(document)), ifNull(concat(' (', left(min(released), 4), ')'), ''))) AS workTitle
-  FROM ${currentRows("work_index", `document IN (SELECT document FROM work_index WHERE cityHash64(scope) IN ${setOf(scopeIds)})`)}
+  FROM ${currentRows("work_index", `document IN (SELECT document FROM work_index WHERE scopeId IN ${setOf(scopeIds)})`)}
   WHERE series IS NULL GROUP BY scope) AS titles USING scope`;
 
 /** A search of vectors ranks this many by their quantised form, and then those by their own. */

@@ -66,7 +66,7 @@ const couples = (chosen: string, first = "subject", where = "true") => `(
 
 /** The scopes come first in the table's key, so they spare reading every id. */
 const isAmong = (scopeIds: string, coupleIds: string) =>
-  `series IN ${scopesWith(scopeIds)} AND coupleId IN ${setOf(coupleIds)}`;
+  `coupleId IN ${setOf(coupleIds)} AND series IN ${scopesWith(scopeIds)}`;
 
 /** Of two pairs, whichever way round fits best. Vectors of two training rounds cannot be compared. */
 const likeness = (these: string, those: string) => `arrayMax(arrayMap(this -> arrayMax(arrayMap(that ->
@@ -218,7 +218,7 @@ export const relationQueries = {
     },
     row: { ...coupleColumns, scopeTitle: z.string(), likeness: z.number().describe("the cosine of their vectors") },
     sql: `
-      WITH (SELECT (any(modelVersion), any(vector), any(${PAIR_SIZE})) FROM relations WHERE ${THIS_WAY} AND document = '') AS own,
+      WITH (SELECT (any(modelVersion), any(vector), any(${PAIR_SIZE})) FROM relations_versions FINAL WHERE ${THIS_WAY} AND document = '') AS own,
       ${nearestCouples}
       SELECT ${COUPLE}, ifNull(workTitle, scope) AS scopeTitle, likeness FROM (
         SELECT ${COUPLE}, series AS scope,

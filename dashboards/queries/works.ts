@@ -8,8 +8,9 @@ const LIKEST = "likeness DESC, appearanceId";
 /** Comparing every part of a large archive is slow, and finds walk-ons whom nobody remembers. */
 const PARTS_COMPARED = 8000;
 
+/** A replaced row may have the say in this, which only makes them fewer. */
 const LARGEST_PARTS = `
-  SELECT appearanceId, version FROM appearance_index FINAL
+  SELECT appearanceId FROM appearance_index
   WHERE shownPersona IN (SELECT persona FROM assignments WHERE ${THIS_WORK})
   ORDER BY size DESC, appearanceId LIMIT ${PARTS_COMPARED}`;
 
@@ -59,8 +60,8 @@ export const workQueries = {
           WHERE ${THIS_WORK} AND persona IS NOT NULL)
         GROUP BY persona),
       largest AS (
-        SELECT appearanceId, scope, persona, probability, runnersUp, ${PART_SIZE} AS size FROM assignments_versions
-        WHERE (appearanceId, version) IN (${LARGEST_PARTS})),
+        SELECT appearanceId, scope, persona, probability, runnersUp, ${PART_SIZE} AS size
+        FROM ${currentRows("assignments_versions", `appearanceId IN (${LARGEST_PARTS})`)} WHERE present),
       candidates AS (
         SELECT appearanceId, persona,
           sqrt(probability * leadProbability) + arraySum(each -> sqrt(each.probability *

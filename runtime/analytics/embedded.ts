@@ -32,10 +32,12 @@ const ENGINE_LIMITS = {
 
 /**
  * A merge of one column at a time takes half the CPU, and needs buffers for few files. No query here gains from
- * statistics, which every insert and merge would work out for each column. Only a file can give these.
+ * statistics, which every insert and merge would work out for each column. To read one row is to decompress a block
+ * of each column, so blocks are small. Only a file can give these.
  */
 const MERGE_TREE_SETTINGS = `<clickhouse><merge_tree>
   <vertical_merge_algorithm_min_rows_to_activate>4096</vertical_merge_algorithm_min_rows_to_activate>
+  <min_compress_block_size>4096</min_compress_block_size>
   <max_compress_block_size>131072</max_compress_block_size>
   <compact_parts_max_bytes_to_buffer>${8 * MiB}</compact_parts_max_bytes_to_buffer>
   <auto_statistics_types></auto_statistics_types>

@@ -4,8 +4,8 @@ import type { Database } from "./database.js";
 /** What a question needs of ClickHouse, which may be in another process. */
 export type Selector = Pick<Database, "select">;
 
-/** A list stands for a set, as after IN. */
-type Value = string | number | readonly string[] | ReadonlyArray<readonly [string, string]>;
+/** A list, of texts or of tuples of them, can follow IN. */
+type Value = string | number | readonly string[] | ReadonlyArray<readonly string[]>;
 
 /** A piece of a query. Its values never become part of its text: they are parameters. */
 export class Sql {
@@ -30,7 +30,8 @@ export const anyOf = (conditions: readonly Sql[]): Sql => sql`(${joined([raw("fa
 function placeholder(name: string, value: Value): string {
   if (typeof value === "string") return `{${name}:String}`;
   if (typeof value === "number") return `{${name}:${Number.isInteger(value) ? "Int64" : "Float64"}}`;
-  return `JSONExtract({${name}:String}, 'Array(${typeof value[0] === "object" ? "Tuple(String, String)" : "String"})')`;
+  const type = typeof value[0] === "object" ? `Tuple(${value[0].map(() => "String").join(", ")})` : "String";
+  return `JSONExtract({${name}:String}, 'Array(${type})')`;
 }
 
 export function select<Row>(tables: Selector, query: Sql): Promise<Row[]> {

@@ -1,6 +1,7 @@
 // Merging away replaced rows is five times as quick on numbers as on names. So each large table has an index, which
 // ClickHouse fills at every insert. A question about the whole archive finds its page there, and then reads those rows.
 import { KINDS, PROBABLE } from "../kinds.js";
+import { TRAITS } from "../traits.js";
 import { streamed } from "./settings.js";
 
 /** How large a part is, for a character or an appearance. Ten spoken words count as one tuple. */
@@ -25,7 +26,7 @@ const QUANTISED = `arrayMap((x, largest) -> toInt8(round(ifNotFinite(127 * x / l
 /** The cell that every search reads. */
 export const COMMON_CELL = 0;
 /** Pairs this large are too few to have neighbours close by, and in longer vectors no two dimensions stand out. */
-const HAS_OWN_CELL = `${PAIR_SIZE} < 8 AND length(vector) BETWEEN 2 AND 32`;
+const HAS_OWN_CELL = `${PAIR_SIZE} < 8 AND length(quantised) BETWEEN 2 AND 32`;
 
 /** One number, under 128, for a dimension and a sign. */
 export const axisOf = (dimension: string, value: string) => `(2 * ${dimension} + (${value} < 0))`;
@@ -39,9 +40,15 @@ const CELL = `if(${HAS_OWN_CELL}, ${cellOf(
   "(axes[2] % 128)",
 )}, ${COMMON_CELL})`;
 
-const percentOf = (kind: string) => `round(100 * (arrayElement(
-  arrayMap(each -> each.2, kinds), indexOf(arrayMap(each -> each.1, kinds), '${kind}')) AS ${kind}Probability))
-  * (${kind}Probability >= ${PROBABLE})`;
+/** How sure each probable kind is, in percent. */
+const PERCENTS = `CAST(arrayMap(each -> (each.1, round(100 * each.2)), arrayFilter(each -> each.2 >= ${PROBABLE}, kinds)),
+  'Map(String, UInt8)')`;
+
+/** Every insert plans this again, and an alias is planned once for each use, where a subquery's column is not. */
+const WHOLE_PAIRS = `(
+  SELECT series, subject, object, coupleId, bigrams, interactions, modelVersion, time, version, deleted,
+    ${PERCENTS} AS percents, ${QUANTISED} AS quantised
+  FROM relations_versions WHERE document = '')`;
 
 interface Index {
   name: string;
@@ -51,28 +58,43 @@ interface Index {
   /** Each with its type, and its value unless the table has that column too. */
   columns: Record<string, [type: string, value?: string]>;
   projection?: string;
-  granularity?: number;
 }
 
-/** The rows that are there, and those to come. */
+/** The rows that are there, in blocks small enough for any archive to be sorted in memory, and those to come. */
 const fedWith = (name: string, rows: string) => [
   `CREATE MATERIALIZED VIEW IF NOT EXISTS ${name}_feed TO ${name} AS ${rows}`,
-  `INSERT INTO ${name} ${rows}`,
+  `INSERT INTO ${name} ${rows} SETTINGS min_insert_block_size_bytes = ${32 << 20}`,
 ];
 
-function statementsOf({ name, of, key, columns, projection, granularity = 4096 }: Index): string[] {
+const valuesOf = (columns: Index["columns"]) =>
+  Object.entries(columns)
+    .map(([column, [, value]]) => (value ? `${value} AS ${column}` : column))
+    .join(", ");
+
+function statementsOf({ name, of, key, columns, projection }: Index): string[] {
   const all: Index["columns"] = { ...columns, time: ["DateTime64(3, 'UTC')"], version: ["UInt64"], deleted: ["UInt8"] };
   const definitions = Object.entries(all).map(([column, [type]]) => `${column} ${type}`);
-  const values = Object.entries(all).map(([column, [, value]]) => (value ? `${value} AS ${column}` : column));
-  const rows = `SELECT ${values.join(", ")} FROM ${of}`;
+  const rows = `SELECT ${valuesOf(all)} FROM ${of}`;
   return [
     `CREATE TABLE IF NOT EXISTS ${name} (${[...definitions, ...(projection ? [projection] : [])].join(", ")})
      ENGINE = ReplacingMergeTree(version, deleted) ORDER BY (${key})
-     SETTINGS ${streamed(4 << 20)}, index_granularity = ${granularity},
+     SETTINGS ${streamed(4 << 20)}, index_granularity = 1024,
        deduplicate_merge_projection_mode = 'rebuild'`,
     ...fedWith(name, rows),
   ];
 }
+
+/** What characters are chosen and ranked by. */
+const CHARACTER_FACETS: Index["columns"] = {
+  shownPersona: ["Int32", "ifNull(persona, -1)"],
+  size: ["UInt32", PART_SIZE],
+  isMerged: ["Bool", "mergedInto IS NOT NULL"],
+  genderId: ["UInt32", "xxHash32(lowerUTF8(ifNull(gender, '')))"],
+  ...Object.fromEntries(TRAITS.map((trait) => [trait, ["Float32", `toFloat32(traits['${trait}'])`]])),
+};
+
+/** After WITH, it lets a condition on `character_index` be put to `characters_versions`. */
+export const CHARACTER_FACET_ALIASES = valuesOf(CHARACTER_FACETS);
 
 const indexes: Index[] = [
   {
@@ -93,8 +115,11 @@ const indexes: Index[] = [
       searchText: ["String"],
       genreText: ["String"],
       revisionId: ["UInt32", REVISION_ID],
+      workId: ["UInt64"],
+      scopeId: ["UInt64", "cityHash64(scope)"],
+      // As 19420000 or 19421126, which sorts several times as quickly as text. It is 0 without a date.
+      releaseDay: ["UInt32", "toUInt32OrZero(rightPad(replaceAll(left(ifNull(released, ''), 10), '-', ''), 8, '0'))"],
     },
-    granularity: 1024,
   },
   {
     name: "appearance_index",
@@ -115,31 +140,33 @@ const indexes: Index[] = [
     columns: {
       scopeId: ["UInt64"],
       characterId: ["UInt64"],
-      shownPersona: ["Int32", "ifNull(persona, -1)"],
-      size: ["UInt32", PART_SIZE],
-      isMerged: ["Bool", "mergedInto IS NOT NULL"],
+      probability: ["Float32"],
+      ...CHARACTER_FACETS,
       quantised: ["Array(Int8)", `if(walkOn, [], ${QUANTISED})`],
     },
   },
   {
     name: "pair_index",
-    of: "relations_versions WHERE document = ''",
+    of: WHOLE_PAIRS,
     key: "isBackward, scopeId, coupleId",
     columns: {
       isBackward: ["Bool", "subject > object"],
       scopeId: ["UInt64", "cityHash64(series)"],
       coupleId: ["UInt64"],
       subjectId: ["UInt64", "cityHash64(subject)"],
+      objectId: ["UInt64", "cityHash64(object)"],
       bigrams: ["UInt32"],
       interactions: ["UInt32"],
-      // For each kind, how sure it is in percent, or 0 unless it is probable.
-      ...Object.fromEntries(KINDS.map((kind) => [kind, ["UInt8", percentOf(kind)]])),
+      // No couple is larger than this says of one of its directions.
+      sizeBound: ["UInt32", "2 * (bigrams + interactions)"],
+      ...Object.fromEntries(KINDS.map((kind) => [kind, ["UInt8", `percents['${kind}']`]])),
       modelVersion: ["Int32"],
-      quantised: ["Array(Int8)", QUANTISED],
+      quantised: ["Array(Int8)"],
       cell: ["UInt16", CELL],
     },
     projection: `PROJECTION by_cell (
-      SELECT modelVersion, cell, isBackward, scopeId, coupleId, bigrams, interactions, quantised ORDER BY modelVersion, cell)`,
+      SELECT modelVersion, cell, isBackward, scopeId, coupleId, bigrams, interactions, quantised, version
+      ORDER BY modelVersion, cell)`,
   },
 ];
 

@@ -2,7 +2,6 @@ import type { Character } from "../../../schemas/records.js";
 import { givenNames } from "../../lexicon/given-names.js";
 import { places } from "../../lexicon/places.js";
 import { genderOf, gendersClash } from "../../lexicon/word-lists.js";
-import { groupBy } from "../../lists.js";
 import { namesThing } from "../mentions/personhood.js";
 import { isCrowd } from "../names/labels.js";
 import { givenNamesAgree, isMistyping, type Name, namesClash, parseName, resemble, soundOf } from "../names/name.js";
@@ -20,9 +19,13 @@ export type Suggestion =
 
 interface Entry {
   record: ReviewedCharacter;
+  /** From 0, for the largest part. */
+  rank: number;
   shown: string;
   name: Name;
   aliases: Name[];
+  /** Only names that share one of these are compared. */
+  keys: Set<string>;
 }
 
 /** Only this many of the largest parts that share a word are compared with a name that has it. */
@@ -63,43 +66,63 @@ function reasonToMerge(small: Entry, large: Entry): string | undefined {
   return resemble(one, other) || isNickname ? `"${short.shown}" may be short for "${long.shown}"` : undefined;
 }
 
-const indexKeys = ({ name, aliases }: Entry) =>
-  new Set([...[name, ...aliases].flatMap(({ words }) => words), soundOf(name.whole), `${name.words[0]!.slice(0, 3)}-`]);
+function indexKeys(name: Name, aliases: Name[]): Set<string> {
+  const keys = new Set([...name.words, soundOf(name.whole), `${name.words[0]!.slice(0, 3)}-`]);
+  for (const { words } of aliases) for (const word of words) keys.add(word);
+  return keys;
+}
+
+/** For each key, the largest parts that have it. */
+class Namesakes {
+  private readonly byKey = new Map<string, Entry[]>();
+
+  add(entry: Entry): void {
+    for (const key of entry.keys) {
+      const earlier = this.byKey.get(key);
+      if (!earlier) this.byKey.set(key, [entry]);
+      else if (earlier.length < mostNamesakes) earlier.push(entry);
+    }
+  }
+
+  of({ keys }: Entry): Entry[] {
+    const found = new Set<Entry>();
+    for (const key of keys) for (const entry of this.byKey.get(key) ?? []) found.add(entry);
+    return [...found].sort((one, other) => one.rank - other.rank);
+  }
+}
 
 /**
- * What an editor should look at among one scope's characters: likely duplicates, and names that may be no one's. The
- * largest parts come first. `meet` says whether two keys are known to deal with each other, and so are two people.
+ * What an editor should look at among one scope's characters: likely duplicates of a main part, and main parts that
+ * may be no one. The largest come first. A name may be suggested for several merges, the likeliest first.
  */
 export function reviewCharacters(
   characters: readonly ReviewedCharacter[],
-  meet: (one: string, other: string) => boolean = () => false,
+  isMain: (character: string) => boolean = () => true,
 ): Suggestion[] {
   const entries = characters
     .filter(({ walkOn, mergedInto }) => !walkOn && !mergedInto)
     .sort((one, other) => sizeOf(other) - sizeOf(one) || (one.character < other.character ? -1 : 1))
-    .map((record, rank) => {
+    .map((record, rank): Entry => {
       const shown = record.displayName ?? record.character;
-      return { record, rank, shown, name: parseName(shown), aliases: record.aliases.map(parseName) };
+      const [name, aliases] = [parseName(shown), record.aliases.map(parseName)];
+      return { record, rank, shown, name, aliases, keys: indexKeys(name, aliases) };
     });
-  const index = groupBy(
-    entries.flatMap((entry) => [...indexKeys(entry)].map((key) => ({ key, entry }))),
-    ({ key }) => key,
-  );
+  const namesakes = new Namesakes();
   const found: Array<{ rank: number; suggestion: Suggestion }> = [];
   for (const entry of entries) {
     const { character, corrections } = entry.record;
+    const larger = namesakes.of(entry).filter(({ record }) => isMain(character) || isMain(record.character));
+    namesakes.add(entry);
+    if (larger.length === 0 && !isMain(character)) continue;
     const doubt = reasonToHide(entry);
-    if (doubt) found.push({ rank: entry.rank, suggestion: { type: "hide", character, reason: doubt } });
+    if (doubt && isMain(character))
+      found.push({ rank: entry.rank, suggestion: { type: "hide", character, reason: doubt } });
     // An editor who split it off has already said that it is someone else.
     if (doubt || corrections?.includes("split")) continue;
-    const namesakes = [...indexKeys(entry)].flatMap((key) => index.get(key)!.slice(0, mostNamesakes));
-    const larger = [...new Set(namesakes.map((each) => each.entry))].filter(({ rank }) => rank < entry.rank);
-    for (const candidate of larger.sort((one, other) => one.rank - other.rank)) {
-      const into = candidate.record.character;
-      const reason = reasonToMerge(entry, candidate);
-      if (!reason || meet(character, into)) continue;
-      found.push({ rank: (entry.rank + candidate.rank) / 2, suggestion: { type: "merge", character, into, reason } });
-      break;
+    for (const candidate of larger) {
+      const [into, reason] = [candidate.record.character, reasonToMerge(entry, candidate)];
+      if (reason)
+        found.push({ rank: (entry.rank + candidate.rank) / 2, suggestion: { type: "merge", character, into, reason } });
     }
   }
   return found.sort((one, other) => one.rank - other.rank).map(({ suggestion }) => suggestion);

@@ -1,6 +1,5 @@
-import { characterIdOf } from "../../../schemas/tables/indexes.js";
+import { characterIdOf, WORK_ID } from "../../../schemas/tables/indexes.js";
 import { joined, raw, select, type Selector, type Sql, sql } from "../../analytics/sql.js";
-import { SIZE } from "../lookups/characters.js";
 import { PAIR_SIZE } from "../lookups/pairs.js";
 import type { Criteria, Term } from "./criteria.js";
 import { asksOfWorks, characterFilter, kindProbability, pairFilter, poleValue, workFilter } from "./filters.js";
@@ -68,9 +67,10 @@ const ties = (criteria: Criteria) => sql`
   FROM pair_index WHERE ${pairFilter(criteria)} GROUP BY characterId`;
 
 const scopesWithWork = (criteria: Criteria) => sql`
-  SELECT cityHash64(if(placed.scope = '', own.scope, placed.scope))
-  FROM (SELECT kind, document, scope FROM work_index WHERE ${workFilter(criteria)}) AS own
-  LEFT ANY JOIN placements AS placed ON own.kind = placed.kind AND own.document = placed.document`;
+  SELECT scopeId FROM work_index WHERE ${workFilter(criteria)}
+  UNION ALL
+  SELECT cityHash64(scope) FROM placements_versions
+  WHERE ${raw(WORK_ID)} IN (SELECT workId FROM work_index WHERE ${workFilter(criteria)})`;
 
 /** How well each condition is met, from 0 to 1, times how prominent the part is. */
 function scoreOf(criteria: Criteria): Sql {
@@ -97,7 +97,7 @@ export function rankCandidates(tables: Selector, criteria: Criteria, limit: numb
     sql`
       SELECT toString(parts.characterId) AS id, [${forEachCondition(criteria, (n) => sql`toString(source${n})`)}] AS sources
       FROM (
-        SELECT characterId, ${SIZE} AS size, traits, probability FROM characters_versions
+        SELECT * FROM character_index
         WHERE ${characterFilter(criteria)}
         ${!hasWords && asksOfWorks(criteria) ? sql`AND scopeId IN (${scopesWithWork(criteria)})` : NOTHING}
       ) AS parts

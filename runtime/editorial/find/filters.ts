@@ -5,9 +5,10 @@ import type { Criteria, Pole } from "./criteria.js";
 
 // The criteria as conditions on each table. They pick the candidates, and then check each one's current rows.
 
+/** From `character_index`, which has a column for each trait. `criteriaOf` lets no other word through. */
 export const poleValue = (poles: Pole[]): Sql =>
   sql`greatest(0, ${joined(
-    poles.map(({ trait, sign }) => sql`${sign} * traits[${trait}]`),
+    poles.map(({ trait, sign }) => sql`${sign} * ${raw(trait)}`),
     ", ",
   )})`;
 
@@ -16,11 +17,11 @@ export const kindProbability = (kinds: string[]): Sql => raw(`(greatest(0, ${kin
 
 export const characterFilter = ({ poles, personas, genders, scope }: Criteria): Sql =>
   allOf([
-    raw("NOT deleted AND mergedInto IS NULL"),
-    ...poles.map((either) => sql`${poleValue(either)} >= ${MARKED}`),
-    ...(personas ? [anyOf(personas.map((persona) => sql`persona = ${persona}`))] : []),
-    ...(genders ? [anyOf(genders.map((gender) => sql`lowerUTF8(gender) = ${gender}`))] : []),
-    ...(scope === undefined ? [] : [sql`scope = ${scope}`]),
+    raw("NOT deleted AND NOT isMerged"),
+    ...poles.map((either) => sql`${poleValue(either)} >= toFloat32(${MARKED})`),
+    ...(personas ? [anyOf(personas.map((persona) => sql`shownPersona = ${persona}`))] : []),
+    ...(genders ? [anyOf(genders.map((gender) => sql`genderId = xxHash32(${gender})`))] : []),
+    ...(scope === undefined ? [] : [sql`scopeId = cityHash64(${scope})`]),
   ]);
 
 export const pairFilter = ({ kinds, scope }: Criteria): Sql =>

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { Page } from "../../../schemas/api.js";
 import type { conditionsShape, Hit } from "../../../schemas/editorial/find.js";
-import { select, selectFor, type Selector, sql } from "../../analytics/sql.js";
+import { CHARACTER_FACET_ALIASES } from "../../../schemas/tables/indexes.js";
+import { raw, select, selectFor, type Selector, sql } from "../../analytics/sql.js";
 import { nearest, theNearestAre } from "../lookups/nearest.js";
 import { Labels } from "../lookups/works.js";
 import type { Paging } from "../paging.js";
@@ -31,6 +32,7 @@ async function finalistsAmong(tables: Selector, criteria: Criteria, candidates: 
     tables,
     candidates,
     (some) => sql`
+      WITH ${raw(CHARACTER_FACET_ALIASES)}
       SELECT toString(characterId) AS id, scope, character, ifNull(displayName, character) AS name, persona,
         personaName, probability, gender, appearances, corrections, traits, traitEvidence
       FROM characters_versions FINAL PREWHERE ${hasIdOf(some)} WHERE ${characterFilter(criteria)}`,

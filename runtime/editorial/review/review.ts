@@ -74,7 +74,7 @@ async function openSuggestions(stores: Stores, scopes: string[]): Promise<Sugges
   return inTurns(open).map((doubt) => {
     const { type, about, question, reason, correction } = doubt;
     const { scope } = about[0]!;
-    const characters = about.map(({ character, name }) => ({ character, name }));
+    const characters = about.map(({ character, displayName }) => ({ character, name: displayName }));
     return {
       id: idOf(doubt),
       type,

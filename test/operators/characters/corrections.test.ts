@@ -152,16 +152,25 @@ describe("the review list", () => {
     ]);
   });
 
-  test("leaves alone relatives, walk-ons, those who meet and what an editor split", () => {
-    const others = [
-      record("Teo Voss", 9),
-      record("Mr. Voss", 1, { gender: "M" }),
-      record("Mara", 1, { corrections: ["split"] }),
-    ];
+  test("leaves alone relatives, walk-ons and what an editor split", () => {
+    const others = [record("Teo Voss", 9), record("Mara", 1, { corrections: ["split"] })];
     const walkOns = ["e1", "e2"].map((id) => record(`GUARD (${id})`, 1, { displayName: "Guard", walkOn: true }));
-    expect(
-      reviewCharacters([mara, ...others, ...walkOns], (one, other) => one === "Mr. Voss" && other === "Teo Voss"),
-    ).toEqual([]);
+    expect(reviewCharacters([mara, ...others, ...walkOns])).toEqual([]);
+  });
+
+  test("gives each main part that a name may stand for, and nothing about minor parts alone", () => {
+    const cast = [
+      mara,
+      record("Teo Voss", 9),
+      record("Voss", 2),
+      record("Ivo Rand", 3),
+      record("Rand", 1),
+      record("Lisbon", 1),
+    ];
+    expect(reviewCharacters(cast, (character) => ["Mara Voss", "Teo Voss"].includes(character))).toMatchObject([
+      { character: "Voss", into: "Mara Voss" },
+      { character: "Voss", into: "Teo Voss" },
+    ]);
   });
 
   test("doubts places, things and directions, the largest first", () => {

@@ -6,7 +6,7 @@ import { keyOf } from "../../../schemas/keys.js";
 import { topics } from "../../../schemas/topics.js";
 import { message, work } from "../../support/archive.js";
 import { temporaryFolder } from "../../support/folders.js";
-import { character, HARBOUR as scope, servedFixture } from "./fixture.js";
+import { character, HARBOUR as scope, pair, servedFixture } from "./fixture.js";
 
 const { get, post, log, store } = await servedFixture();
 const standing = async (values?: object) =>
@@ -220,5 +220,10 @@ describe("the review list", () => {
     await post("review", { id, decision: "dismiss" });
     await store([character(scope, "PIP", { persona: null, tuples: 90, mixture: [{ persona: 0, probability: 0.3 }] })]);
     expect((await open()).map(({ type }: any) => type)).not.toContain("unsure-persona");
+  });
+
+  test("takes two who deal with each other for two people", async () => {
+    await store([pair(scope, "IVO", "Ivo Brant", { friend: 0.9 })]);
+    expect((await open()).map(({ type }: any) => type)).not.toContain("duplicate");
   });
 });
