@@ -26,7 +26,7 @@ export interface EvidenceTables {
 }
 
 export interface CoupleChanges {
-  /** The keys of the couples that changed or are gone. */
+  /** The keys of the couples that changed or are gone. Those of the latest episode come first, since they are the news. */
   changed: string[];
   /** Of the evidence, as a number of bigrams. */
   growth: number;
@@ -67,12 +67,12 @@ export class ScopeUpdate {
     const renamed = this.followCast(changes);
     for (const key of [...renamed, ...followCorrections(resolved, state, members)]) this.touch(key);
     for (const document of changes.left.toReversed()) this.uncount(document);
-    for (const document of changes.arrived) this.count(document);
+    const counted = changes.arrived.map((document) => this.count(document));
     this.followTies();
     for (const couple of this.changed.values()) this.keep(couple);
     members.save();
     if (resolved.documents.length === 0) tables.scopes.delete(scope);
-    return { changed: [...this.changed.keys()], growth: this.growth };
+    return { changed: [...new Set([...(counted.at(-1) ?? []), ...this.changed.keys()])], growth: this.growth };
   }
 
   /** Gives a couple to be changed, which is made if there is none. */
@@ -114,7 +114,8 @@ export class ScopeUpdate {
     contents.delete(keyOf(this.scope, key));
   }
 
-  private count({ number, source }: DocumentChanges["arrived"][number]): void {
+  /** Gives the keys of its couples. */
+  private count({ number, source }: DocumentChanges["arrived"][number]): string[] {
     const { scope, state, tables } = this;
     const couples = episodePairsOf(source.read(), source.characters, this.reader).map((pair) => {
       const couple = this.touch(keyOf(scope, pair.first, pair.second));
@@ -129,6 +130,7 @@ export class ScopeUpdate {
     });
     const characters = source.parts.map(({ character }) => character.name);
     tables.contents.set(keyOf(scope, source.key), { characters, couples });
+    return couples;
   }
 
   /** A stated tie tells on other couples, and two siblings are a couple even if they never meet. */
