@@ -46,7 +46,10 @@ export class Archive {
     this.extractions = store.table("extractions");
     this.members = store.table("scopes");
     this.casts = store.table("casts");
-    this.changed = new ChangedScopes(store);
+    this.changed = new ChangedScopes(
+      store,
+      (scope) => (workInScope(scope) === null && this.members.get(scope)?.size) || 1,
+    );
   }
 
   get size(): number {

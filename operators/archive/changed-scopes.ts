@@ -1,3 +1,4 @@
+import { total } from "../lists.js";
 import type { StateStore, Table } from "../stream/state-store.js";
 
 /** The scopes that have changed since they were last taken, each with the keys of the documents that left it. */
@@ -10,10 +11,11 @@ export class ChangedScopes {
   /** Kept, because a new iterator would step over all that was deleted before the first that is left. */
   private next: Iterator<string, undefined> | undefined;
 
-  constructor(store: StateStore) {
+  /** `sizeOf` stands in for how often a scope had changed before this start. */
+  constructor(store: StateStore, sizeOf: (scope: string) => number) {
     this.stored = store.table("changed scopes");
-    this.queue = new Map(Array.from(this.stored.keys(), (scope) => [scope, 1]));
-    this.changes = this.queue.size;
+    this.queue = new Map(Array.from(this.stored.keys(), (scope) => [scope, sizeOf(scope)]));
+    this.changes = total([...this.queue.values()], (times) => times);
   }
 
   add(scope: string, document?: string): void {

@@ -51,7 +51,7 @@ export function updatePersonas(
     restorePublished((message) => outputs.restore(message, archive)),
     applyChanges(archive),
     recoverSample(archive, learner),
-    resolveScopes(archive, () => !learner.hasRecovered || learner.isAnswering, ports.onBacklog),
+    resolveScopes(archive, () => !learner.hasRecovered || !learner.answers.isEmpty, ports.onBacklog),
     samplePersonas({ learner, firstFit: resumes ? undefined : scheduler, resample: settings.resample }),
     refitPersonas({ archive, learner, scheduler, now }),
     publishChanges(outputs, archive, learner),

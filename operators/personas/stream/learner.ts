@@ -15,6 +15,7 @@ import { snapshotOf } from "../sampler/snapshot.js";
 import { FORMAT } from "../sampler/stored-model.js";
 import { PersonaClassifier } from "../story/persona-classifier.js";
 import { stretchAt } from "../story/stories.js";
+import { AnswerQueue } from "./answer-queue.js";
 import { Assigner } from "./assigner.js";
 import { CorrectedCharacters } from "./corrected-characters.js";
 import type { InitialModel } from "./initial-model.js";
@@ -29,11 +30,8 @@ export interface LearnerPorts {
 export class Learner {
   readonly sampler: Sampler;
   readonly assigner: Assigner;
+  readonly answers: AnswerQueue;
   private isRecovered = false;
-  /** The scopes that have changed and are not yet wholly answered, in order. A start takes them again. */
-  private readonly unanswered: Set<string>;
-  private readonly answers = new Map<string, Iterator<ScopeUpdate | undefined>>();
-  private underReview: string | undefined;
   private readonly corrected: CorrectedCharacters;
   private readonly older: Iterator<void>;
   private classifier: PersonaClassifier;
@@ -49,7 +47,7 @@ export class Learner {
     this.sampler = new Sampler(ports.kernel, { ...initial, seed });
     this.assigner = new Assigner(this.sampler, ports.encoder, ports.store);
     this.corrected = new CorrectedCharacters(ports.store);
-    this.unanswered = ports.store.singleton("unanswered scopes", () => new Set());
+    this.answers = new AnswerQueue(ports.store, (scope, review) => this.assign(scope, review));
     this.older = rollingSweep(this.sampler);
     this.classifier = this.classifierWith(initial.resume?.corrected ?? []);
     this.version = initial.lastVersion;
@@ -63,59 +61,26 @@ export class Learner {
     return this.isRecovered;
   }
 
-  get isAnswering(): boolean {
-    return this.answers.size > 0;
-  }
-
   get hasNewCorrections(): boolean {
     return this.corrected.differFrom(this.classifier.corrected);
   }
 
   /** What must be done before the first answers. It pauses after each scope, since it may pass through them all. */
   *recover(archive: Archive): Generator<void> {
-    for (const scope of this.unanswered) archive.touch(scope);
+    this.answers.recover(archive);
     if (this.initial.isOutdated) this.refit.tuplesAtLastEm = 0;
     if (!this.initial.resume) yield* this.readArchive(archive);
     this.isRecovered = true;
   }
 
-  /** New input, revisions, removals, casts and corrections all come down to this. The rest comes from `answerSome`. */
+  /** New input, revisions, removals, casts and corrections all come down to this. The rest comes from `answers`. */
   follow(scope: ChangedScope): PersonaUpdate {
     for (const key of scope.removed) {
       this.assigner.digests.delete(key);
       this.refit.changedTuples += total(this.published.values(key), ({ tuples }) => tuples);
     }
-    if (this.underReview === scope.scope) this.underReview = undefined;
-    this.unanswered.add(scope.scope);
-    this.answers.set(scope.scope, this.assign(scope, false));
+    this.answers.add(scope);
     return { type: "removed", documents: scope.removed };
-  }
-
-  /** Stops after one part of a long answer, so that it is published before the next is worked out. */
-  *answerSome(): Generator<PersonaUpdate> {
-    for (const [scope, answer] of this.answers) {
-      let update: ScopeUpdate | undefined;
-      while (!update) update = answer.next().value;
-      yield update;
-      if (!update.answer.stories) return;
-      this.answers.delete(scope);
-      this.unanswered.delete(scope);
-    }
-  }
-
-  /** Weighs every document again. Input may come at any pause, and a scope that it changes is begun again at the end. */
-  *review(archive: Archive): Generator<PersonaUpdate | undefined> {
-    const interrupted: string[] = [];
-    for (const scopes of [archive.scopes(), interrupted]) {
-      for (const scope of scopes) {
-        this.underReview = scope;
-        for (const update of this.assign(archive.resolve(scope), true)) {
-          yield update;
-          if (this.underReview !== scope) break;
-        }
-        if (this.underReview !== scope) interrupted.push(scope);
-      }
-    }
   }
 
   resampleOlder(documents: number): void {

@@ -23,7 +23,7 @@ export function refitPersonas({ archive, learner, scheduler, now }: Refitting): 
 
   function* review(): Generator<PersonaUpdate | undefined> {
     yield learner.storeModel();
-    yield* learner.review(archive);
+    yield* learner.answers.review(archive);
   }
 
   function conclude(workedMs: number): PersonaUpdate {

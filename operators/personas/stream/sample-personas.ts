@@ -26,7 +26,7 @@ export function samplePersonas({ learner, firstFit, resample }: Sampling): Stage
     if (!turn.caughtUp || !learner.hasRecovered) return { ...turn, items: [] };
     learner.resampleOlder((turn.arrivals?.documents ?? 0) * resample);
     const model = firstFit ? firstModel(firstFit) : [];
-    const items = [...model, ...turn.items.map((scope) => learner.follow(scope)), ...learner.answerSome()];
-    return { ...turn, items, backlog: turn.backlog || learner.isAnswering };
+    const items = [...model, ...turn.items.map((scope) => learner.follow(scope)), ...learner.answers.takeSome()];
+    return { ...turn, items, backlog: turn.backlog || !learner.answers.isEmpty };
   });
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { Archive } from "../../../operators/archive/archive.js";
+import { memoryStore } from "../../../operators/stream/state-store.js";
 import { type Message, topics } from "../../../schemas/topics.js";
 
 const speaker = (name: string) => ({ name, speaks: true });
@@ -140,6 +141,13 @@ describe("joining works into a series", () => {
       storyOf("tug", correction({ type: "series", series: "tug", documents: ["9", "7"] }), ...films, ...episodes),
     ).toEqual(["e1", "7", "e2", "9"]);
   });
+});
+
+test("a backlog that a start finds is as large as its documents, so that its time left is true", () => {
+  const store = memoryStore();
+  const archive = new Archive(undefined, store);
+  for (const document of ["e1", "e2", "e3"]) archive.apply(episode(document, {}));
+  expect([archive.changesLeft, new Archive(undefined, store).changesLeft]).toEqual([3, 3]);
 });
 
 test("a correction follows its character to a new key", () => {
