@@ -48,8 +48,11 @@ export const busiestCouples = `
 
 /** Up to this many rows, a search reads every cell. */
 const SMALL_INDEX = 200_000;
-/** How far short of the vector's own two axes those of a cell may fall. It trades recall for time. */
-const MARGIN = 0.2;
+/**
+ * How far short of the vector's own two axes those of a cell may fall. It trades recall for time, and narrows from 0.2
+ * at half a million rows to 0.1 at eight million, because in a larger index the nearest are nearer.
+ */
+const MARGIN = `if(storedRows <= ${SMALL_INDEX}, 2, 0.2 * pow(500000 / storedRows, 0.25))`;
 
 /** Each axis, with how far the vector reaches along it, the furthest first. */
 const AXES = `arrayReverseSort(arrayFlatten(arrayMap((x, dimension) ->
@@ -57,7 +60,7 @@ const AXES = `arrayReverseSort(arrayFlatten(arrayMap((x, dimension) ->
   arraySlice(own.2, 1, 32), arrayEnumerate(arraySlice(own.2, 1, 32)))))`;
 
 const NEAR_CELLS = `
-  WITH ${AXES} AS axes, if((SELECT count() FROM pair_index) <= ${SMALL_INDEX}, 2, ${MARGIN}) AS margin
+  WITH ${AXES} AS axes, (SELECT count() FROM pair_index) AS storedRows, ${MARGIN} AS margin
   SELECT ${cellOf("first.2", "second.2")} FROM (SELECT 1) ARRAY JOIN axes AS first ARRAY JOIN axes AS second
   WHERE first.1 >= axes[1].1 - margin AND second.1 >= axes[if(first = axes[1], 2, 1)].1 - margin
   UNION ALL SELECT ${COMMON_CELL}`;

@@ -6,7 +6,7 @@ export { PAIR_SIZE, PART_SIZE, WORK_ID } from "../../schemas/tables/indexes.js";
 
 /**
  * One question about the archive. The HTTP API, its OpenAPI description, the page's types and Grafana's panels all
- * come from this. Values reach the SQL only as `{name:Type}` parameters.
+ * come from this. Values stand in the SQL only as `{name:Type}` parameters.
  */
 export interface Query<Parameters extends z.ZodRawShape = z.ZodRawShape, Row extends z.ZodRawShape = z.ZodRawShape> {
   summary: string;

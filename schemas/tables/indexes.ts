@@ -157,8 +157,8 @@ const indexes: Index[] = [
       objectId: ["UInt64", "cityHash64(object)"],
       bigrams: ["UInt32"],
       interactions: ["UInt32"],
-      // No couple is larger than this says of one of its directions.
-      sizeBound: ["UInt32", "2 * (bigrams + interactions)"],
+      // No couple is larger than this says of its busier direction, since both have the same interactions.
+      sizeBound: ["UInt32", PAIR_SIZE],
       ...Object.fromEntries(KINDS.map((kind) => [kind, ["UInt8", `percents['${kind}']`]])),
       modelVersion: ["Int32"],
       quantised: ["Array(Int8)"],
