@@ -27,7 +27,9 @@ function pairNamed(wholes: RelationEmbedding[], series: string, subject: string,
   return best(named, 1, ({ bigrams }) => bigrams)[0]!;
 }
 
-/** `change` is such as "to lover" or "from enemy". A spouse is a lover too. */
+const asLover = (kind: string) => kind.replace("spouse", "lover");
+
+/** `change` is such as "to lover" or "from enemy". A spouse is a lover too, so a wedding is neither. */
 function turnsNear(
   { turningPoints }: RelationEmbedding,
   { documents }: ResolvedScope,
@@ -40,7 +42,7 @@ function turnsNear(
   const expected = documents.indexOf(ofSeason.findLast((each) => each.episode! <= episode) ?? ofSeason[0]!);
   const distanceTo = (id: string) => Math.abs(documents.findIndex(({ document }) => document === id) - expected);
   return (turningPoints ?? [])
-    .filter((turn) => turn[side].replace("spouse", "lover") === kind)
+    .filter((turn) => asLover(turn[side]) === kind && asLover(turn.from) !== asLover(turn.to))
     .some(({ document }) => distanceTo(document) <= Math.max(ofSeason.length, SHORTEST_SEASON) / 2);
 }
 

@@ -73,6 +73,8 @@ export class CoupleTally {
   readonly exchanges: [TellingExchange | null, TellingExchange | null] = [null, null];
   /** Sentences that pair them, spoken to someone else. */
   hearsay = 0;
+  /** How often either speaks as a married person. */
+  weddedTalk = 0;
   /** Signs of romance, which tell on the other couples of these two as well. */
   romance = 0;
   /** Scenes in which no one else speaks. */

@@ -6,6 +6,7 @@ import { countDialogue } from "./count-dialogue.js";
 import { countFacts, weightOf } from "./count-facts.js";
 import { countHearsay } from "./count-hearsay.js";
 import { countLinks } from "./count-links.js";
+import { countWeddedTalk } from "./count-wedded-talk.js";
 import { type Counts, countsOf } from "./counts.js";
 import { CoupleTallies, type FeatureReader, type Quote, type TellingExchange } from "./couple-tally.js";
 
@@ -26,6 +27,8 @@ export interface PairSums {
   ties: Partial<Record<KindName, number>>;
   /** How often each calls the other "Mom" or "Dad". */
   parentCalls: [number, number];
+  /** How often either speaks as a married person. */
+  weddedTalk: number;
 }
 
 /** Two characters in one document. `first` has the lesser key. */
@@ -58,6 +61,7 @@ export function episodePairsOf(
   countDialogue(extraction.turns, characters, tallies);
   countLinks(extraction, characters, tallies);
   countHearsay(extraction, characters, tallies);
+  countWeddedTalk(extraction.turns, characters, tallies);
   countFacts(extraction, characters, tallies);
   return tallies.all
     .filter((couple) => weightOf(couple) > 0)
@@ -70,6 +74,7 @@ export function episodePairsOf(
       amount: weightOf(couple) * (extraction.kind === "summary" ? BIGRAMS_PER_SUMMARY_SENTENCE : 1),
       ties: couple.ties,
       parentCalls: couple.parentCalls,
+      weddedTalk: couple.weddedTalk,
       quotes: best(couple.quotes.values(), QUOTES_KEPT, ({ score }) => score).map(shortenedQuote),
       exchanges: [shortenedExchange(couple.exchanges[0]), shortenedExchange(couple.exchanges[1])],
     }));

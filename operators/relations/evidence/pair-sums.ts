@@ -17,6 +17,7 @@ export const NO_SUMS: PairSums = {
   amount: 0,
   ties: {},
   parentCalls: [0, 0],
+  weddedTalk: 0,
 };
 
 /** `sum` plus `times` times `part`. */
@@ -37,6 +38,7 @@ export function addSums(sum: PairSums, part: PairSums, times = 1): PairSums {
     amount: sum.amount + times * part.amount,
     ties,
     parentCalls: bySide("parentCalls"),
+    weddedTalk: sum.weddedTalk + times * part.weddedTalk,
   };
 }
 

@@ -52,7 +52,7 @@ function raised(probabilities: Probabilities, raisedKind: KindName, least: numbe
  * A stated tie outranks a guess. Where the texts state several, the model's own weighing of them stands. A guess that
  * the tie does not exclude stays if it is sure: a boss may be a lover too.
  */
-export function withStated(
+function withStated(
   probabilities: Probabilities,
   stated: readonly KindName[],
   firmnessOf: (kind: KindName) => number,
@@ -60,16 +60,27 @@ export function withStated(
   const [kind] = best(stated, 1, (each) => probabilities[each]);
   if (!kind) return probabilities;
   const { once, often } = STATED_PROBABILITY;
-  if (FAMILY_KINDS.includes(kind))
-    return raised(probabilities, kind, often - (often - once) / Math.sqrt(Math.max(1, firmnessOf(kind))));
-  const least = Math.max(probabilities[kind], once);
-  const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, least - 0.01));
-  return probabilitiesFrom((each) => (each === kind ? least : capped(probabilities[each])));
+  const least = FAMILY_KINDS.includes(kind) ? often - (often - once) / Math.sqrt(Math.max(1, firmnessOf(kind))) : once;
+  const guesses = FAMILY_KINDS.includes(kind) ? raised(probabilities, kind, least) : probabilities;
+  const ofStated = Math.max(probabilities[kind], least);
+  const capped = (guess: number) => (guess >= SURE ? guess : Math.min(guess, ofStated - 0.01));
+  return probabilitiesFrom((each) => (each === kind ? ofStated : capped(guesses[each])));
 }
 
 export const withKin = (probabilities: Probabilities, kin: KindName | undefined): Probabilities =>
   kin ? raised(probabilities, kin, KIN_PROBABILITY) : probabilities;
 
-/** Settled lovers sound like friends, so a romance or a feud that the story turns on is probable however it sounds. */
-export const withPhases = (probabilities: Probabilities, kinds: readonly KindName[]): Probabilities =>
-  probabilitiesFrom((kind) => Math.max(probabilities[kind], kinds.includes(kind) ? PHASE_PROBABILITY : 0));
+/**
+ * Adds the kinds of a story's phases and the stated ties. Settled lovers sound like friends, so a romance or a feud
+ * that the story turns on is probable however it sounds. A marriage counts as the stated tie.
+ */
+export function withKnown(
+  probabilities: Probabilities,
+  kinds: readonly KindName[],
+  stated: readonly KindName[] = [],
+  firmnessOf: (kind: KindName) => number = () => 1,
+): Probabilities {
+  const least = (kind: KindName) => (kinds.includes(kind) ? PHASE_PROBABILITY : 0);
+  const ofPhases = probabilitiesFrom((kind) => Math.max(probabilities[kind], least(kind)));
+  return withStated(ofPhases, kinds.includes("spouse") ? ["spouse"] : stated, firmnessOf);
+}

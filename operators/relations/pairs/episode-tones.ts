@@ -6,8 +6,8 @@ import type { KindModel } from "../kinds/kind-model.js";
 import type { Episode } from "./timeline.js";
 import { type Tone, toneOf } from "./tones.js";
 
-/** A tone's row has its log odds, and then these. */
-const [AMOUNT, WARMTH, PARTINGS, WIDTH] = [KINDS.length, KINDS.length + 1, KINDS.length + 2, KINDS.length + 3];
+/** A tone's row has its log odds, and then five other numbers. */
+const WIDTH = KINDS.length + 5;
 
 /** Two regulars have thousands of tones, which are quick to store only as one matrix. */
 interface StoredTones {
@@ -19,14 +19,26 @@ interface StoredTones {
 
 const NONE: StoredTones = { model: "", fingerprints: [], rows: new Float32Array() };
 
-const rowOf = ({ logOdds, amount, warmth, partings }: Tone) => [...logOdds, amount, warmth, partings];
+const rowOf = ({ logOdds, amount, warmth, partings, weddedTalk, setting }: Tone) => [
+  ...logOdds,
+  amount,
+  warmth,
+  partings,
+  weddedTalk,
+  setting,
+];
 
-const toneAt = (rows: Float32Array, start: number): Tone => ({
-  amount: rows[start + AMOUNT]!,
-  logOdds: rows.subarray(start, start + KINDS.length),
-  warmth: rows[start + WARMTH]!,
-  partings: rows[start + PARTINGS]!,
-});
+function toneAt(rows: Float32Array, start: number): Tone {
+  const rest = start + KINDS.length;
+  return {
+    amount: rows[rest]!,
+    logOdds: rows.subarray(start, rest),
+    warmth: rows[rest + 1]!,
+    partings: rows[rest + 2]!,
+    weddedTalk: rows[rest + 3]!,
+    setting: rows[rest + 4]!,
+  };
+}
 
 /** Keeps each couple's tones, so that a new episode is the only one to be scored. */
 export class EpisodeTones {

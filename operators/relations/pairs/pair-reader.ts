@@ -10,19 +10,19 @@ import type { Couples } from "../evidence/couples.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
 import { bigramsIn, evidenceOf, firmnessOf, sumOf } from "../evidence/pair-sums.js";
 import type { KindModel } from "../kinds/kind-model.js";
-import { asCorrected, calibrated, probabilitiesOf, withKin, withPhases, withStated } from "../kinds/probabilities.js";
+import { asCorrected, calibrated, probabilitiesOf, withKin, withKnown } from "../kinds/probabilities.js";
 import { vectorOf } from "../kinds/vector.js";
 import { exchangesOf, kindsOfEpisode, kindsOfStory } from "./citations.js";
 import { bothDirections, type CoupleRecord } from "./directions.js";
 import { EpisodeTones } from "./episode-tones.js";
+import { wedlockOf } from "./marriage.js";
+import { EPISODES_POOLED, pooledLogOdds } from "./pooling.js";
 import { phaseKindsOf, readStory, storyPhasesOf, type TurningPointAt, turningPointsOf } from "./story.js";
 import { type Episode, episodesOf, fingerprintOfRun } from "./timeline.js";
-import { pooledLogOdds, type Tone } from "./tones.js";
+import type { Tone } from "./tones.js";
 
 /** Relatives stay relatives, whatever one episode sounds like. */
 const LASTING_KINDS: readonly KindName[] = ["parent", "child", "sibling", "relative"];
-/** An episode's kinds are read from it and from this many before it, because one alone has too little to go on. */
-const EARLIER_EPISODES_READ = 7;
 
 /** One version of the model. */
 export interface ModelInUse {
@@ -103,20 +103,20 @@ export class PairReader {
     const sumsOf = ({ start, end }: Episode) =>
       sumOf(documents.slice(start, end).map((document) => couples.episodeOf(couple, document)));
     const tones = couple.isInSeries ? this.tones.of(key, episodes, model.kinds, sumsOf) : [];
-    const { record, kin, turns } = this.readWhole(couple, episodes, tones, model);
+    const { record, kin, turns, phases } = this.readWhole(couple, episodes, tones, model);
     const records = bothDirections(couple, { fingerprint: String(whole), ...record });
     let stillPublished = 0;
     [0, ...turns.map(({ at }) => at)].forEach((first, phase) => {
       // An editor's word is of the pair as it now is, and so holds from its last turning point.
       const standing = {
         kin,
-        phaseKinds: phaseKindsOf(turns, first),
+        phaseKinds: phaseKindsOf(phases, turns, first),
         corrected: phase === turns.length ? corrected : null,
       };
       const seed = fingerprintOf(shared, standing);
       for (let index = first; index < (turns[phase]?.at ?? tones.length); index++) {
         const episode = episodes[index]!;
-        const start = Math.max(index - EARLIER_EPISODES_READ, first);
+        const start = Math.max(index + 1 - EPISODES_POOLED, first);
         const fingerprint = fingerprintOfRun(seed, episodes, start, index + 1);
         const former = published?.episodes.get(episode.lead.document);
         if (former !== undefined) stillPublished++;
@@ -139,15 +139,20 @@ export class PairReader {
       return {
         probabilities: corrected
           ? asCorrected(corrected)
-          : withStated(withPhases(probabilities, phaseKinds), knownKinds(couple), (kind) => firmnessOf(sums, kind)),
+          : withKnown(probabilities, phaseKinds, knownKinds(couple), (kind) => firmnessOf(sums, kind)),
         warmth,
       };
     };
     const overall = read(null, []);
     const kin = LASTING_KINDS.find((kind) => overall.probabilities[kind] >= PROBABLE);
-    const phases = storyPhasesOf(tones, { areKin: kin !== undefined, areWed: (sums.ties.spouse ?? 0) >= STATED });
+    const phases = storyPhasesOf(tones, {
+      areKin: kin !== undefined,
+      areWed: (sums.ties.spouse ?? 0) >= STATED,
+      wedlock: wedlockOf(couple),
+    });
     const turns = turningPointsOf(tones, phases ?? [], kin).filter(({ to }) => !corrected || corrected.includes(to));
-    const { probabilities, warmth } = turns.length > 0 ? read(phases, phaseKindsOf(turns)) : overall;
+    const phaseKinds = phaseKindsOf(phases, turns);
+    const { probabilities, warmth } = phaseKinds.length + turns.length > 0 ? read(phases, phaseKinds) : overall;
     const record: Omit<CoupleRecord, "fingerprint"> = {
       document: null,
       documentKind: null,
@@ -162,7 +167,7 @@ export class PairReader {
       drift: phases && rounded(Math.max(0, ...turns.map(({ size }) => size)), 3),
       modelVersion: model.version,
     };
-    return { record, kin, turns };
+    return { record, kin, turns, phases };
   }
 
   private readEpisode(
@@ -173,7 +178,7 @@ export class PairReader {
     const scores = model.kinds.score(evidenceOf(sums));
     const probabilities = corrected
       ? asCorrected(corrected)
-      : withKin(withPhases(probabilitiesOf({ logOdds: pooledLogOdds(tones) }), phaseKinds), kin);
+      : withKin(withKnown(probabilitiesOf({ logOdds: pooledLogOdds(tones) }), phaseKinds), kin);
     return {
       document: episode.lead.document,
       documentKind: episode.lead.kind,

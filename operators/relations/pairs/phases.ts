@@ -1,11 +1,13 @@
 import { type KindName, KINDS } from "../../../schemas/kinds.js";
 import { total } from "../../lists.js";
+import { weddingAmong, type Wedlock } from "./marriage.js";
 import { fitSteps } from "./steps.js";
 import { meanTone, type Tone } from "./tones.js";
 
 export const KINDS_OF_MOOD = {
   peace: ["friend", "colleague", "superior", "subordinate", "teacher", "student"],
   romance: ["lover", "spouse"],
+  marriage: ["spouse"],
   enmity: ["enemy"],
 } satisfies Record<string, KindName[]>;
 
@@ -23,11 +25,12 @@ export interface Phase {
 export interface Bonds {
   areKin: boolean;
   areWed: boolean;
+  wedlock: Wedlock;
 }
 
 interface Signal {
   /** Roughly the log odds of the mood in one episode. */
-  valueOf(tone: Tone): number;
+  valueOf(tone: Pick<Tone, "logOdds" | "warmth">): number;
   /** The level from which a couple is in the mood. */
   threshold: number;
   /** How far above the couple's lowest level that must be too, since some pairs always sound fond or curt. */
@@ -38,7 +41,7 @@ interface Signal {
   cost: number;
 }
 
-function logOddsOf({ logOdds }: Tone, mood: Mood): number {
+function logOddsOf({ logOdds }: Pick<Tone, "logOdds">, mood: Mood): number {
   let odds = 0;
   for (const kind of KINDS_OF_MOOD[mood]) odds += Math.exp(logOdds[KINDS.indexOf(kind)]!);
   return Math.log(odds);
@@ -119,13 +122,25 @@ function followRomance(tones: readonly Tone[], areWed: boolean): boolean[] {
   return together;
 }
 
+/** A marriage lasts from the wedding to the end of its romance. Two who were married all along had none before it. */
+function markMarriages(moods: Mood[], tones: readonly Tone[], wedlock: Wedlock): void {
+  const romances = runsOf(moods).filter(({ value }) => value === "romance");
+  romances.forEach(({ start, end }, index) => {
+    const wedding = weddingAmong(tones, wedlock === "always" && index === 0 ? 0 : start, end);
+    if (wedding === undefined) return;
+    const hasCourtship = wedding - start >= SHORTEST_PHASE;
+    moods.fill("marriage", hasCourtship ? wedding : Math.min(start, wedding), end);
+  });
+}
+
 /** Divides a couple's episodes, given in order, into phases. Relatives have no romance. */
-export function phasesOf(tones: readonly Tone[], { areKin, areWed }: Bonds): Phase[] {
+export function phasesOf(tones: readonly Tone[], { areKin, areWed, wedlock }: Bonds): Phase[] {
   const [romance, enmity] = [areKin ? [] : followRomance(tones, areWed), follow(tones, SIGNALS.enmity)];
   const moods = tones.map((_, at): Mood => (romance[at] ? "romance" : enmity[at] ? "enmity" : "peace"));
   for (const { start, end } of runsOf(moods).slice(1, -1)) {
     if (end - start < SHORTEST_PHASE) moods.fill(moods[start - 1]!, start, end);
   }
+  if (wedlock !== "never") markMarriages(moods, tones, wedlock);
   const [first, second] = runsOf(moods);
   if (second && second.start < SHORTEST_OPENING) moods.fill(second.value, 0, first!.end);
   return runsOf(moods).map(({ value, start, end }) => ({ mood: value, start, end }));

@@ -3,17 +3,13 @@ import { best, total } from "../../lists.js";
 import type { Scores } from "../kinds/kind-model.js";
 import { type Probabilities, probabilitiesFrom, probabilitiesOf } from "../kinds/probabilities.js";
 import { type Bonds, KINDS_OF_MOOD, type Phase, phasesOf } from "./phases.js";
-import { meanTone, pooledLogOdds, type Tone } from "./tones.js";
+import { pooledLogOdds, shareOfEpisodes, storyLogOdds } from "./pooling.js";
+import { meanTone, type Tone } from "./tones.js";
 
 /** Less than this cannot tell a change from an odd week. */
 const ENOUGH_TO_SAY = { episodes: 6, amount: 30 };
-/** At this many episodes, they count for half of a story's answer. */
-const EPISODES_FOR_HALF = 3;
 /** A phase that is a sixteenth of the story gives its kinds half their probability. */
 const POWER_OF_A_PHASE_SHARE = 0.25;
-
-/** Two who are lovers at another time were taught as lovers, and so score too low as friends. */
-const FRIENDS_FAVOURED = 2;
 
 export interface TurningPointAt {
   /** The first episode after it. */
@@ -39,18 +35,14 @@ export function turningPointsOf(
   kin: KindName | undefined,
 ): TurningPointAt[] {
   const described = phases.map((phase) => {
-    const tone = meanTone(tones.slice(phase.start, phase.end));
-    const probabilities = probabilitiesOf(tone);
-    const likeliest = best<KindName>(
-      KINDS_OF_MOOD[phase.mood],
-      1,
-      (kind) => probabilities[kind] * (kind === "friend" ? FRIENDS_FAVOURED : 1),
-    )[0]!;
+    const own = tones.slice(phase.start, phase.end);
+    const probabilities = probabilitiesOf({ logOdds: pooledLogOdds(own) });
+    const likeliest = best<KindName>(KINDS_OF_MOOD[phase.mood], 1, (kind) => probabilities[kind])[0]!;
     return {
       at: phase.start,
       kind: phase.mood === "peace" ? (kin ?? likeliest) : likeliest,
       probabilities,
-      warmth: tone.warmth,
+      warmth: meanTone(own).warmth,
     };
   });
   return described.slice(1).map((after, index) => {
@@ -72,38 +64,37 @@ export function turningPointsOf(
 const isOfPeace = (kind: KindName) =>
   ![...KINDS_OF_MOOD.romance, ...KINDS_OF_MOOD.enmity].some((each) => each === kind);
 
-/** The romances and feuds that the turning points lead from or to: all of them, or the one that an episode is in. */
-export function phaseKindsOf(turns: readonly TurningPointAt[], episode?: number): KindName[] {
+/** The romances, marriages and feuds of a story: all of them, or the one that an episode is in. */
+export function phaseKindsOf(
+  phases: readonly Phase[] | null,
+  turns: readonly TurningPointAt[],
+  episode?: number,
+): KindName[] {
+  if (phases?.every(({ mood }) => mood === "marriage")) return ["spouse"];
   const kinds = turns.length > 0 ? [turns[0]!.from, ...turns.map(({ to }) => to)] : [];
   const phase = episode === undefined ? undefined : turns.filter(({ at }) => at <= episode).length;
   return kinds.filter((kind, index) => index === (phase ?? index) && !isOfPeace(kind));
 }
 
-/**
- * What a couple is at any point of its story, and how warm on the whole. The model was mostly taught on films, and is
- * too sure of the sums of a long series, so the more episodes there are, the more their own mean counts instead.
- */
+/** What a couple is at any point of its story, and how warm on the whole. */
 export function readStory(
   whole: Scores,
   tones: readonly Tone[],
   phases: readonly Phase[] | null,
 ): { probabilities: Probabilities; warmth: number } {
   if (tones.length < 2) return { probabilities: probabilitiesOf(whole), warmth: whole.warmth };
-  const share = (tones.length - 1) / (tones.length - 1 + EPISODES_FOR_HALF - 1);
-  const blend = (ofWhole: number, ofEpisodes: number) => (1 - share) * ofWhole + share * ofEpisodes;
+  const share = shareOfEpisodes(tones.length);
   const all = meanTone(tones);
   const byPhase = (phases ?? [{ start: 0, end: tones.length }]).map((phase) => {
     const own = tones.slice(phase.start, phase.end);
-    const [logOdds, amount] = [pooledLogOdds(own), total(own, (tone) => tone.amount)];
-    const probabilities = probabilitiesOf({
-      logOdds: whole.logOdds.map((value, kind) => blend(value, logOdds[kind]!)),
-    });
+    const amount = total(own, (tone) => tone.amount);
+    const probabilities = probabilitiesOf({ logOdds: storyLogOdds(whole.logOdds, own, tones.length) });
     return { probabilities, weight: (amount / all.amount) ** POWER_OF_A_PHASE_SHARE };
   });
   return {
     probabilities: probabilitiesFrom((kind) =>
       Math.max(...byPhase.map(({ probabilities, weight }) => weight * probabilities[kind])),
     ),
-    warmth: blend(whole.warmth, all.warmth),
+    warmth: (1 - share) * whole.warmth + share * all.warmth,
   };
 }

@@ -12,7 +12,15 @@ export interface Tone {
   warmth: number;
   /** How often breaking up is spoken of. */
   partings: number;
+  weddedTalk: number;
+  /** From 0 to 8: how much more the episode's talk is of work than of leisure. */
+  setting: number;
 }
+
+/** That of a summary, which has no talk. */
+const NEUTRAL_SETTING = 4;
+
+const SETTING_STEPS = Array.from({ length: 8 }, (_, step) => `fact:episode at work ${step}`);
 
 const PARTINGS = [
   "cue:parting",
@@ -24,40 +32,34 @@ const PARTINGS = [
 
 export function toneOf(model: KindModel, sums: PairSums): Tone {
   const { logOdds, warmth } = model.score(evidenceOf(sums));
+  const counted = (features: readonly string[]) => model.vocabulary.occurrences(sums.counts, features);
+  const ofScript = counted(["fact:episode"]);
   return {
     amount: sums.amount,
     logOdds,
     warmth,
-    partings: model.vocabulary.occurrences(sums.counts, PARTINGS),
+    partings: counted(PARTINGS),
+    weddedTalk: sums.weddedTalk,
+    setting: ofScript > 0 ? counted(SETTING_STEPS) / ofScript : NEUTRAL_SETTING,
   };
 }
 
 /** Each episode counts by the root of its evidence, so that neither a long one nor many slight ones decide alone. */
-export function meanTone(tones: readonly Tone[]): Tone {
+export function meanTone(tones: readonly Tone[]): Pick<Tone, "amount" | "logOdds" | "warmth" | "setting"> {
   const logOdds = KINDS.map(() => 0);
-  let [weight, amount, warmth, partings] = [0, 0, 0, 0];
+  let [weight, amount, warmth, setting] = [0, 0, 0, 0];
   for (const tone of tones) {
     const root = Math.sqrt(tone.amount);
     for (let kind = 0; kind < logOdds.length; kind++) logOdds[kind]! += root * tone.logOdds[kind]!;
     weight += root;
     amount += tone.amount;
     warmth += root * tone.warmth;
-    partings += tone.partings;
+    setting += root * tone.setting;
   }
   return {
     amount,
     logOdds: tones[0]!.logOdds.map((_, kind) => logOdds[kind]! / weight),
     warmth: warmth / weight,
-    partings,
+    setting: setting / weight,
   };
-}
-
-/** A mean of many episodes is surer than any one of them. These were fitted on series that the model had not seen. */
-const POOLING = { pivot: -1.8, mostGain: 1.6, episodesForHalf: 40 };
-
-/** The log odds of each kind over some episodes. */
-export function pooledLogOdds(tones: readonly Tone[]): Float32Array {
-  const { pivot, mostGain, episodesForHalf } = POOLING;
-  const slope = 1 + (mostGain * (tones.length - 1)) / (tones.length - 1 + episodesForHalf);
-  return meanTone(tones).logOdds.map((value) => pivot + slope * (value - pivot));
 }
