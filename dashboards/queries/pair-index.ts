@@ -82,6 +82,6 @@ const STORED_NEAREST = `
 export const nearestCouples = `
   (${STORED_NEAREST}) AS stored,
   (SELECT groupArray((scopeId, coupleId)) FROM (
-    SELECT scopeId, coupleId, indexOf(arrayZip(stored.2, stored.3, stored.4), (coupleId, isBackward, version)) AS rank
-    FROM ${currentRows("pair_index", `coupleId IN ${setOf("stored.2")}`)}
-    WHERE rank > 0 ORDER BY rank LIMIT 1 BY coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;
+    SELECT scopeId, coupleId, indexOf(arrayZip(stored.2, stored.3, stored.4), (coupleId, isBackward, max(version))) AS rank
+    FROM pair_index WHERE coupleId IN ${setOf("stored.2")} GROUP BY isBackward, scopeId, coupleId
+    HAVING rank > 0 ORDER BY rank LIMIT 1 BY coupleId LIMIT ${WANTED} + intDiv(${WANTED}, 4) + 10)) AS nearest`;

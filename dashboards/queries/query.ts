@@ -81,7 +81,8 @@ export const scopesWith = (scopeIds: string) => `(
 export const workTitlesOf = (scopeIds: string) => `LEFT JOIN (
   SELECT scope,
     toNullable(concat(ifNull(max(title), max(document)), ifNull(concat(' (', left(min(released), 4), ')'), ''))) AS workTitle
-  FROM ${currentRows("work_index", `document IN (SELECT document FROM work_index WHERE scopeId IN ${setOf(scopeIds)})`)}
+  FROM (SELECT scope, series, document, title, released FROM work_index WHERE scopeId IN ${setOf(scopeIds)}
+    ORDER BY version DESC LIMIT 1 BY kind, document)
   WHERE series IS NULL GROUP BY scope) AS titles USING scope`;
 
 /** A search of vectors ranks this many by their quantised form, and then those by their own. */
