@@ -34,15 +34,16 @@ export function personaShift({ scope, character, name }: Someone, shift: Shift, 
   return { type: "persona-shift", scope, character, name, ...shift, fromName, toName, sentence };
 }
 
+function changeInWords({ from, to, warmthBefore, warmthAfter }: TurningPoint): string {
+  if (from === to) return `grow ${warmthAfter > warmthBefore ? "warmer" : "colder"}`;
+  return from === "lover" && to === "spouse" ? "marry" : `go from ${pairPhraseOf(from)} to ${pairPhraseOf(to)}`;
+}
+
 export function turningPoint(
   { scope, subject, object, subjectName, objectName }: NamedPair,
   point: TurningPoint,
 ): NewsEvent {
-  const change =
-    point.from === point.to
-      ? `grow ${point.warmthAfter > point.warmthBefore ? "warmer" : "colder"}`
-      : `go from ${pairPhraseOf(point.from)} to ${pairPhraseOf(point.to)}`;
-  const sentence = `${subjectName} and ${objectName} ${change}.`;
+  const sentence = `${subjectName} and ${objectName} ${changeInWords(point)}.`;
   return { type: "turning-point", scope, subject, object, subjectName, objectName, ...point, sentence };
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { turningPoint } from "../../../runtime/editorial/news/events.js";
 import { similarPairs } from "../../../runtime/editorial/similar.js";
 import { search } from "../../../runtime/editorial/search.js";
 import { Database } from "../../../runtime/analytics/database.js";
@@ -144,4 +145,17 @@ test("an export has names beside ids, and can be limited to a series or a work",
     /,scopeTitle\r\n.*,Pearl Trap II \(1950\)\r\n$/,
   );
   expect((await get("export", { output: "profiles", series: HARBOUR })).status).toBe(400);
+});
+
+test("the news calls a wedding a wedding", () => {
+  const pair = { scope: "harbour", subject: "A", object: "T", subjectName: "Anna", objectName: "Tom" };
+  const point = {
+    document: "e1",
+    kind: "script",
+    from: "lover",
+    to: "spouse",
+    warmthBefore: 0.5,
+    warmthAfter: 0.6,
+  } as const;
+  expect(turningPoint(pair, point).sentence).toBe("Anna and Tom marry.");
 });
