@@ -74,8 +74,11 @@ async function onSamples(data: string): Promise<Row[]> {
 async function onCopies(data: string, scripts: Extraction[], summaries: Extraction[]): Promise<Row[]> {
   const input = `${scripts.length.toLocaleString("en-US")} scripts, ${summaries.length.toLocaleString("en-US")} summaries`;
   const series = [...new Set(scripts.map((each) => each.series!))].slice(0, SERIES_FOLLOWED);
+  const isKept = existsSync(join(data, "state"));
+  // The calls of the last measurement left corrections, which the restart would have to answer first.
+  if (isKept) await runCommand(...FIRST_RUN, "--data", data);
   const figures = [
-    ...(existsSync(join(data, "state")) ? [] : await firstRun(data, [...scripts, ...summaries])),
+    ...(isKept ? [] : await firstRun(data, [...scripts, ...summaries])),
     ...(await restartAndFollow(data, series)),
   ];
   const calls = (await measureCalls(data)).filter(({ unit }) => unit.startsWith("ms"));

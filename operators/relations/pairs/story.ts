@@ -34,6 +34,7 @@ export function turningPointsOf(
   phases: readonly Phase[],
   kin: KindName | undefined,
 ): TurningPointAt[] {
+  if (phases.length < 2) return [];
   const described = phases.map((phase) => {
     const own = tones.slice(phase.start, phase.end);
     const probabilities = probabilitiesOf({ logOdds: pooledLogOdds(own) });
