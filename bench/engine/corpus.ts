@@ -2,13 +2,13 @@ import { join } from "node:path";
 import type { Log } from "../../pipelines/log.js";
 import { EmbeddedLog } from "../../runtime/log/embedded-log.js";
 import type { Assignment, RelationEmbedding } from "../../schemas/records.js";
-import { runCommand, startCommand } from "../command.js";
+import { runCommand, startCommand, untilLagIsAtMost } from "../command.js";
 import { corpora, type Row } from "../row.js";
 import { inScratchFolder } from "../scratch.js";
 import { secondsOf } from "../timing.js";
 import { diskMegabytes, peakMemory } from "./footprint.js";
 import { commandMs, dramatis } from "./start-up.js";
-import { probe, until } from "./watching.js";
+import { probe } from "./watching.js";
 
 const ENGINE = ["run", "--port", "0"];
 
@@ -34,8 +34,8 @@ async function firstRun(data: string): Promise<Row[]> {
 }
 
 async function outputs(data: string): Promise<Row[]> {
-  const exported = <Value>(output: string): Value[] =>
-    dramatis("export", output, "--data", data)
+  const exported = <Value>(output: string, ...flags: string[]): Value[] =>
+    String(dramatis("export", output, ...flags, "--data", data))
       .split("\n")
       .filter(Boolean)
       .map((line) => JSON.parse(line));
@@ -50,7 +50,7 @@ async function outputs(data: string): Promise<Row[]> {
     ),
     row(
       "bigrams in the vector of (Picard, Data)",
-      exported<RelationEmbedding>("relations").find(isPicardToData)?.bigrams ?? 0,
+      exported<RelationEmbedding>("relations", "--series", "TNG").find(isPicardToData)?.bigrams ?? 0,
       "",
     ),
     row("status", await commandMs("status", "--data", data), "ms"),
@@ -68,7 +68,7 @@ async function restartAndRemove(data: string, log: Log): Promise<Row[]> {
   const summary = probe(log, ended);
   const removal = (gone: () => Promise<void>, ...args: string[]) =>
     secondsOf(() => runCommand("remove", ...args, "--data", data).then(gone));
-  const noVectors = () => until(async () => (await log.count("relation-embeddings")) === 0, ended);
+  const noVectors = () => untilLagIsAtMost(log, "relations", 0, ended);
   try {
     return [
       row("restart, until a new summary has its personas", await secondsOf(summary.add), "s"),

@@ -14,7 +14,7 @@ const SWEEPS = 1000;
 export default async function rawTextRows(): Promise<Row[]> {
   let scores!: Scores;
   const value = await secondsOf(() => {
-    scores = JSON.parse(dramatis("evaluate", "personas", join(corpora, "cmu"), "--json"));
+    scores = JSON.parse(String(dramatis("evaluate", "personas", join(corpora, "cmu"), "--json")));
   });
   const texts = readPlots().map(({ text }) => text);
   const parsing = spacySecondsOnTwoCores(texts, SPACY_TIMES_ONE_IN);

@@ -14,8 +14,6 @@ export const POOLING = {
   /** A boss shows less in how like a boss they sound, than in its always being the same one of the two who does. */
   rankContrast: 0.66,
   rankContrastOfWhole: 0.45,
-  otherShift: 2.83,
-  otherGain: 0.47,
 };
 
 export type Pooling = typeof POOLING;
@@ -27,6 +25,8 @@ export const EPISODES_POOLED = 8;
 const FOR_HALF = { pooling: 8, story: 2 };
 /** Not fitted: labels leave out "colleague" wherever a closer kind holds, and a fit would leave every peer in doubt. */
 const PEER_GAIN = 0.6;
+/** Not fitted: the labels are of pairs that never change, and a fit would make lovers of two who as yet only flirt. */
+const OTHERS = { shift: 0.9, gain: 0.5 };
 /** The settings between which talk of leisure takes over. */
 const LEISURE = { none: 3, all: 1 };
 
@@ -47,7 +47,7 @@ export function pooledLogOdds(tones: readonly Tone[], pooling = POOLING): Float3
   const leisure = Math.max(0, LEISURE.none - Math.max(LEISURE.all, setting));
   const added = (kind: KindName, mean: number) => {
     if (RANKS.includes(kind)) return pooling.rankShift + pooling.rankContrast * leadOverInverse(logOdds, kind);
-    if (!PEERS.includes(kind)) return pooling.otherShift + pooling.otherGain * mean;
+    if (!PEERS.includes(kind)) return OTHERS.shift + OTHERS.gain * mean;
     const atLeisure = kind === "friend" ? pooling.friendAtLeisure : pooling.colleagueAtLeisure;
     return pooling.peerShift + PEER_GAIN * mean + atLeisure * leisure;
   };
