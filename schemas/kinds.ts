@@ -23,3 +23,5 @@ export const FAMILY_KINDS: readonly KindName[] = ["parent", "child", "sibling", 
 
 /** A kind is stated as a fact, in the page and the catalogue, only from this probability up. */
 export const PROBABLE = 0.5;
+
+export const isWedding = ({ from, to }: { from: string; to: string }): boolean => from === "lover" && to === "spouse";

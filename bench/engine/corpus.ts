@@ -68,12 +68,12 @@ async function restartAndRemove(data: string, log: Log): Promise<Row[]> {
   const summary = probe(log, ended);
   const removal = (gone: () => Promise<void>, ...args: string[]) =>
     secondsOf(() => runCommand("remove", ...args, "--data", data).then(gone));
-  const noVectors = () => untilLagIsAtMost(log, "relations", 0, ended);
+  const answered = () => untilLagIsAtMost(log, "relations", 0, ended);
   try {
     return [
       row("restart, until a new summary has its personas", await secondsOf(summary.add), "s"),
       row("remove a summary, until its personas are gone", await removal(summary.gone, "probe"), "s"),
-      row("remove 176 episodes, until their vectors are gone", await removal(noVectors, "--series", "TNG"), "s"),
+      row("remove 176 episodes, until relations has answered", await removal(answered, "--series", "TNG"), "s"),
     ];
   } finally {
     stop();

@@ -1,4 +1,5 @@
 import { KINDS } from "../../../schemas/kinds.js";
+import { settingOf } from "../evidence/cue-phrases.js";
 import type { PairSums } from "../evidence/episode-pairs.js";
 import { evidenceOf } from "../evidence/pair-sums.js";
 import type { KindModel } from "../kinds/kind-model.js";
@@ -18,7 +19,7 @@ export interface Tone {
 }
 
 /** That of a summary, which has no talk. */
-const NEUTRAL_SETTING = 4;
+const NEUTRAL_SETTING = settingOf(0, 0);
 
 const SETTING_STEPS = Array.from({ length: 8 }, (_, step) => `fact:episode at work ${step}`);
 

@@ -1,5 +1,6 @@
 import type { NewsEvent } from "../../../schemas/editorial/news.js";
 import { pairPhraseOf } from "../../../schemas/kind-phrases.js";
+import { isWedding } from "../../../schemas/kinds.js";
 import type { Kind, Shift, TurningPoint } from "../../../schemas/records.js";
 import type { PersonaNames } from "../lookups/personas.js";
 import { counted, listed } from "../wording.js";
@@ -36,7 +37,7 @@ export function personaShift({ scope, character, name }: Someone, shift: Shift, 
 
 function changeInWords({ from, to, warmthBefore, warmthAfter }: TurningPoint): string {
   if (from === to) return `grow ${warmthAfter > warmthBefore ? "warmer" : "colder"}`;
-  return from === "lover" && to === "spouse" ? "marry" : `go from ${pairPhraseOf(from)} to ${pairPhraseOf(to)}`;
+  return isWedding({ from, to }) ? "marry" : `go from ${pairPhraseOf(from)} to ${pairPhraseOf(to)}`;
 }
 
 export function turningPoint(

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit-html";
 import { pairPhraseOf, phraseOf } from "../../../../schemas/kind-phrases.js";
+import { isWedding } from "../../../../schemas/kinds.js";
 import { INVERSE_KIND, type KindName } from "../../../../schemas/kinds.js";
 import type { RowOf } from "../../../queries/catalogue.js";
 import { warmthChart } from "../../charts/warmth.js";
@@ -150,7 +151,7 @@ function latestTurnOf(pair: Direction, story: Story): string | undefined {
   const episode = turn && story.episodes[story.placeOf(turn.document) ?? -1];
   if (!episode || turn.from === turn.to || pair.corrections.includes("relationship")) return undefined;
   const isSaid = (asked: string) => statedKinds(pair.kinds).some(({ kind }) => kind === asked);
-  if (turn.from === "lover" && turn.to === "spouse") return `wed in ${shortNameOf(episode)}`;
+  if (isWedding(turn)) return `wed in ${shortNameOf(episode)}`;
   if (!isSaid(turn.to)) return `${pairPhraseOf(turn.to)} from ${shortNameOf(episode)}`;
   return `${isSaid(turn.from) ? "a turning point in" : `${pairPhraseOf(turn.from)} until`} ${shortNameOf(episode)}`;
 }
